@@ -1,0 +1,2 @@
+/** A ping client and server that are wire-compatible with ibping. */
+package io.ibmad.ping;

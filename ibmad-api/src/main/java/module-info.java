@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Queries, discovers and monitors an InfiniBand fabric. */
+@NullMarked
+module io.ibmad.api {
+    requires static org.jspecify;
+    requires transitive io.ibmad.ffm;
+
+    exports io.ibmad;
+    exports io.ibmad.ping;
+    exports io.ibmad.routing;
+}

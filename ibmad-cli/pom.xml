@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.ibmad</groupId>
+    <artifactId>ibmad-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ibmad-cli</artifactId>
+  <description>The ibmad command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+  </dependencies>
+</project>

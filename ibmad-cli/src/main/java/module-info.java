@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The ibmad command. */
+@NullMarked
+module io.ibmad.cli {
+    requires static org.jspecify;
+    requires com.fasterxml.jackson.jr.ob;
+    requires info.picocli;
+    requires io.ibmad.api;
+    requires io.ibmad.testkit;
+}

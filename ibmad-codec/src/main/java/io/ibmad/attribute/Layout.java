@@ -1,0 +1,61 @@
+package io.ibmad.attribute;
+
+import io.ibmad.attribute.Format.Coded;
+import io.ibmad.attribute.Format.Plain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+
+/**
+ * Collects the fields of a structure while its class initialises, so that each is written once. Fields print in the
+ * order of their declaration. Offsets and widths are in bits.
+ *
+ * @param <A> the structure
+ */
+public final class Layout<A extends Attribute<A>> {
+    private final List<Field<A>> fields = new ArrayList<>();
+
+    /** Starts with no fields. */
+    public Layout() {}
+
+    /** Declares a number that prints in decimal. */
+    public Field<A> decimal(String name, int offset, int width) {
+        return field(name, offset, width, Plain.DECIMAL);
+    }
+
+    /** Declares a number that prints in hexadecimal. */
+    public Field<A> hex(String name, int offset, int width) {
+        return field(name, offset, width, Plain.HEX);
+    }
+
+    /** Declares a number that prints by a rule of its own. */
+    public Field<A> coded(String name, int offset, int width, LongFunction<String> printer) {
+        return field(name, offset, width, new Coded(printer));
+    }
+
+    /**
+     * Declares a field of any format.
+     *
+     * @param name the specification's name, followed by {@code /} and the label if infiniband-diags uses another, as
+     *     in {@code "PortState/LinkState"}
+     */
+    public Field<A> field(String name, int offset, int width, Format format) {
+        int slash = name.indexOf('/');
+        Field<A> field = new Field<>(
+                slash < 0 ? name : name.substring(0, slash), name.substring(slash + 1), offset, width, format);
+        fields.add(field);
+        return field;
+    }
+
+    /**
+     * Ends the declaration.
+     *
+     * @param id the attribute ID, or 0 for a header
+     * @param size in bytes, at least 8
+     * @param constructor wraps an array that nothing else refers to
+     */
+    public AttributeType<A> type(String name, int id, int size, Function<byte[], A> constructor) {
+        return new AttributeType<>(name, id, size, List.copyOf(fields), constructor);
+    }
+}

@@ -1,0 +1,2 @@
+/** MADs in capture files. */
+package io.ibmad.capture;

@@ -1,0 +1,120 @@
+package io.ibmad.mad;
+
+import io.ibmad.attribute.Attribute;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Layout;
+import io.ibmad.failure.MadStatus;
+
+/** The 24 bytes that start every MAD. The static methods work in place on a whole MAD, and allocate nothing. */
+public final class MadHeader extends Attribute<MadHeader> {
+    /** The size of a MAD, in bytes. */
+    public static final int MAD_SIZE = 256;
+
+    /** The size of this header, in bytes. */
+    public static final int SIZE = 24;
+
+    private static final int DIRECTION_BIT = 0x8000;
+    private static final Layout<MadHeader> LAYOUT = new Layout<>();
+
+    public static final Field<MadHeader> BASE_VERSION = LAYOUT.decimal("BaseVersion", 0, 8);
+    public static final Field<MadHeader> MANAGEMENT_CLASS = LAYOUT.hex("MgmtClass", 8, 8);
+    public static final Field<MadHeader> CLASS_VERSION = LAYOUT.decimal("ClassVersion", 16, 8);
+    public static final Field<MadHeader> METHOD =
+            LAYOUT.coded("Method", 24, 8, code -> new Method((int) code).toString());
+    public static final Field<MadHeader> STATUS = LAYOUT.hex("Status", 32, 16);
+    public static final Field<MadHeader> CLASS_SPECIFIC = LAYOUT.hex("ClassSpecific", 48, 16);
+    public static final Field<MadHeader> TRANSACTION_ID = LAYOUT.hex("TransactionID", 64, 64);
+    public static final Field<MadHeader> ATTRIBUTE_ID = LAYOUT.hex("AttributeID", 128, 16);
+    public static final Field<MadHeader> ATTRIBUTE_MODIFIER = LAYOUT.hex("AttributeModifier", 160, 32);
+
+    public static final AttributeType<MadHeader> TYPE = LAYOUT.type("MADHeader", 0, SIZE, MadHeader::new);
+
+    private MadHeader(byte[] bytes) {
+        super(bytes);
+    }
+
+    /**
+     * Writes a request's header, and its OUI if the class has one, into a zeroed MAD.
+     *
+     * @param modifier all 32 bits, unsigned
+     */
+    public static void write(
+            byte[] mad, ManagementClass managementClass, Method method, int attributeId, int modifier) {
+        BASE_VERSION.set(mad, 0, 1);
+        MANAGEMENT_CLASS.set(mad, 0, managementClass.code());
+        CLASS_VERSION.set(mad, 0, managementClass.version());
+        METHOD.set(mad, 0, method.code());
+        ATTRIBUTE_ID.set(mad, 0, attributeId);
+        ATTRIBUTE_MODIFIER.set(mad, 0, Integer.toUnsignedLong(modifier));
+        if (managementClass.hasOui()) {
+            VendorHeader.OUI.set(mad, 0, managementClass.oui());
+        }
+    }
+
+    /** Turns a request into its response: sets the method, the status and a directed route's direction bit. */
+    public static void turnIntoResponse(byte[] mad, MadStatus status) {
+        METHOD.set(mad, 0, Method.responseTo((int) METHOD.get(mad, 0)));
+        STATUS.set(mad, 0, isDirected(mad) ? status.code() | DIRECTION_BIT : status.code());
+    }
+
+    /** The status code of a MAD, without a directed route's direction bit. */
+    public static int statusCode(byte[] mad) {
+        int code = (int) STATUS.get(mad, 0);
+        return isDirected(mad) ? code & ~DIRECTION_BIT : code;
+    }
+
+    private static boolean isDirected(byte[] mad) {
+        return MANAGEMENT_CLASS.get(mad, 0) == ManagementClass.SUBNET_DIRECTED.code();
+    }
+
+    @Override
+    public AttributeType<MadHeader> type() {
+        return TYPE;
+    }
+
+    /** The version of the MAD format: 1 on InfiniBand. */
+    public int baseVersion() {
+        return getInt(BASE_VERSION);
+    }
+
+    /** The code of the {@link ManagementClass}. */
+    public int managementClass() {
+        return getInt(MANAGEMENT_CLASS);
+    }
+
+    /** The version of the management class. */
+    public int classVersion() {
+        return getInt(CLASS_VERSION);
+    }
+
+    /** What the MAD asks for, or answers. */
+    public Method method() {
+        return new Method(getInt(METHOD));
+    }
+
+    /** The status of a response, without a directed route's direction bit. */
+    public MadStatus status() {
+        return new MadStatus(statusCode(encode()));
+    }
+
+    /** Two bytes that the class defines; on a directed route, the hop pointer and hop count. */
+    public int classSpecific() {
+        return getInt(CLASS_SPECIFIC);
+    }
+
+    /** Pairs a response with its request. Linux replaces the upper 32 bits of a request's. */
+    public long transactionId() {
+        return get(TRANSACTION_ID);
+    }
+
+    /** Which attribute the MAD carries. */
+    public int attributeId() {
+        return getInt(ATTRIBUTE_ID);
+    }
+
+    /** Selects an instance of the attribute, such as a port or a block of a table. */
+    public long attributeModifier() {
+        return get(ATTRIBUTE_MODIFIER);
+    }
+}

@@ -1,0 +1,77 @@
+package io.ibmad.mad;
+
+import io.ibmad.text.Numbers;
+
+/**
+ * A management class: which agent of a port a MAD is for.
+ *
+ * @param code the MgmtClass field
+ * @param version the ClassVersion field
+ * @param oui the vendor's 24-bit identifier for classes 0x30 to 0x4f, and 0 for all others
+ */
+public record ManagementClass(int code, int version, int oui) {
+    /** Subnet management, routed by LID. */
+    public static final ManagementClass SUBNET = new ManagementClass(0x01, 1, 0);
+
+    /** Subnet management along a directed route. */
+    public static final ManagementClass SUBNET_DIRECTED = new ManagementClass(0x81, 1, 0);
+
+    /** Subnet administration. */
+    public static final ManagementClass ADMINISTRATION = new ManagementClass(0x03, 2, 0);
+
+    /** Performance management. */
+    public static final ManagementClass PERFORMANCE = new ManagementClass(0x04, 1, 0);
+
+    /** Refuses values that do not fit their fields, and an OUI on a class that has none. */
+    public ManagementClass {
+        Numbers.checkRange("management class", code, 0, 0xff);
+        Numbers.checkRange("class version", version, 0, 0xff);
+        Numbers.checkRange("OUI", oui, 0, hasOui(code) ? 0xffffff : 0);
+    }
+
+    /** The class that an encoded MAD names. */
+    public static ManagementClass of(byte[] mad) {
+        int code = (int) MadHeader.MANAGEMENT_CLASS.get(mad, 0);
+        int oui = hasOui(code) ? (int) VendorHeader.OUI.get(mad, 0) : 0;
+        return new ManagementClass(code, (int) MadHeader.CLASS_VERSION.get(mad, 0), oui);
+    }
+
+    /** Whether MADs of this class are SMPs, which travel on queue pair 0 without flow control. */
+    public boolean isSubnetManagement() {
+        return code == SUBNET.code || code == SUBNET_DIRECTED.code;
+    }
+
+    /** Whether this is a vendor class that carries an OUI. */
+    public boolean hasOui() {
+        return hasOui(code);
+    }
+
+    /** Whether a message of this class may span several MADs (RMPP). */
+    public boolean allowsRmpp() {
+        return code == ADMINISTRATION.code || code == 0x06 || code == 0x10 || code == 0x12 || hasOui();
+    }
+
+    /** The byte at which the attribute starts in a MAD of this class. */
+    public int dataOffset() {
+        return switch (code) {
+            case 0x01, 0x81, 0x04, 0x05, 0x06, 0x10, 0x12, 0x21 -> 64;
+            case 0x03 -> 56;
+            default -> hasOui() ? 40 : MadHeader.SIZE;
+        };
+    }
+
+    private static boolean hasOui(int code) {
+        return code >= 0x30 && code <= 0x4f;
+    }
+
+    @Override
+    public String toString() {
+        return switch (code) {
+            case 0x01 -> "Subn";
+            case 0x81 -> "Subn (directed route)";
+            case 0x03 -> "SubnAdm";
+            case 0x04 -> "Perf";
+            default -> "class " + Numbers.hex(code, 2);
+        };
+    }
+}

@@ -1,0 +1,2 @@
+/** Traps and the subscriptions that forward them. */
+package io.ibmad.notice;

@@ -1,0 +1,2 @@
+/** The attributes of subnet management agents. */
+package io.ibmad.smp;

@@ -1,0 +1,2 @@
+/** What differs between two topologies. */
+package io.ibmad.topology.diff;

@@ -1,0 +1,25 @@
+import org.jspecify.annotations.NullMarked;
+
+/** InfiniBand management values and their encodings. Nothing here starts a thread or opens a device. */
+@NullMarked
+module io.ibmad.codec {
+    requires static org.jspecify;
+
+    exports io.ibmad.address;
+    exports io.ibmad.attribute;
+    exports io.ibmad.capture;
+    exports io.ibmad.failure;
+    exports io.ibmad.forwarding;
+    exports io.ibmad.link;
+    exports io.ibmad.mad;
+    exports io.ibmad.notice;
+    exports io.ibmad.pma;
+    exports io.ibmad.pma.detail;
+    exports io.ibmad.sa;
+    exports io.ibmad.smp;
+    exports io.ibmad.text;
+    exports io.ibmad.topology;
+    exports io.ibmad.topology.diff;
+    exports io.ibmad.topology.file;
+    exports io.ibmad.vendor;
+}

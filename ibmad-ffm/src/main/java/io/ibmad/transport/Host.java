@@ -1,0 +1,17 @@
+package io.ibmad.transport;
+
+import io.ibmad.failure.PortUnavailableException;
+import java.util.List;
+
+/** A machine with RDMA adapters: this one, or a simulated one. */
+public interface Host {
+    /** Lists every RDMA device in order of name. A broken one is listed with its problems, and hides no other. */
+    List<Adapter> adapters();
+
+    /**
+     * Opens a port as it is, whatever its link layer and state. To have a fit port chosen, use {@link PortChoice}.
+     *
+     * @throws PortUnavailableException if the port does not exist or cannot be opened
+     */
+    MadTransport open(String adapter, int port);
+}

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.ibmad</groupId>
+    <artifactId>ibmad-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ibmad-testkit</artifactId>
+  <description>Simulated InfiniBand fabrics for tests.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-ffm</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,2 @@
+/** Simulated fabrics that answer wire bytes. */
+package io.ibmad.testkit;

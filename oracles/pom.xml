@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.ibmad</groupId>
+    <artifactId>ibmad-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>oracles</artifactId>
+  <description>Tests of ibmad against software and data that others wrote. Not published.</description>
+
+  <properties>
+    <test.jvm.flags>--enable-native-access=ALL-UNNAMED</test.jvm.flags>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
