@@ -25,6 +25,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
+    <!-- Tests tagged "slow" run with -Dgroups=slow -DexcludedGroups=none. -->
+    <excludedGroups>slow</excludedGroups>
     <!-- Tests off the real device must pass without native access. -->
     <test.jvm.flags>--illegal-native-access=deny</test.jvm.flags>
   </properties>

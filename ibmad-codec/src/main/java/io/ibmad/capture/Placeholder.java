@@ -1,0 +1,4 @@
+package io.ibmad.capture;
+
+/** Keeps the exported package from being empty. */
+interface Placeholder {}

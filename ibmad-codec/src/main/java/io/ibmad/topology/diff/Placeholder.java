@@ -1,0 +1,4 @@
+package io.ibmad.topology.diff;
+
+/** Keeps the exported package from being empty. */
+interface Placeholder {}
