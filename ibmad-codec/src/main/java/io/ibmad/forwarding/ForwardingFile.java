@@ -1,0 +1,156 @@
+package io.ibmad.forwarding;
+
+import io.ibmad.address.Guid;
+import io.ibmad.failure.FileFormatException;
+import io.ibmad.text.Text;
+import io.ibmad.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads forwarding tables from the output of {@code ibroute} and {@code dump_fts}, with any of their flags, and from
+ * OpenSM's {@code opensm-lfts.dump}. Text between tables is skipped; a table that is damaged or cut short is an error.
+ */
+public final class ForwardingFile {
+    /** The most unicast entries in all tables together: those of 5,461 switches that each route every LID. */
+    public static final int MAX_ENTRIES = 1 << 28;
+
+    // The match is reluctant because the description, which follows the GUID, can hold anything.
+    private static final Pattern HEADING = Pattern.compile(
+            "(unicast|multicast)\\s+m?lids\\s+\\[(\\w+)-(\\w+)]\\s+of\\s+switch\\s.*?guid\\s+(0x\\p{XDigit}{16})\\b",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern FOOTER =
+            Pattern.compile("(\\d{1,9})\\s+(?:valid\\s+)?m?lids\\s+dumped", Pattern.CASE_INSENSITIVE);
+    private static final Pattern LABELS_OR_NOISE = Pattern.compile(
+            "|#.*|ibwarn:.*|lid\\s+out\\b.*|port\\s+info|mlid\\b.*|ports:.*|[\\d\\s]+|switch\\s+multicast\\s.*",
+            Pattern.CASE_INSENSITIVE);
+
+    private final Map<Guid, UnicastTable> unicast = new HashMap<>();
+    private final Map<Guid, MulticastTable> multicast = new HashMap<>();
+    private @Nullable Listing open;
+    private int lastHeadingLine;
+    private long entries;
+
+    private ForwardingFile() {}
+
+    /**
+     * Reads files that each hold any number of tables. A folder stands for the files in it, hidden ones apart.
+     *
+     * @throws FileFormatException if one cannot be read or holds no table, or two tables of one switch differ
+     */
+    public static ForwardingTables read(Path... filesOrFolders) {
+        ForwardingFile reader = new ForwardingFile();
+        for (Path path : filesOrFolders) {
+            for (Path file : Files.isDirectory(path) ? filesIn(path) : List.of(path)) {
+                reader.add(TextFile.read(file));
+            }
+        }
+        return reader.tables();
+    }
+
+    /** Reads text that is already in memory, as {@link #read(Path...)} does. */
+    public static ForwardingTables read(TextFile text) {
+        ForwardingFile reader = new ForwardingFile();
+        reader.add(text);
+        return reader.tables();
+    }
+
+    private static List<Path> filesIn(Path folder) {
+        try (Stream<Path> paths = Files.list(folder)) {
+            List<Path> files = paths.filter(
+                            path -> !String.valueOf(path.getFileName()).startsWith("."))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw new FileFormatException(folder.toString(), 0, "the folder is empty", "");
+            }
+            return files;
+        } catch (IOException e) {
+            throw new FileFormatException(folder.toString(), 0, "the folder cannot be listed", "Check its permissions");
+        }
+    }
+
+    private ForwardingTables tables() {
+        return ForwardingTables.of(unicast.values(), multicast.values());
+    }
+
+    private void add(TextFile file) {
+        lastHeadingLine = 0;
+        file.forEachLine((line, number) -> accept(line.strip(), number));
+        if (open != null) {
+            throw file.problem(lastHeadingLine, cutShort(open), "Save it again");
+        }
+        if (lastHeadingLine == 0) {
+            throw file.problem(0, "it holds no forwarding table", "Give the output of ibroute or dump_fts");
+        }
+    }
+
+    private void accept(String line, int number) {
+        if (open != null && Listing.isEntry(line)) {
+            open.add(line);
+            return;
+        }
+        Matcher heading = HEADING.matcher(line);
+        Matcher footer = FOOTER.matcher(line);
+        if (heading.lookingAt()) {
+            begin(heading);
+            lastHeadingLine = number;
+        } else if (line.startsWith("SubnGet(")) {
+            // dump_fts carries on after this message, and prints the previous block's ports in place of the lost ones.
+            throw new IllegalArgumentException("the tool failed to read part of a table, so its entries may be wrong");
+        } else if (open == null) {
+            if (Listing.isEntry(line) || footer.matches()) {
+                throw new IllegalArgumentException("'" + Text.excerpt(line) + "' belongs to a table with no heading");
+            }
+        } else if (footer.matches()) {
+            end(open, Integer.parseInt(footer.group(1)));
+        } else if (!LABELS_OR_NOISE.matcher(line).matches()) {
+            throw new IllegalArgumentException("'" + Text.excerpt(line) + "' is not an entry of a forwarding table");
+        }
+    }
+
+    private void begin(Matcher heading) {
+        if (open != null) {
+            throw new IllegalArgumentException(cutShort(open));
+        }
+        Guid guid = Guid.parse(heading.group(4));
+        open = heading.group(1).equalsIgnoreCase("unicast")
+                ? new Listing.Unicast(guid, heading.group(2), heading.group(3))
+                : new Listing.Multicast(guid, heading.group(2), heading.group(3));
+    }
+
+    private void end(Listing listing, int statedCount) {
+        listing.checkCount(statedCount);
+        switch (listing) {
+            case Listing.Unicast lines -> {
+                UnicastTable table = lines.table();
+                entries += table.top().value();
+                if (entries > MAX_ENTRIES) {
+                    throw new IllegalArgumentException("the tables exceed the limit of " + MAX_ENTRIES + " entries");
+                }
+                keep(unicast, listing.switchGuid, table);
+            }
+            case Listing.Multicast lines -> keep(multicast, listing.switchGuid, lines.table());
+        }
+        open = null;
+    }
+
+    private static <T> void keep(Map<Guid, T> tables, Guid switchGuid, T table) {
+        T earlier = tables.put(switchGuid, table);
+        if (earlier != null && !earlier.equals(table)) {
+            throw new IllegalArgumentException("the table of switch " + switchGuid + " differs from an earlier one");
+        }
+    }
+
+    private static String cutShort(Listing listing) {
+        return "the table of switch " + listing.switchGuid + " is cut short: it has no 'lids dumped' line";
+    }
+}

@@ -1,0 +1,151 @@
+package io.ibmad.forwarding;
+
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
+import io.ibmad.text.Numbers;
+import io.ibmad.text.Text;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The entry lines of one printed table, collected between its heading and its count. */
+abstract sealed class Listing {
+    /** Every entry starts with a LID in the form {@code 0x001a}. */
+    private static final int LID_END = 6;
+
+    final Guid switchGuid;
+    final int first;
+    final int last;
+
+    /** OpenSM gives the range in decimal, and ends with the top LID where the tools count their lines. */
+    private final boolean fromOpenSm;
+
+    private final BitSet listed = new BitSet();
+
+    private Listing(Guid switchGuid, String first, String last, Lid highest) {
+        this.switchGuid = switchGuid;
+        this.first = Numbers.parse("first LID", first, 0, Lid.PERMISSIVE.value());
+        this.last = Numbers.parse("last LID", last, 0, highest.value());
+        this.fromOpenSm = first.equals("0");
+    }
+
+    static boolean isEntry(String line) {
+        return line.regionMatches(true, 0, "0x", 0, 2)
+                && (line.length() == LID_END || (line.length() > LID_END && line.charAt(LID_END) <= ' '));
+    }
+
+    final void add(String line) {
+        int lid = Numbers.parse("LID", line.substring(0, LID_END), first, last);
+        if (listed.get(lid)) {
+            throw new IllegalArgumentException("LID " + Numbers.hex(lid, 4) + " is listed twice");
+        }
+        listed.set(lid);
+        put(lid, line.substring(LID_END));
+    }
+
+    abstract void put(int lid, String rest);
+
+    final boolean lists(int lid) {
+        return listed.get(lid);
+    }
+
+    final boolean isFromOpenSm() {
+        return fromOpenSm;
+    }
+
+    final void checkCount(int stated) {
+        if (!fromOpenSm && stated != listed.cardinality()) {
+            throw new IllegalArgumentException(
+                    "the table of switch " + switchGuid + " has " + listed.cardinality() + " entries, not " + stated);
+        }
+    }
+
+    /** Lines such as {@code 0x0001 015 : (Switch portguid ...)}. What follows the port says nothing about routing. */
+    static final class Unicast extends Listing {
+        private static final int LIDS_PER_BLOCK = 64;
+        private static final int PORT_DIGITS = 3;
+
+        private final byte[] exitPorts;
+
+        Unicast(Guid switchGuid, String first, String last) {
+            super(switchGuid, first, last, Lid.LAST_UNICAST);
+            exitPorts = new byte[Math.max(0, this.last + 1 - this.first)];
+            Arrays.fill(exitPorts, (byte) UnicastTable.NO_ROUTE);
+        }
+
+        @Override
+        void put(int lid, String rest) {
+            String text = rest.stripLeading();
+            int digits = 0;
+            while (digits < text.length() && Character.isDigit(text.charAt(digits))) {
+                digits++;
+            }
+            if (digits == 0 || digits > PORT_DIGITS || (digits < text.length() && text.charAt(digits) > ' ')) {
+                throw new IllegalArgumentException("'" + Text.excerpt(text) + "' does not start with a port number");
+            }
+            int port = Integer.parseInt(text, 0, digits, 10);
+            exitPorts[lid - first] = (byte) Numbers.checkRange("port", port, 0, UnicastTable.NO_ROUTE);
+        }
+
+        UnicastTable table() {
+            // The C tools never read the top LID when it is alone in its block, so its absence says nothing.
+            boolean topUnread = last % LIDS_PER_BLOCK == 0 && last >= first && !lists(last) && !isFromOpenSm();
+            return new UnicastTable(
+                    switchGuid, first, topUnread ? Arrays.copyOf(exitPorts, last - first) : exitPorts, last);
+        }
+    }
+
+    /** Lines with an {@code x} in the column of each port, or with four hex digits for each 16 ports. */
+    static final class Multicast extends Listing {
+        private static final Pattern MASKS = Pattern.compile("(\\p{XDigit}{4}){1,16}");
+        private static final int PORT_ZERO_COLUMN = 6;
+
+        private final Map<Lid, BitSet> masks = new HashMap<>();
+
+        Multicast(Guid switchGuid, String first, String last) {
+            super(switchGuid, first, last, Lid.PERMISSIVE);
+        }
+
+        @Override
+        void put(int lid, String rest) {
+            String text = rest.strip();
+            BitSet ports = MASKS.matcher(text).matches() ? fromMasks(text) : fromColumns(rest);
+            if (!ports.isEmpty()) {
+                masks.put(new Lid(lid), ports);
+            }
+        }
+
+        private static BitSet fromMasks(String text) {
+            long[] words = new long[4];
+            for (int position = 0; position < text.length() / 4; position++) {
+                long mask = HexFormat.fromHexDigits(text, 4 * position, 4 * position + 4);
+                words[position / 4] |= mask << (16 * (position % 4));
+            }
+            return BitSet.valueOf(words);
+        }
+
+        private static BitSet fromColumns(String text) {
+            BitSet ports = new BitSet();
+            for (int column = 0; column < text.length(); column++) {
+                char mark = Character.toLowerCase(text.charAt(column));
+                int offset = column - PORT_ZERO_COLUMN;
+                if (mark == 'x' && offset >= 0 && offset % 2 == 0) {
+                    ports.set(Numbers.checkRange("port", offset / 2, 0, LidPort.MAX_PORT));
+                } else if (mark != ' ') {
+                    throw new IllegalArgumentException(
+                            "the entry is neither a port mask nor marks in the ports' columns;"
+                                    + " if its spacing was changed, save the table again with -n");
+                }
+            }
+            return ports;
+        }
+
+        MulticastTable table() {
+            return MulticastTable.of(switchGuid, masks);
+        }
+    }
+}
