@@ -128,7 +128,7 @@ public abstract class Attribute<A extends Attribute<A>> {
     public String toString() {
         StringJoiner text = new StringJoiner(", ", type().name() + "[", "]");
         for (Field<A> field : type().fields()) {
-            text.add(field.name() + "=" + print(field, false));
+            text.add(field.name() + "=" + print(field, false).replaceAll("\n\t*", " "));
         }
         return text.toString();
     }

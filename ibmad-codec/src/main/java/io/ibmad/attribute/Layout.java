@@ -48,6 +48,15 @@ public final class Layout<A extends Attribute<A>> {
         return field;
     }
 
+    /** Declares the {@code count} entries of a table that fills the structure, each named with its index. */
+    public List<Field<A>> entries(String name, int count, int width, Format format) {
+        List<Field<A>> entries = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            entries.add(field(name + index, index * width, width, format));
+        }
+        return List.copyOf(entries);
+    }
+
     /**
      * Ends the declaration.
      *

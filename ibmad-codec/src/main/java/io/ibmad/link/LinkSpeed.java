@@ -1,0 +1,118 @@
+package io.ibmad.link;
+
+import io.ibmad.text.Numbers;
+import io.ibmad.text.Text;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The speed of each lane of a link. Faster speeds compare as greater.
+ *
+ * @param family the field that carries the speed
+ * @param code the value of that field
+ */
+public record LinkSpeed(Family family, int code) implements Comparable<LinkSpeed> {
+    /** The sets of fields that speeds have outgrown one after another, slowest first. */
+    public enum Family {
+        /** PortInfo:LinkSpeed, for SDR to QDR. */
+        LEGACY,
+        /** Mellanox's ExtendedPortInfo, for FDR10. */
+        MELLANOX,
+        /** PortInfo:LinkSpeedExt, for FDR to NDR. */
+        EXTENDED,
+        /** PortInfo:LinkSpeedExt2, for XDR. */
+        EXTENDED_2
+    }
+
+    /** The speed of no link. */
+    public static final LinkSpeed NONE = new LinkSpeed(Family.LEGACY, 0);
+
+    /** 2 Gb/s of data a lane. */
+    public static final LinkSpeed SDR = new LinkSpeed(Family.LEGACY, 1);
+
+    /** 4 Gb/s of data a lane. */
+    public static final LinkSpeed DDR = new LinkSpeed(Family.LEGACY, 2);
+
+    /** 8 Gb/s of data a lane. */
+    public static final LinkSpeed QDR = new LinkSpeed(Family.LEGACY, 4);
+
+    /** 10 Gb/s of data a lane. */
+    public static final LinkSpeed FDR10 = new LinkSpeed(Family.MELLANOX, 1);
+
+    /** 13.64 Gb/s of data a lane. */
+    public static final LinkSpeed FDR = new LinkSpeed(Family.EXTENDED, 1);
+
+    /** 25 Gb/s of data a lane. */
+    public static final LinkSpeed EDR = new LinkSpeed(Family.EXTENDED, 2);
+
+    /** 50 Gb/s of data a lane. */
+    public static final LinkSpeed HDR = new LinkSpeed(Family.EXTENDED, 4);
+
+    /** 100 Gb/s of data a lane. */
+    public static final LinkSpeed NDR = new LinkSpeed(Family.EXTENDED, 8);
+
+    /** 200 Gb/s of data a lane. */
+    public static final LinkSpeed XDR = new LinkSpeed(Family.EXTENDED_2, 1);
+
+    /** The speeds that this library knows, slowest first. */
+    public static final List<LinkSpeed> KNOWN = List.of(SDR, DDR, QDR, FDR10, FDR, EDR, HDR, NDR, XDR);
+
+    private record Lane(String name, double signalledGbps, long dataBitsPerSecond) {}
+
+    private static final Lane UNKNOWN = new Lane("", 0, 0);
+    private static final Map<LinkSpeed, Lane> LANES = Map.of(
+            SDR, new Lane("SDR", 2.5, 2_000_000_000L),
+            DDR, new Lane("DDR", 5, 4_000_000_000L),
+            QDR, new Lane("QDR", 10, 8_000_000_000L),
+            FDR10, new Lane("FDR10", 10.3125, 10_000_000_000L),
+            FDR, new Lane("FDR", 14.0625, 14_062_500_000L * 64 / 66),
+            EDR, new Lane("EDR", 25.78125, 25_000_000_000L),
+            HDR, new Lane("HDR", 53.125, 50_000_000_000L),
+            NDR, new Lane("NDR", 106.25, 100_000_000_000L),
+            XDR, new Lane("XDR", 212.5, 200_000_000_000L));
+
+    /** Refuses a code that does not fit eight bits. */
+    public LinkSpeed {
+        Numbers.checkRange("link speed", code, 0, 255);
+    }
+
+    /** Reads a name such as {@code EDR}, in either case. */
+    public static LinkSpeed parse(String text) {
+        for (LinkSpeed speed : KNOWN) {
+            if (speed.toString().equalsIgnoreCase(text)) {
+                return speed;
+            }
+        }
+        throw new IllegalArgumentException("link speed '" + Text.excerpt(text) + "' is none of " + KNOWN);
+    }
+
+    /** Whether this is one of {@link #KNOWN}. */
+    public boolean isKnown() {
+        return LANES.containsKey(this);
+    }
+
+    /** The gigabits that one lane signals in a second, line coding included; 0 if the speed is unknown. */
+    public double signalledGbps() {
+        return lane().signalledGbps();
+    }
+
+    /** The bits of data that one lane carries in a second; 0 if the speed is unknown. */
+    public long dataBitsPerSecond() {
+        return lane().dataBitsPerSecond();
+    }
+
+    private Lane lane() {
+        return LANES.getOrDefault(this, UNKNOWN);
+    }
+
+    @Override
+    public int compareTo(LinkSpeed other) {
+        return family != other.family ? family.compareTo(other.family) : code - other.code;
+    }
+
+    /** Prints {@code EDR}, or {@code ?(EXTENDED_2:2)} for an unknown code. */
+    @Override
+    public String toString() {
+        return isKnown() ? lane().name() : "?(" + family + ":" + code + ")";
+    }
+}

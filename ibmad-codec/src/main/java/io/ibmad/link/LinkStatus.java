@@ -1,0 +1,53 @@
+package io.ibmad.link;
+
+/**
+ * One port's view of its link.
+ *
+ * @param state the logical state
+ * @param physicalState the physical state
+ * @param width what the link trained to; {@link LinkWidth#NONE} on a port that is down
+ * @param speed what the link trained to; {@link LinkSpeed#NONE} on a port that is down
+ * @param supported what the port is capable of
+ * @param enabled what the port may train to
+ */
+public record LinkStatus(
+        PortState state,
+        PhysicalState physicalState,
+        LinkWidth width,
+        LinkSpeed speed,
+        LinkModes supported,
+        LinkModes enabled) {
+
+    /** Drops the width and speed of a port that is down: devices leave stale values there. */
+    public LinkStatus {
+        if (!isUp(state, physicalState)) {
+            width = LinkWidth.NONE;
+            speed = LinkSpeed.NONE;
+        }
+    }
+
+    /** An active link of which only the width and speed are known. */
+    public static LinkStatus active(LinkWidth width, LinkSpeed speed) {
+        return new LinkStatus(PortState.ACTIVE, PhysicalState.LINK_UP, width, speed, LinkModes.NONE, LinkModes.NONE);
+    }
+
+    /** Whether the port has a link, configured or not. */
+    public boolean isUp() {
+        return isUp(state, physicalState);
+    }
+
+    private static boolean isUp(PortState state, PhysicalState physicalState) {
+        return state.isUp() || physicalState.equals(PhysicalState.LINK_UP);
+    }
+
+    /** The bits of data that the link carries each way in a second; 0 if it is down, or its width or speed unknown. */
+    public long dataBitsPerSecond() {
+        return width.lanes() * speed.dataBitsPerSecond();
+    }
+
+    /** Prints {@code 4x EDR Active/LinkUp} or {@code Down/Polling}. */
+    @Override
+    public String toString() {
+        return (isUp() ? width + " " + speed + " " : "") + state + "/" + physicalState;
+    }
+}

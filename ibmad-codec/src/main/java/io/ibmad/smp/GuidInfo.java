@@ -1,0 +1,39 @@
+package io.ibmad.smp;
+
+import io.ibmad.address.Guid;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
+import io.ibmad.attribute.Layout;
+import java.util.List;
+
+/** One block of an end port's GUID table. The modifier is the block's number. */
+public final class GuidInfo extends SmpAttribute<GuidInfo> {
+    /** The GUIDs in a block. */
+    public static final int ENTRIES = 8;
+
+    private static final Layout<GuidInfo> LAYOUT = new Layout<>();
+
+    public static final List<Field<GuidInfo>> GUIDS = LAYOUT.entries("GUID", ENTRIES, 64, Format.Plain.HEX);
+
+    public static final AttributeType<GuidInfo> TYPE = LAYOUT.type("GUIDInfo", 0x0014, 64, GuidInfo::new);
+
+    private GuidInfo(byte[] bytes) {
+        super(bytes);
+    }
+
+    @Override
+    public AttributeType<GuidInfo> type() {
+        return TYPE;
+    }
+
+    /** The block with these GUIDs, and zeros after them. */
+    public static GuidInfo of(List<Guid> guids) {
+        return fill(TYPE, guids, Guid::value);
+    }
+
+    /** The block's GUIDs. The first of block 0 is the port's own; zero is an unused entry. */
+    public List<Guid> guids() {
+        return entries(Guid::new);
+    }
+}

@@ -1,0 +1,52 @@
+package io.ibmad.smp;
+
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
+import io.ibmad.attribute.Layout;
+import java.util.List;
+
+/** The virtual lane that each service level leaves a port on. A switch has one for each pair of ports. */
+public final class SlToVlTable extends SmpAttribute<SlToVlTable> {
+
+    private static final Layout<SlToVlTable> LAYOUT = new Layout<>();
+
+    public static final List<Field<SlToVlTable>> LANES = LAYOUT.entries("SLtoVL", 16, 4, Format.Plain.DECIMAL);
+
+    public static final AttributeType<SlToVlTable> TYPE =
+            LAYOUT.type("SLtoVLMappingTable", 0x0017, 8, SlToVlTable::new);
+
+    private SlToVlTable(byte[] bytes) {
+        super(bytes);
+    }
+
+    @Override
+    public AttributeType<SlToVlTable> type() {
+        return TYPE;
+    }
+
+    /** The table with these lanes, from service level 0 on. */
+    public static SlToVlTable of(List<Integer> lanes) {
+        return fill(TYPE, lanes, lane -> lane);
+    }
+
+    /** The lane of each of the 16 service levels. Lane 15 drops the packet. */
+    public List<Integer> lanes() {
+        return entries(lane -> (int) lane);
+    }
+
+    /** The attribute modifier for a way through a switch. Other nodes take 0. */
+    public static int modifier(int inputPort, int outputPort) {
+        return checkPort(inputPort) << 8 | checkPort(outputPort);
+    }
+
+    /** The input port that a modifier selects. */
+    public static int inputPortOf(int modifier) {
+        return (modifier >>> 8) & 0xff;
+    }
+
+    /** The output port that a modifier selects. */
+    public static int outputPortOf(int modifier) {
+        return modifier & 0xff;
+    }
+}
