@@ -1,0 +1,96 @@
+package io.ibmad.internal.umad;
+
+import io.ibmad.address.Gid;
+import io.ibmad.address.Lid;
+import io.ibmad.transport.MadAddress;
+import io.ibmad.transport.MadAddress.GlobalRoute;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** Linux's {@code ib_user_mad_hdr}, which precedes every MAD. It mixes the host's byte order with the network's. */
+final class UmadHeader {
+    static final int SIZE = 64;
+
+    private static final int AGENT = 0;
+    private static final int STATUS = 4;
+    private static final int TIMEOUT = 8;
+    private static final int LENGTH = 16;
+    private static final int QUEUE_PAIR = 20;
+    private static final int Q_KEY = 24;
+    private static final int LID = 28;
+    private static final int SERVICE_LEVEL = 30;
+    private static final int PATH_BITS = 31;
+    private static final int HAS_GRH = 32;
+    private static final int GID_INDEX = 33;
+    private static final int HOP_LIMIT = 34;
+    private static final int TRAFFIC_CLASS = 35;
+    private static final int GID = 36;
+    private static final int FLOW_LABEL = 52;
+    private static final int P_KEY_INDEX = 56;
+
+    private static final int GENERAL_SERVICES_Q_KEY = 0x80010000;
+    private static final byte[] BLANK = new byte[SIZE];
+
+    private final ByteBuffer host;
+    private final ByteBuffer network;
+
+    /** Views the start of a buffer that has the host's byte order. */
+    UmadHeader(ByteBuffer bytes) {
+        host = bytes;
+        network = bytes.duplicate().order(ByteOrder.BIG_ENDIAN);
+    }
+
+    /** Addresses a MAD that the kernel sends once. */
+    void write(int agent, int timeoutMillis, MadAddress to, @Nullable GlobalRoute route, int pKeyIndex) {
+        host.put(0, BLANK).putInt(AGENT, agent).putInt(TIMEOUT, timeoutMillis).putShort(P_KEY_INDEX, (short) pKeyIndex);
+        network.putInt(QUEUE_PAIR, to.queuePair())
+                .putInt(Q_KEY, to.queuePair() == 0 ? 0 : GENERAL_SERVICES_Q_KEY)
+                .putShort(LID, (short) to.lid().value())
+                .put(SERVICE_LEVEL, (byte) to.serviceLevel())
+                .put(PATH_BITS, (byte) to.pathBits());
+        if (route != null) {
+            network.put(HAS_GRH, (byte) 1)
+                    .put(GID_INDEX, (byte) route.gidIndex())
+                    .put(HOP_LIMIT, (byte) route.hopLimit())
+                    .put(TRAFFIC_CLASS, (byte) route.trafficClass())
+                    .putLong(GID, route.gid().prefix())
+                    .putLong(GID + Long.BYTES, route.gid().interfaceId())
+                    .putInt(FLOW_LABEL, route.flowLabel());
+        }
+    }
+
+    /** Whether this is one of our own requests, come back unanswered. */
+    boolean isTimeout() {
+        return host.getInt(STATUS) != 0;
+    }
+
+    /** After a read that found the buffer too small: the size that it needs, this header included. */
+    long neededLength() {
+        return Integer.toUnsignedLong(host.getInt(LENGTH));
+    }
+
+    int pKeyIndex() {
+        return Short.toUnsignedInt(host.getShort(P_KEY_INDEX));
+    }
+
+    /** The sender of a received MAD. */
+    MadAddress source(int pKey) {
+        return new MadAddress(
+                new Lid(Short.toUnsignedInt(network.getShort(LID))),
+                network.getInt(QUEUE_PAIR) & 0xffffff,
+                network.get(SERVICE_LEVEL) & 0xf,
+                network.get(PATH_BITS) & 0x7f,
+                pKey,
+                network.get(HAS_GRH) == 0 ? null : globalRoute());
+    }
+
+    private GlobalRoute globalRoute() {
+        return new GlobalRoute(
+                new Gid(network.getLong(GID), network.getLong(GID + Long.BYTES)),
+                Byte.toUnsignedInt(network.get(GID_INDEX)),
+                Byte.toUnsignedInt(network.get(HOP_LIMIT)),
+                Byte.toUnsignedInt(network.get(TRAFFIC_CLASS)),
+                network.getInt(FLOW_LABEL) & 0xfffff);
+    }
+}
