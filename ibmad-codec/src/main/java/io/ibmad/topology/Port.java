@@ -1,0 +1,149 @@
+package io.ibmad.topology;
+
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
+import io.ibmad.link.LinkSpeed;
+import io.ibmad.link.LinkStatus;
+import io.ibmad.link.LinkWidth;
+import io.ibmad.link.PhysicalState;
+import io.ibmad.smp.PortInfo;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A port of a {@link Node}, linked or not. It equals only itself: its {@link #id()} identifies it in another topology.
+ *
+ * <p>An adapter forwards no directed route, so discovery knows only those of its ports that it arrives at. The others
+ * have no {@link #portInfo()}, and may well be up in another subnet.
+ */
+public final class Port {
+    private final Node node;
+    private final int number;
+    private final int index;
+    private final @Nullable Guid guid;
+    private final Lid lid;
+    private final int lmc;
+    private final @Nullable LinkWidth width;
+    private final @Nullable LinkSpeed speed;
+    private final @Nullable PortInfo portInfo;
+    private final @Nullable LinkStatus linkStatus;
+    private final @Nullable DirectedRoute route;
+
+    /** Set once, before the topology's constructor ends, since two ports cannot both be made first. */
+    private @Nullable Link link;
+
+    Port(Node node, PortBuilder from, int index) {
+        PortBuilder endPort = from.endPort();
+        this.node = node;
+        this.index = index;
+        number = from.number;
+        guid = endPort.guid;
+        lid = endPort.lid;
+        lmc = endPort.lmc;
+        route = endPort.route;
+        width = from.width;
+        speed = from.speed;
+        portInfo = from.portInfo;
+        linkStatus = from.linkStatus;
+    }
+
+    Link linkTo(Port peer) {
+        Link both = new Link(this, peer);
+        link = both;
+        peer.link = both;
+        return both;
+    }
+
+    /** The node that has this port. */
+    public Node node() {
+        return node;
+    }
+
+    /** The port number. */
+    public int number() {
+        return number;
+    }
+
+    /** The position in {@link Topology#ports()}, for keeping values per port in an array; -1 for port 0. */
+    public int index() {
+        return index;
+    }
+
+    /** The node GUID and port number. */
+    public PortId id() {
+        return new PortId(node.guid(), number);
+    }
+
+    /** The port GUID, which on a switch is that of port 0; empty if it is not known. */
+    public Optional<Guid> guid() {
+        return Optional.ofNullable(guid);
+    }
+
+    /** The base LID, which on a switch is that of port 0; {@link Lid#NONE} if it is not set or not known. */
+    public Lid lid() {
+        return lid;
+    }
+
+    /** The LID mask control: the port owns 2<sup>LMC</sup> LIDs from its base. */
+    public int lmc() {
+        return lmc;
+    }
+
+    /** Where to ask for this port's counters; empty if it has no unicast LID. */
+    public Optional<LidPort> address() {
+        return lid.isUnicast() ? Optional.of(new LidPort(lid, number)) : Optional.empty();
+    }
+
+    /** The directed route for asking about this port, if discovery came by one. Each port of an adapter has its own. */
+    public Optional<DirectedRoute> route() {
+        return Optional.ofNullable(route);
+    }
+
+    /** The cable in this port, if both its ends are known. */
+    public Optional<Link> link() {
+        return Optional.ofNullable(link);
+    }
+
+    /** The port at the other end of the {@link #link()}. */
+    public Optional<Port> peer() {
+        return link == null ? Optional.empty() : Optional.of(link.first() == this ? link.second() : link.first());
+    }
+
+    /** Whether the port is known to be physically up, with or without a subnet manager. */
+    public boolean isUp() {
+        return link != null || (portInfo != null && portInfo.physicalState().equals(PhysicalState.LINK_UP));
+    }
+
+    /** Whether this physical port is up and has no {@link #peer()}. {@link Topology#gaps()} says why. */
+    public boolean isPeerUnknown() {
+        return number != 0 && link == null && isUp();
+    }
+
+    /** The active width; empty if the port is down or a file does not say. */
+    public Optional<LinkWidth> width() {
+        return Optional.ofNullable(width);
+    }
+
+    /** The active speed; empty if the port is down or a file does not say. */
+    public Optional<LinkSpeed> speed() {
+        return Optional.ofNullable(speed);
+    }
+
+    /** The PortInfo, if discovery read one. */
+    public Optional<PortInfo> portInfo() {
+        return Optional.ofNullable(portInfo);
+    }
+
+    /** The states and the supported, enabled and active widths and speeds, if discovery read them. */
+    public Optional<LinkStatus> linkStatus() {
+        return Optional.ofNullable(linkStatus);
+    }
+
+    /** Prints the node and the port number. */
+    @Override
+    public String toString() {
+        return node + " port " + number;
+    }
+}

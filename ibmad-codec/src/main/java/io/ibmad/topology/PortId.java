@@ -1,0 +1,29 @@
+package io.ibmad.topology;
+
+import io.ibmad.address.Guid;
+import io.ibmad.address.LidPort;
+import io.ibmad.text.Numbers;
+
+/**
+ * The identity of a physical port. Unlike a LID or a name it holds from one topology to the next.
+ *
+ * @param node the node GUID
+ * @param number 0 to 254
+ */
+public record PortId(Guid node, int number) implements Comparable<PortId> {
+    /** Refuses a port number out of range. */
+    public PortId {
+        Numbers.checkRange("port", number, 0, LidPort.MAX_PORT);
+    }
+
+    @Override
+    public int compareTo(PortId other) {
+        int byNode = node.compareTo(other.node);
+        return byNode != 0 ? byNode : Integer.compare(number, other.number);
+    }
+
+    @Override
+    public String toString() {
+        return node + " port " + number;
+    }
+}

@@ -1,0 +1,203 @@
+package io.ibmad.topology;
+
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.smp.NodeType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The nodes, ports and cables of one subnet, as discovered from one port or read from a file. It is immutable, its
+ * order depends only on its content, and every lookup takes constant time.
+ */
+public final class Topology {
+    private final List<Node> nodes;
+    private final List<Port> ports;
+    private final List<Link> links;
+    private final List<Gap> gaps;
+    private final @Nullable PortId origin;
+    private final Map<Guid, Node> byNodeGuid = new HashMap<>();
+    private final Map<Guid, Port> byPortGuid = new HashMap<>();
+    private final Map<String, List<Node>> byName = new HashMap<>();
+    private final @Nullable Port[] byLid;
+
+    Topology(TopologyBuilder from) {
+        List<NodeBuilder> drafts = new ArrayList<>(from.nodes.values());
+        drafts.sort(Topology::fileOrder);
+        List<Node> allNodes = new ArrayList<>(drafts.size());
+        List<Port> allPorts = new ArrayList<>();
+        List<Port> endPorts = new ArrayList<>(drafts.size());
+        for (NodeBuilder draft : drafts) {
+            Node node = new Node(draft, allNodes.size(), allPorts.size());
+            allNodes.add(node);
+            allPorts.addAll(node.ports());
+            endPorts.addAll(node.endPorts());
+            byNodeGuid.put(node.guid(), node);
+            byName.computeIfAbsent(node.name(), _ -> new ArrayList<>(1)).add(node);
+        }
+        nodes = List.copyOf(allNodes);
+        ports = List.copyOf(allPorts);
+        origin = from.origin;
+        links = layCables(drafts);
+        byLid = indexByLid(endPorts);
+        Set<Gap> allGaps = new LinkedHashSet<>(from.gaps);
+        allGaps.addAll(indexByPortGuid(endPorts));
+        gaps = allGaps.stream().sorted(Comparator.comparing(Gap::port)).toList();
+    }
+
+    /** Starts an empty topology. */
+    public static TopologyBuilder builder() {
+        return new TopologyBuilder();
+    }
+
+    /** Starts a topology with all that this one holds. */
+    public TopologyBuilder toBuilder() {
+        TopologyBuilder builder = builder();
+        nodes.forEach(builder::copy);
+        for (Link link : links) {
+            builder.port(link.first().id()).connect(builder.port(link.second().id()));
+        }
+        builder.gaps.addAll(gaps);
+        builder.origin = origin;
+        return builder;
+    }
+
+    /** All nodes: switches, then adapters, then routers, each by GUID. */
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    /** The switches, by GUID. */
+    public List<Node> switches() {
+        return ofType(NodeType.SWITCH);
+    }
+
+    /** The channel adapters, by GUID. {@linkplain Node#isAggregationNode() Aggregation nodes} are among them. */
+    public List<Node> adapters() {
+        return ofType(NodeType.CHANNEL_ADAPTER);
+    }
+
+    /** The routers, by GUID. */
+    public List<Node> routers() {
+        return ofType(NodeType.ROUTER);
+    }
+
+    /** The physical ports of all nodes, down ones too, by node and number. */
+    public List<Port> ports() {
+        return ports;
+    }
+
+    /** Every cable once, in the order of its first port. */
+    public List<Link> links() {
+        return links;
+    }
+
+    /** What was missed, by port; empty if the topology is whole. */
+    public List<Gap> gaps() {
+        return gaps;
+    }
+
+    /** The port that the fabric was seen from, unless a file does not say. */
+    public Optional<Port> origin() {
+        return origin == null ? Optional.empty() : port(origin);
+    }
+
+    /** The node with this node GUID. */
+    public Optional<Node> node(Guid guid) {
+        return Optional.ofNullable(byNodeGuid.get(guid));
+    }
+
+    /** The nodes with exactly this {@linkplain Node#name() name}. Names do repeat. */
+    public List<Node> nodesNamed(String name) {
+        return List.copyOf(byName.getOrDefault(name, List.of()));
+    }
+
+    /** The port with this node GUID and number. */
+    public Optional<Port> port(PortId id) {
+        Node node = byNodeGuid.get(id.node());
+        return node == null || id.number() > node.portCount() || (id.number() == 0 && !node.isSwitch())
+                ? Optional.empty()
+                : Optional.of(node.port(id.number()));
+    }
+
+    /** The end port with this port GUID, which on a switch is port 0. Of {@linkplain Gap.DuplicateGuid two}, the first. */
+    public Optional<Port> port(Guid portGuid) {
+        return Optional.ofNullable(byPortGuid.get(portGuid));
+    }
+
+    /** The end port whose range of LIDs holds this one. Empty if there is none, and also if several claim it. */
+    public Optional<Port> port(Lid lid) {
+        return lid.value() < byLid.length ? Optional.ofNullable(byLid[lid.value()]) : Optional.empty();
+    }
+
+    /** Prints how many nodes, links and gaps there are. */
+    @Override
+    public String toString() {
+        return switches().size() + " switches, " + adapters().size() + " adapters, "
+                + routers().size() + " routers, " + links.size() + " links"
+                + (gaps.isEmpty() ? "" : ", " + gaps.size() + " gaps");
+    }
+
+    private List<Node> ofType(NodeType type) {
+        return nodes.stream().filter(node -> node.type().equals(type)).toList();
+    }
+
+    private static int fileOrder(NodeBuilder a, NodeBuilder b) {
+        int byType = Integer.compare(a.isSwitch() ? -1 : a.type.code(), b.isSwitch() ? -1 : b.type.code());
+        return byType != 0 ? byType : a.guid.compareTo(b.guid);
+    }
+
+    private List<Link> layCables(List<NodeBuilder> drafts) {
+        List<Link> cables = new ArrayList<>();
+        for (Port port : ports) {
+            PortBuilder peer = drafts.get(port.node().index()).port(port.number()).peer;
+            if (peer != null && port.link().isEmpty()) {
+                cables.add(port.linkTo(port(peer.id()).orElseThrow()));
+            }
+        }
+        return List.copyOf(cables);
+    }
+
+    private List<Gap> indexByPortGuid(List<Port> endPorts) {
+        List<Gap> duplicates = new ArrayList<>();
+        for (Port port : endPorts) {
+            port.guid().ifPresent(guid -> {
+                Port first = byPortGuid.putIfAbsent(guid, port);
+                if (first != null) {
+                    duplicates.add(new Gap.DuplicateGuid(port.id(), guid, first.id()));
+                }
+            });
+        }
+        return duplicates;
+    }
+
+    private static @Nullable Port[] indexByLid(List<Port> endPorts) {
+        int end = 0;
+        for (Port port : endPorts) {
+            end = Math.max(end, endOfLids(port));
+        }
+        @Nullable Port[] owners = new Port[end];
+        BitSet claimed = new BitSet(end);
+        for (Port port : endPorts) {
+            for (int lid = port.lid().value(); lid < endOfLids(port); lid++) {
+                owners[lid] = claimed.get(lid) ? null : port;
+                claimed.set(lid);
+            }
+        }
+        return owners;
+    }
+
+    private static int endOfLids(Port port) {
+        return port.lid().isUnicast()
+                ? Math.min(port.lid().value() + (1 << port.lmc()), Lid.FIRST_MULTICAST.value())
+                : 0;
+    }
+}

@@ -1,4 +1,0 @@
-package io.ibmad.topology.diff;
-
-/** Keeps the exported package from being empty. */
-interface Placeholder {}

@@ -1,4 +1,0 @@
-package io.ibmad.topology.file;
-
-/** Keeps the exported package from being empty. */
-interface Placeholder {}

@@ -1,0 +1,109 @@
+package io.ibmad.topology.file;
+
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.link.LinkSpeed;
+import io.ibmad.link.LinkWidth;
+import io.ibmad.smp.NodeType;
+import io.ibmad.text.Text;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.PortBuilder;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The words that the formats of {@code ibnetdiscover} share. */
+final class Tokens {
+    /** A pattern for an active width, such as {@code 4x}. */
+    static final String WIDTH = "(?<width>(?:12|[1248])x|\\?\\?)";
+
+    /** A pattern for an active speed, such as {@code HDR}. It admits speeds newer than this library. */
+    static final String SPEED = "(?<speed>FDR10|[A-Z]DR|\\?\\?\\?)";
+
+    /** How each format names a type of node. */
+    enum Kind {
+        SWITCH(NodeType.SWITCH, "Switch", "S-", "SW", "Switch"),
+        ADAPTER(NodeType.CHANNEL_ADAPTER, "Ca", "H-", "CA", "Ca"),
+        ROUTER(NodeType.ROUTER, "Rt", "R-", "RT", "Router");
+
+        @SuppressWarnings("ImmutableEnumChecker") // a record
+        final NodeType type;
+
+        final String header;
+        final String idPrefix;
+        final String inReport;
+        final String inList;
+
+        Kind(NodeType type, String header, String idPrefix, String inReport, String inList) {
+            this.type = type;
+            this.header = header;
+            this.idPrefix = idPrefix;
+            this.inReport = inReport;
+            this.inList = inList;
+        }
+
+        static Kind of(Node node) {
+            return node.isSwitch() ? SWITCH : node.type().equals(NodeType.ROUTER) ? ROUTER : ADAPTER;
+        }
+
+        /** Reads any of the words for a type, old ones such as {@code Hca} included. */
+        static Kind parse(String word) {
+            return switch (Character.toUpperCase(word.charAt(0))) {
+                case 'S' -> SWITCH;
+                case 'R' -> ROUTER;
+                default -> ADAPTER;
+            };
+        }
+    }
+
+    private Tokens() {}
+
+    /** Compiles a pattern that ignores letter case, and in which a space stands for any white space or none. */
+    static Pattern grammar(String pattern) {
+        return Pattern.compile(pattern.replace(" ", "\\s*+"), Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    }
+
+    /** Matches all of the text, or says what was expected. */
+    static Matcher expect(Pattern pattern, String text, String expected) {
+        Matcher matcher = pattern.matcher(text);
+        if (!matcher.matches()) {
+            throw new IllegalArgumentException("expected " + expected + ", but found '" + Text.excerpt(text) + "'");
+        }
+        return matcher;
+    }
+
+    static Guid guid(String hexDigits) {
+        return new Guid(HexFormat.fromHexDigitsToLong(hexDigits));
+    }
+
+    static Lid lid(String digits) {
+        return new Lid(Integer.parseInt(digits));
+    }
+
+    static String hexDigits(Guid guid) {
+        return HexFormat.of().toHexDigits(guid.value());
+    }
+
+    /** Gives the port the width and speed that {@link #WIDTH} and {@link #SPEED} matched, where they are known. */
+    static void readLink(Matcher tokens, PortBuilder port) {
+        for (LinkWidth width : LinkWidth.KNOWN) {
+            if (width.toString().equalsIgnoreCase(tokens.group("width"))) {
+                port.width(width);
+            }
+        }
+        for (LinkSpeed speed : LinkSpeed.KNOWN) {
+            if (speed.toString().equalsIgnoreCase(tokens.group("speed"))) {
+                port.speed(speed);
+            }
+        }
+    }
+
+    static String width(Port port) {
+        return port.width().filter(LinkWidth::isKnown).map(LinkWidth::toString).orElse("??");
+    }
+
+    static String speed(Port port) {
+        return port.speed().filter(LinkSpeed::isKnown).map(LinkSpeed::toString).orElse("???");
+    }
+}
