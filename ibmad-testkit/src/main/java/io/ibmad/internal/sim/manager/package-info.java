@@ -1,0 +1,2 @@
+/** The built-in subnet manager and its subnet administrator. */
+package io.ibmad.internal.sim.manager;

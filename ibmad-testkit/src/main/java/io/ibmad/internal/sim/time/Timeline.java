@@ -1,0 +1,94 @@
+package io.ibmad.internal.sim.time;
+
+import io.ibmad.transport.Timekeeper;
+import java.time.Instant;
+import java.util.TreeSet;
+
+/** What time it is, and what happens next. It has no threads: the {@link Scheduler} decides when it moves. */
+public final class Timeline {
+    private static final Instant VIRTUAL_START = Instant.ofEpochSecond(1_767_225_600);
+
+    private final TreeSet<Event> events = new TreeSet<>();
+    private final boolean realTime;
+    private final long origin = Timekeeper.SYSTEM.nanos();
+    private final Instant start;
+    private volatile long now;
+    private long sequence;
+
+    /** Something that will happen. Events of one moment happen in the order in which they were planned. */
+    public record Event(long time, long sequence, Runnable action) implements Comparable<Event> {
+        @Override
+        public int compareTo(Event other) {
+            return time != other.time ? Long.compare(time, other.time) : Long.compare(sequence, other.sequence);
+        }
+    }
+
+    Timeline(boolean realTime) {
+        this.realTime = realTime;
+        start = realTime ? Instant.now() : VIRTUAL_START;
+    }
+
+    /** The time that the fabric's state has reached, in nanoseconds. */
+    public long now() {
+        return now;
+    }
+
+    public Event after(long nanos, Runnable action) {
+        return at(now + nanos, action);
+    }
+
+    public Event at(long time, Runnable action) {
+        Event event = new Event(time, sequence++, action);
+        events.add(event);
+        return event;
+    }
+
+    /** Does nothing if the event has happened. */
+    public void cancel(Event event) {
+        events.remove(event);
+    }
+
+    /** Runs the action once in each period, until the returned action is run. */
+    public Runnable every(long periodNanos, Runnable action) {
+        var repetition = new Runnable() {
+            Event next = after(periodNanos, this);
+
+            @Override
+            public void run() {
+                next = after(periodNanos, this);
+                action.run();
+            }
+        };
+        return () -> cancel(repetition.next);
+    }
+
+    boolean isRealTime() {
+        return realTime;
+    }
+
+    /** What a clock shows. In real time the fabric's state lags behind it until {@link #catchUp}. */
+    long reading() {
+        return realTime ? Timekeeper.SYSTEM.nanos() - origin : now;
+    }
+
+    Instant instant() {
+        return start.plusNanos(reading());
+    }
+
+    long nextEvent() {
+        return events.isEmpty() ? Timekeeper.NEVER : events.first().time;
+    }
+
+    void catchUp() {
+        moveTo(reading());
+    }
+
+    void moveTo(long time) {
+        while (!events.isEmpty() && events.first().time <= time) {
+            Event event = events.removeFirst();
+            now = Math.max(now, event.time);
+            event.action.run();
+        }
+        now = Math.max(now, time);
+    }
+}

@@ -1,0 +1,57 @@
+package io.ibmad.internal.sim.wire;
+
+import io.ibmad.testkit.SentMad;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What the fabric's transports have sent. Counts are always whole; the MADs themselves are kept up to a limit. */
+public final class Ledger {
+    public static final int LIMIT = 200_000;
+
+    public final List<SentMad> mads = new ArrayList<>();
+    public final List<Consumer<SentMad>> observers = new ArrayList<>();
+    public final long[] byMethod = new long[256];
+    public long count;
+    public final Gauge smps = new Gauge();
+    public final Gauge others = new Gauge();
+    public final Gauge all = new Gauge();
+
+    /** Requests that wait for a response. */
+    public static final class Gauge {
+        public int current;
+        public int most;
+
+        void change(int amount) {
+            current += amount;
+            most = Math.max(most, current);
+        }
+    }
+
+    void record(SentMad mad) {
+        byMethod[mad.method().code()]++;
+        if (++count <= LIMIT) {
+            mads.add(mad);
+        } else {
+            mads.clear();
+        }
+        for (Consumer<SentMad> observer : observers) {
+            observer.accept(mad);
+        }
+    }
+
+    void inFlight(boolean smp, int change) {
+        (smp ? smps : others).change(change);
+        all.change(change);
+    }
+
+    public void clear() {
+        mads.clear();
+        Arrays.fill(byMethod, 0);
+        count = 0;
+        for (Gauge gauge : List.of(smps, others, all)) {
+            gauge.most = gauge.current;
+        }
+    }
+}

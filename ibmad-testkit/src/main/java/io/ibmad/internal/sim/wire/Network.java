@@ -1,0 +1,183 @@
+package io.ibmad.internal.sim.wire;
+
+import io.ibmad.address.Lid;
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.sim.time.Scheduler;
+import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.mad.SmpHeader;
+import io.ibmad.transport.MadAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Carries requests along the cables to the agents, queues them there, and carries the responses back. */
+public final class Network {
+    static final int INITIAL_PATH = SmpHeader.INITIAL_PATH.offset() / 8;
+    private static final int RETURN_PATH = SmpHeader.RETURN_PATH.offset() / 8;
+
+    /** The faults that requests meet, in order. */
+    public final List<Interference> interferences = new ArrayList<>();
+
+    public final Scheduler scheduler;
+    public final Ledger ledger = new Ledger();
+
+    final Timeline time;
+    final List<SimulatedTransport> transports = new ArrayList<>();
+
+    private final Subnet subnet;
+    private final @Nullable Agent[] agents = new Agent[256];
+
+    /** Who takes the responses that software gives, by the transaction ID of their request. */
+    private final Map<Transaction, Consumer<byte[]>> unanswered = new HashMap<>();
+
+    private int requesters;
+
+    private record Transaction(int managementClass, long id) {
+        static Transaction of(byte[] mad) {
+            return new Transaction((int) MadHeader.MANAGEMENT_CLASS.get(mad, 0), MadHeader.TRANSACTION_ID.get(mad, 0));
+        }
+    }
+
+    public Network(Subnet subnet, Scheduler scheduler) {
+        this.subnet = subnet;
+        this.scheduler = scheduler;
+        time = scheduler.timeline();
+    }
+
+    public void install(ManagementClass managementClass, Agent agent) {
+        agents[managementClass.code()] = agent;
+    }
+
+    /** The upper half of the transaction IDs of a new requester. */
+    public long newRequester() {
+        return (long) ++requesters << Integer.SIZE;
+    }
+
+    /** Sends a request, whose bytes it takes over. Any response goes to {@code requester}. */
+    public void send(Port source, byte[] mad, MadAddress to, Consumer<byte[]> requester) {
+        boolean directed = isDirected(mad);
+        boolean smp = to.queuePair() == 0;
+        boolean fromHere = directed && to.lid().equals(Lid.PERMISSIVE);
+        Port start = fromHere ? source : subnet.follow(source, to.lid().value(), smp, null);
+        Port arrival = start != null && directed ? walk(start, fromHere, mad) : start;
+        if (start == null || arrival == null) {
+            return;
+        }
+        int sourceLid = source.lid + to.pathBits();
+        carry(0, new Request(mad, source, to, arrival), response -> {
+            boolean returns = (!directed || isStillLinked(arrival, mad))
+                    && (fromHere || source.equals(endPort(subnet.follow(start.endPort(), sourceLid, smp, null))));
+            if (returns) {
+                requester.accept(response);
+            }
+        });
+    }
+
+    /** Takes a response that software sent. One that goes to another LID than its requester's is lost. */
+    void respond(Port source, byte[] mad, MadAddress to) {
+        Consumer<byte[]> back = unanswered.remove(Transaction.of(mad));
+        if (back != null && subnet.follow(source, to.lid().value(), to.queuePair() == 0, null) != null) {
+            back.accept(mad);
+        }
+    }
+
+    /** Forgets a request that its sender has given up. */
+    public void abandon(byte[] request) {
+        if (!unanswered.isEmpty()) {
+            unanswered.remove(Transaction.of(request));
+        }
+    }
+
+    /** The agent in the node that takes a request, if there is one. */
+    public @Nullable Agent agentFor(Request request) {
+        Agent agent = agents[request.managementClass()];
+        return agent != null && agent.takes(request) ? agent : null;
+    }
+
+    private void carry(int passed, Request request, Consumer<byte[]> back) {
+        if (passed < interferences.size()) {
+            interferences.get(passed).intercept(request, (next, reply) -> carry(passed + 1, next, reply), back);
+            return;
+        }
+        if (request.node().silences > 0) {
+            return;
+        }
+        Port agent = request.target();
+        agent.deepestQueue = Math.max(agent.deepestQueue, ++agent.queued);
+        agent.busyUntil = Math.max(agent.busyUntil, time.now()) + request.node().latencyNanos;
+        time.at(agent.busyUntil, () -> {
+            agent.queued--;
+            serve(request, back);
+        });
+    }
+
+    private void serve(Request request, Consumer<byte[]> back) {
+        Agent agent = agentFor(request);
+        if (agent != null) {
+            byte[] response = agent.answer(request);
+            if (response != null) {
+                back.accept(response);
+            }
+            return;
+        }
+        for (SimulatedTransport transport : transports) {
+            if (transport.offer(request)) {
+                Runnable answered = scheduler.awaitResponder();
+                unanswered.put(Transaction.of(request.mad()), response -> {
+                    answered.run();
+                    back.accept(response);
+                });
+                return;
+            }
+        }
+        if (request.isSet() || request.method() == Method.GET.code()) {
+            back.accept(request.respond(MadStatus.UNSUPPORTED_ATTRIBUTE));
+        }
+    }
+
+    /** Follows a directed route, filling in its return path. Only switches forward one. */
+    private static @Nullable Port walk(Port start, boolean fromHere, byte[] mad) {
+        Port at = start;
+        for (int hop = 1; hop <= hopCount(mad); hop++) {
+            int number = Byte.toUnsignedInt(mad[INITIAL_PATH + hop]);
+            if (!at.node.hasPort(number) || !(at.node.isSwitch() || (hop == 1 && fromHere))) {
+                return null;
+            }
+            at = at.node.port(number).link();
+            if (at == null) {
+                return null;
+            }
+            mad[RETURN_PATH + hop] = (byte) at.number;
+        }
+        return at;
+    }
+
+    private static boolean isStillLinked(Port arrival, byte[] mad) {
+        Port at = arrival;
+        for (int hop = hopCount(mad); hop > 0 && at != null; hop--) {
+            int number = Byte.toUnsignedInt(mad[RETURN_PATH + hop]);
+            at = at.node.hasPort(number) ? at.node.port(number).link() : null;
+        }
+        return at != null;
+    }
+
+    static boolean isDirected(byte[] mad) {
+        return MadHeader.MANAGEMENT_CLASS.get(mad, 0) == ManagementClass.SUBNET_DIRECTED.code();
+    }
+
+    private static int hopCount(byte[] mad) {
+        return (int) SmpHeader.HOP_COUNT.get(mad, 0) & 0x3f;
+    }
+
+    private static @Nullable Port endPort(@Nullable Port port) {
+        return port == null ? null : port.endPort();
+    }
+}

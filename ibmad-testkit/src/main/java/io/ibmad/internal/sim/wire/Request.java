@@ -1,0 +1,66 @@
+package io.ibmad.internal.sim.wire;
+
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.Method;
+import io.ibmad.transport.MadAddress;
+
+/**
+ * A request that has reached its node.
+ *
+ * @param mad its own copy of the bytes, which the agent may turn into the response
+ * @param source the end port that sent it
+ * @param to the address that it was sent to
+ * @param arrival the physical port that it came in by
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record Request(byte[] mad, Port source, MadAddress to, Port arrival) {
+    public Node node() {
+        return arrival.node;
+    }
+
+    /** The end port whose agent answers. */
+    public Port target() {
+        return arrival.endPort();
+    }
+
+    public int managementClass() {
+        return (int) MadHeader.MANAGEMENT_CLASS.get(mad, 0);
+    }
+
+    public int method() {
+        return (int) MadHeader.METHOD.get(mad, 0);
+    }
+
+    public boolean isSet() {
+        return method() == Method.SET.code();
+    }
+
+    public int attributeId() {
+        return (int) MadHeader.ATTRIBUTE_ID.get(mad, 0);
+    }
+
+    public int modifier() {
+        return (int) MadHeader.ATTRIBUTE_MODIFIER.get(mad, 0);
+    }
+
+    public boolean hasVersion(int classVersion) {
+        return MadHeader.BASE_VERSION.get(mad, 0) == 1 && MadHeader.CLASS_VERSION.get(mad, 0) == classVersion;
+    }
+
+    /** The status that an agent with only these two methods gives the header. */
+    public MadStatus checkGetOrSet(int classVersion) {
+        if (!hasVersion(classVersion)) {
+            return MadStatus.BAD_VERSION;
+        }
+        return isSet() || method() == Method.GET.code() ? MadStatus.OK : MadStatus.UNSUPPORTED_METHOD;
+    }
+
+    /** Turns the bytes into the response, and returns them. */
+    public byte[] respond(MadStatus status) {
+        MadHeader.turnIntoResponse(mad, status);
+        return mad;
+    }
+}

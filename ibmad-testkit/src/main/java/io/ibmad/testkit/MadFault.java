@@ -1,0 +1,225 @@
+package io.ibmad.testkit;
+
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.wire.Interference;
+import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.text.Numbers;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * Faults of single exchanges. Each strikes every request in the fabric, unless narrowed:
+ *
+ * {@snippet :
+ * sim.set(MadFault.lost().withProbability(0.05));
+ * sim.set(MadFault.busy().at(sim.node(7)).times(2));
+ * }
+ */
+public final class MadFault extends Fault {
+    /** The header bytes that a reader can check and the kernel does not: versions, method, attribute and modifier. */
+    private static final int[] CHECKABLE_BYTES = {0, 2, 3, 16, 17, 20, 21, 22, 23};
+
+    private static final int REDIRECT_QUEUE_PAIR = 0x48;
+    private static final int GENERAL_SERVICES_Q_KEY = 0x8001_0000;
+
+    private final Function<Simulation, Interference> effect;
+    private final BiPredicate<Simulation, Request> filter;
+    private final long limit;
+
+    private MadFault(Function<Simulation, Interference> effect, String name, Object... arguments) {
+        super(name, arguments);
+        this.effect = effect;
+        filter = (_, _) -> true;
+        limit = Long.MAX_VALUE;
+    }
+
+    private MadFault(
+            MadFault wider, BiPredicate<Simulation, Request> filter, long limit, String name, Object argument) {
+        super(name, argument, wider);
+        effect = wider.effect;
+        this.filter = wider.filter.and(filter);
+        this.limit = Math.min(limit, wider.limit);
+    }
+
+    /** The request never arrives. */
+    public static MadFault lost() {
+        return new MadFault(_ -> (_, _, _) -> {}, "request lost");
+    }
+
+    /** The agent does what it was asked, but its response never arrives. */
+    public static MadFault responseLost() {
+        return new MadFault(_ -> (request, onward, _) -> onward.carry(request, _ -> {}), "response lost");
+    }
+
+    /** The response is held up on its way back, without keeping the agent busy. */
+    public static MadFault late(Duration delay) {
+        long nanos = SimulatedClock.nanos("delay", delay);
+        return delayed(_ -> nanos, "response late", delay);
+    }
+
+    /** Each response is held up for a random time up to {@code spread}, so that they overtake each other. */
+    public static MadFault reordered(Duration spread) {
+        long nanos = SimulatedClock.nanos("spread", spread);
+        return delayed(simulation -> simulation.random.nextLong(nanos + 1), "responses reordered", spread);
+    }
+
+    /** The request arrives twice, so a Set is applied twice. As on Linux, the requester sees only one response. */
+    public static MadFault duplicated() {
+        return new MadFault(
+                _ -> (request, onward, back) -> {
+                    Request copy =
+                            new Request(request.mad().clone(), request.source(), request.to(), request.arrival());
+                    onward.carry(request, back);
+                    onward.carry(copy, back);
+                },
+                "request duplicated");
+    }
+
+    /** The response ends after this many bytes. With less than its 24-byte header, it is lost. */
+    public static MadFault truncated(int length) {
+        Numbers.checkRange("length", length, 0, Integer.MAX_VALUE);
+        return changed((_, mad) -> Arrays.copyOf(mad, Math.min(length, mad.length)), "response truncated", length);
+    }
+
+    /**
+     * The response has one wrong bit in its versions, method, attribute ID or modifier. The data is left alone, since
+     * the link's checksums guard it and no reader could tell; {@link #rewritten} can change that too.
+     */
+    public static MadFault corrupted() {
+        return changed(
+                (simulation, mad) -> {
+                    int index = CHECKABLE_BYTES[simulation.random.nextInt(CHECKABLE_BYTES.length)];
+                    if (index < mad.length) {
+                        // Not the top bit, which marks a response in the method and is free to change in a modifier.
+                        mad[index] ^= (byte) (1 << simulation.random.nextInt(7));
+                    }
+                    return mad;
+                },
+                "response corrupted");
+    }
+
+    /** The response is whatever the function makes of it. It may change and return its argument. */
+    public static MadFault rewritten(UnaryOperator<byte[]> rewrite) {
+        return changed((_, mad) -> rewrite.apply(mad), "response rewritten", rewrite);
+    }
+
+    /** The agent says that it is busy. */
+    public static MadFault busy() {
+        return refused(MadStatus.BUSY);
+    }
+
+    /** The agent answers with this status, and does nothing. */
+    public static MadFault refused(MadStatus status) {
+        return new MadFault(
+                simulation -> (request, _, back) ->
+                        simulation.time.after(request.node().latencyNanos, () -> back.accept(request.respond(status))),
+                "request refused",
+                status);
+    }
+
+    /** General services agents redirect from queue pair 1 to another on the same LID, and answer there. */
+    public static MadFault redirected() {
+        return new MadFault(
+                simulation -> (request, onward, back) -> {
+                    if (request.to().queuePair() != 1) {
+                        onward.carry(request, back);
+                        return;
+                    }
+                    byte[] response = Arrays.copyOf(request.respond(MadStatus.REDIRECT), MadHeader.MAD_SIZE);
+                    ClassPortInfo.TYPE
+                            .builder()
+                            .set(ClassPortInfo.BASE_VERSION, 1)
+                            .set(ClassPortInfo.CLASS_VERSION, MadHeader.CLASS_VERSION.get(response, 0))
+                            .set(ClassPortInfo.REDIRECT_LID, request.to().lid().value())
+                            .set(ClassPortInfo.REDIRECT_P_KEY, 0xffff)
+                            .set(ClassPortInfo.REDIRECT_QP, REDIRECT_QUEUE_PAIR)
+                            .set(ClassPortInfo.REDIRECT_Q_KEY, Integer.toUnsignedLong(GENERAL_SERVICES_Q_KEY))
+                            .build()
+                            .encode(response, ManagementClass.of(response).dataOffset());
+                    simulation.time.after(request.node().latencyNanos, () -> back.accept(response));
+                },
+                "request redirected");
+    }
+
+    /** Strikes only requests for this node. */
+    public MadFault at(SimulatedNode node) {
+        return new MadFault(this, (_, request) -> request.node().equals(node.node), limit, "at", node);
+    }
+
+    /** Strikes only requests of this class. */
+    public MadFault in(ManagementClass managementClass) {
+        return new MadFault(
+                this,
+                (_, request) -> request.managementClass() == managementClass.code(),
+                limit,
+                "in",
+                managementClass);
+    }
+
+    /** Strikes only requests that pass the test. */
+    public MadFault matching(Predicate<SentMad> test) {
+        return new MadFault(
+                this,
+                (simulation, request) -> test.test(new SentMad(request.mad(), request.to(), simulation.time.now())),
+                limit,
+                "matching",
+                test);
+    }
+
+    /** Strikes each request with this probability, drawn from the fabric's seed. */
+    public MadFault withProbability(double probability) {
+        if (!(probability >= 0 && probability <= 1)) {
+            throw new IllegalArgumentException("a probability must be 0 to 1, not " + probability);
+        }
+        return new MadFault(
+                this, (simulation, _) -> simulation.random.nextDouble() < probability, limit, "by chance", probability);
+    }
+
+    /** Strikes only this many requests each time that it is set. */
+    public MadFault times(int count) {
+        return new MadFault(
+                this, (_, _) -> true, Numbers.checkRange("count", count, 0, Integer.MAX_VALUE), "times", count);
+    }
+
+    @Override
+    Runnable plant(Simulation simulation) {
+        Interference strike = effect.apply(simulation);
+        long[] strikes = {0};
+        Interference narrowed = (request, onward, back) -> {
+            if (strikes[0] < limit && filter.test(simulation, request)) {
+                strikes[0]++;
+                strike.intercept(request, onward, back);
+            } else {
+                onward.carry(request, back);
+            }
+        };
+        simulation.network.interferences.add(narrowed);
+        return () -> simulation.network.interferences.remove(narrowed);
+    }
+
+    private static MadFault delayed(Function<Simulation, Long> nanos, String name, Duration argument) {
+        return new MadFault(
+                simulation -> (request, onward, back) -> onward.carry(
+                        request,
+                        response -> simulation.time.after(nanos.apply(simulation), () -> back.accept(response))),
+                name,
+                argument);
+    }
+
+    private static MadFault changed(BiFunction<Simulation, byte[], byte[]> change, String name, Object... arguments) {
+        return new MadFault(
+                simulation -> (request, onward, back) ->
+                        onward.carry(request, response -> back.accept(change.apply(simulation, response))),
+                name,
+                arguments);
+    }
+}

@@ -1,0 +1,95 @@
+package io.ibmad.testkit;
+
+import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.time.Scheduler;
+import io.ibmad.internal.sim.wire.Ledger;
+import io.ibmad.mad.Method;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What the ports of a fabric have sent since it was built or the log was {@linkplain #clear cleared}. */
+public final class MadLog {
+    private final Simulation simulation;
+    private final Scheduler scheduler;
+    private final Ledger ledger;
+
+    MadLog(Simulation simulation) {
+        this.simulation = simulation;
+        scheduler = simulation.scheduler;
+        ledger = simulation.network.ledger;
+    }
+
+    /**
+     * Every MAD, oldest first, lost ones included.
+     *
+     * @throws IllegalStateException after 200,000 MADs, when the log keeps only counts
+     */
+    public List<SentMad> mads() {
+        return scheduler.call(() -> {
+            if (ledger.count > Ledger.LIMIT) {
+                throw new IllegalStateException(
+                        ledger.count + " MADs are too many to keep: clear the log sooner, or observe it");
+            }
+            return List.copyOf(ledger.mads);
+        });
+    }
+
+    /** The number of MADs. */
+    public long count() {
+        return scheduler.call(() -> ledger.count);
+    }
+
+    /** The number of MADs with one method, such as {@link Method#SET}. */
+    public long count(Method method) {
+        return scheduler.call(() -> ledger.byMethod[method.code()]);
+    }
+
+    /** Waits until {@link #count()} reaches this number. */
+    public void awaitCount(long count) {
+        scheduler.run(() -> scheduler.awaitCondition(count + " MADs", () -> ledger.count >= count));
+    }
+
+    /**
+     * Shows the observer each MAD from now on, just before it leaves. The observer may change the fabric, to time a
+     * fault exactly, but must not wait: the whole fabric stands still meanwhile.
+     */
+    public void observe(Consumer<SentMad> observer) {
+        scheduler.run(() -> ledger.observers.add(observer));
+    }
+
+    /** The number of requests that wait for a response now. */
+    public int inFlight() {
+        return scheduler.call(() -> ledger.all.current);
+    }
+
+    /** The most requests that waited at once. */
+    public int mostInFlight() {
+        return scheduler.call(() -> ledger.all.most);
+    }
+
+    /** The most SMPs that waited at once. */
+    public int mostSmpsInFlight() {
+        return scheduler.call(() -> ledger.smps.most);
+    }
+
+    /** The most requests other than SMPs that waited at once. */
+    public int mostGmpsInFlight() {
+        return scheduler.call(() -> ledger.others.most);
+    }
+
+    /** The greatest {@link SimulatedNode#deepestQueue} of any node. */
+    public int deepestQueue() {
+        return scheduler.call(() -> simulation.subnet.nodes.stream()
+                .mapToInt(node -> new SimulatedNode(simulation, node).deepestQueue())
+                .max()
+                .orElse(0));
+    }
+
+    /** Forgets the MADs, the counts and the highest marks, those of the nodes' queues too. */
+    public void clear() {
+        scheduler.run(() -> {
+            ledger.clear();
+            simulation.subnet.nodes.forEach(node -> node.endPorts().forEach(port -> port.deepestQueue = port.queued));
+        });
+    }
+}
