@@ -1,0 +1,65 @@
+package io.ibmad.sa;
+
+import io.ibmad.address.Lid;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Layout;
+import io.ibmad.smp.MulticastForwardingBlock;
+import java.util.BitSet;
+
+/** A block of a switch's multicast forwarding table. */
+public final class MftRecord extends SaRecord<MftRecord> {
+    private static final Layout<MftRecord> LAYOUT = new Layout<>();
+
+    public static final Field<MftRecord> LID = LAYOUT.decimal("LID", 0, 16);
+    public static final Field<MftRecord> POSITION = LAYOUT.decimal("Position", 16, 4);
+    public static final Field<MftRecord> BLOCK_NUM = LAYOUT.decimal("BlockNum", 23, 9);
+    private static final Embedded<MftRecord, MulticastForwardingBlock> BLOCK =
+            new Embedded<>(LAYOUT, MulticastForwardingBlock.TYPE, 8);
+
+    public static final AttributeType<MftRecord> TYPE = LAYOUT.type("MFTRecord", 0x0017, 72, MftRecord::new);
+
+    private MftRecord(byte[] bytes) {
+        super(bytes);
+    }
+
+    /** Puts a record together from its parts. */
+    public static MftRecord of(Lid lid, int position, int blockNum, MulticastForwardingBlock block) {
+        return TYPE.builder()
+                .set(LID, lid.value())
+                .set(POSITION, position)
+                .set(BLOCK_NUM, blockNum)
+                .set(BLOCK.whole(), block.encode())
+                .build();
+    }
+
+    @Override
+    public AttributeType<MftRecord> type() {
+        return TYPE;
+    }
+
+    /** The switch. */
+    public Lid lid() {
+        return new Lid(getInt(LID));
+    }
+
+    /** The masks cover the 16 ports from 16 times this. */
+    public int position() {
+        return getInt(POSITION);
+    }
+
+    /** The block holds the 32 LIDs from 0xc000 plus 32 times this. */
+    public int blockNum() {
+        return getInt(BLOCK_NUM);
+    }
+
+    /** The port masks. */
+    public MulticastForwardingBlock block() {
+        return BLOCK.decode(this);
+    }
+
+    @Override
+    void adjustComponents(BitSet starts) {
+        BLOCK.makeOneComponent(starts);
+    }
+}
