@@ -98,7 +98,9 @@ final class PortsReportReader {
     private PortBuilder port(Map<Guid, NodeBuilder> nodes, End end) {
         Guid guid = end.id.node();
         Line highest = highestPorts.get(guid);
-        if (highest == null || highest.end.kind != end.kind || !highest.end.lid.equals(end.lid)) {
+        if (highest == null
+                || highest.end.kind != end.kind
+                || (end.kind == Kind.SWITCH && !highest.end.lid.equals(end.lid))) {
             throw new IllegalArgumentException("another line gives " + guid + " another type or LID");
         }
         return nodes.computeIfAbsent(guid, _ -> topology.add(end.kind.type, guid, highest.end.id.number()))
