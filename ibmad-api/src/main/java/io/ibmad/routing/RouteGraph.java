@@ -1,0 +1,116 @@
+package io.ibmad.routing;
+
+import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.forwarding.UnicastTable;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fabric as arrays. The sources on one switch share all their routes from there on, so they are folded into it.
+ *
+ * <p>A <i>vertex</i> is a switch, by its index in the topology, or after those a source that is not folded. A
+ * <i>channel</i> is one direction of a cable, by the index of the port that it leaves.
+ */
+final class RouteGraph {
+    static final int NONE = -1;
+
+    final List<Port> channels;
+    final List<Port> ends;
+    final List<Node> switches;
+
+    /** By switch. */
+    final @Nullable UnicastTable[] tables;
+
+    /** By switch: its port count, and the channel that leaves its port 1. */
+    final int[] portCount;
+
+    final int[] firstChannel;
+
+    /** By channel: why it cannot be followed, and the switch that it leads to or {@link #NONE}. */
+    final @Nullable Ending[] obstacle;
+
+    final int[] nextSwitch;
+
+    /** By index in {@link #ends}: the vertex where that port's routes start. */
+    final int[] entry;
+
+    /** By vertex: the ends whose routes start there. */
+    final List<List<Port>> sources = new ArrayList<>();
+
+    /** The vertices that have sources. */
+    final int[] entries;
+
+    RouteGraph(Topology topology, ForwardingTables saved, List<Port> ends, Predicate<Port> keepUnfolded) {
+        this.ends = ends;
+        channels = topology.ports();
+        switches = topology.switches();
+        tables = new UnicastTable[switches.size()];
+        portCount = new int[switches.size()];
+        firstChannel = new int[switches.size()];
+        for (Node node : switches) {
+            tables[node.index()] = saved.unicast(node.guid()).orElse(null);
+            portCount[node.index()] = node.portCount();
+            firstChannel[node.index()] =
+                    node.ports().isEmpty() ? NONE : node.port(1).index();
+            sources.add(new ArrayList<>());
+        }
+        obstacle = new Ending[channels.size()];
+        nextSwitch = new int[channels.size()];
+        for (Port port : channels) {
+            obstacle[port.index()] = SavedPlace.obstacle(port).orElse(null);
+            Port peer = port.peer().orElse(null);
+            nextSwitch[port.index()] =
+                    peer != null && peer.node().isSwitch() ? peer.node().index() : NONE;
+        }
+        entry = new int[ends.size()];
+        for (int i = 0; i < entry.length; i++) {
+            entry[i] = place(ends.get(i), keepUnfolded);
+        }
+        entries = IntStream.range(0, sources.size())
+                .filter(vertex -> !sources.get(vertex).isEmpty())
+                .toArray();
+    }
+
+    private int place(Port end, Predicate<Port> keepUnfolded) {
+        int vertex = end.node().isSwitch() ? end.node().index() : nextSwitch[end.index()];
+        if (!end.node().isSwitch() && (vertex == NONE || obstacle[end.index()] != null || keepUnfolded.test(end))) {
+            vertex = sources.size();
+            sources.add(new ArrayList<>(1));
+        }
+        sources.get(vertex).add(end);
+        return vertex;
+    }
+
+    int vertexCount() {
+        return sources.size();
+    }
+
+    boolean isSwitch(int vertex) {
+        return vertex < tables.length;
+    }
+
+    /** The number of routes that start at a vertex for one LID of an end, which has no route to itself. */
+    int weight(int vertex, int destination) {
+        return sources.get(vertex).size() - (entry[destination] == vertex ? 1 : 0);
+    }
+
+    /** The channel that a vertex sends the LID into, or {@link #NONE}. */
+    int channel(int vertex, int lid) {
+        if (!isSwitch(vertex)) {
+            return sources.get(vertex).getFirst().index();
+        }
+        int port = exitPort(vertex, lid);
+        return port >= 1 && port <= portCount[vertex] ? firstChannel[vertex] + port - 1 : NONE;
+    }
+
+    int exitPort(int switchVertex, int lid) {
+        UnicastTable table = tables[switchVertex];
+        return table == null ? UnicastTable.UNKNOWN : table.exitPort(lid);
+    }
+}

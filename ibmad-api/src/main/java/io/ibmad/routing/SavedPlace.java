@@ -1,0 +1,65 @@
+package io.ibmad.routing;
+
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.forwarding.UnicastTable;
+import io.ibmad.link.PortState;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import java.util.List;
+import java.util.Optional;
+
+/** A port of a topology, with the tables that go with it. */
+record SavedPlace(Port at, ForwardingTables tables) implements Place {
+    @Override
+    public Waypoint waypoint() {
+        Node node = at.node();
+        return new Waypoint(
+                node.type(), node.guid(), node.name(), at.number(), at.guid().orElse(new Guid(0)), at.lid(), at.lmc());
+    }
+
+    @Override
+    public int portCount() {
+        return at.node().portCount();
+    }
+
+    @Override
+    public int exitPort(Lid destination) {
+        return tables.unicast(at.node().guid())
+                .map(table -> table.exitPort(destination.value()))
+                .orElse(UnicastTable.UNKNOWN);
+    }
+
+    @Override
+    public Optional<List<Integer>> exitPorts(Lid group) {
+        return tables.multicast(at.node().guid()).map(table -> table.exitPorts(group));
+    }
+
+    @Override
+    public Optional<Ending> obstacle(int port) {
+        return obstacle(at.node().port(port));
+    }
+
+    static Optional<Ending> obstacle(Port exit) {
+        // A file gives no port states, so its cables count as active.
+        boolean active = exit.portInfo()
+                .map(info -> info.portState().equals(PortState.ACTIVE))
+                .orElse(exit.isUp());
+        if (!active) {
+            return Optional.of(Ending.LINK_DOWN);
+        }
+        return exit.isPeerUnknown() ? Optional.of(Ending.SILENT) : Optional.empty();
+    }
+
+    @Override
+    public Place beyond(int port) {
+        return new SavedPlace(at.node().port(port).peer().orElseThrow(), tables);
+    }
+
+    /** A walk to one of a port's LIDs. It looks for the port itself, since two ports can claim one LID. */
+    static Walk walkTo(Port endPort, Lid lid) {
+        Guid node = endPort.node().guid();
+        return new Walk(lid, at -> at.nodeGuid().equals(node) && (at.isSwitch() || at.port() == endPort.number()));
+    }
+}

@@ -1,0 +1,60 @@
+package io.ibmad.routing;
+
+import io.ibmad.address.Lid;
+import io.ibmad.address.NodeAddress;
+import io.ibmad.failure.NotFoundException;
+import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.text.Numbers;
+import io.ibmad.topology.Topology;
+
+/**
+ * Follows the way that packets take between two end ports, each named by LID, port GUID, GID or directed route. A way
+ * that ends early is a {@link Trace} like any other; only an end that cannot be found is an exception.
+ */
+public final class Tracer {
+    private final Terrain terrain;
+
+    private Tracer(Terrain terrain) {
+        this.terrain = terrain;
+    }
+
+    /** Traces through tables read earlier. A directed route starts at the topology's origin. */
+    public static Tracer saved(Topology topology, ForwardingTables tables) {
+        return new Tracer(new SavedTerrain(topology, tables));
+    }
+
+    /**
+     * Follows the unicast route. With an LMC each LID has its own: any other kind of address means the base LID.
+     *
+     * @throws NotFoundException if there is no such port, or the destination has no LID
+     */
+    public Trace trace(NodeAddress source, NodeAddress destination) {
+        return walk(source, destination).unicast(terrain.find(source)).trace();
+    }
+
+    /**
+     * Follows a packet sent to a multicast group until a copy reaches {@code destination}. If none does, the trace is
+     * the first branch that could not be followed; or, if all could, it ends at the first switch with no route.
+     *
+     * @throws NotFoundException if there is no such port, or the destination has no LID
+     */
+    public Trace traceMulticast(NodeAddress source, NodeAddress destination, Lid group) {
+        if (!group.isMulticast()) {
+            throw new IllegalArgumentException(
+                    Numbers.hex(group.value(), 4) + " is not a multicast LID: it must be 0xc000 to 0xfffe");
+        }
+        return walk(source, destination).multicast(terrain.find(source), group).trace();
+    }
+
+    private Walk walk(NodeAddress source, NodeAddress destination) {
+        requireUnicast(source);
+        requireUnicast(destination);
+        return terrain.walkTo(destination);
+    }
+
+    private static void requireUnicast(NodeAddress address) {
+        if (address instanceof Lid lid) {
+            Numbers.checkRange("LID", lid.value(), 1, Lid.LAST_UNICAST.value());
+        }
+    }
+}
