@@ -1,0 +1,114 @@
+package io.ibmad.sa;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.ibmad.address.Gid;
+import io.ibmad.address.Lid;
+import io.ibmad.link.Mtu;
+import io.ibmad.smp.PortCapability;
+import io.ibmad.smp.PortInfo;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class SaQueryTest {
+    private static final SaQuery<PathRecord> PATHS = SaQuery.of(PathRecord.TYPE);
+
+    @Test
+    void aZeroCountsAsSetAndTheOriginalStaysUnchanged() {
+        assertThat(PATHS.where(PathRecord.SERVICE_LEVEL, 0).componentMask()).isEqualTo(1 << 15);
+        assertThat(PATHS.componentMask()).isZero();
+    }
+
+    @Test
+    void survivesTheWire() {
+        SaQuery<PortInfoRecord> query = PortInfoRecord.withCapability(PortCapability.SM);
+        byte[] mad = new byte[256];
+        query.encode(mad);
+        assertThat(mad[20]).isEqualTo((byte) 0x80);
+        assertThat(mad[55]).isEqualTo((byte) 0x80);
+        assertThat(SaQuery.decode(PortInfoRecord.TYPE, mad)).isEqualTo(query);
+    }
+
+    @Test
+    void refusesWhatDoesNotFit() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> PATHS.where(PathRecord.SERVICE_LEVEL, 16))
+                .withMessageContaining("SL has 4 bits");
+        assertThatIllegalArgumentException().isThrownBy(() -> PATHS.where(PathRecord.DLID, -1));
+        assertThatIllegalArgumentException().isThrownBy(() -> PATHS.where(PathRecord.DGID, new Lid(1)));
+        assertThatIllegalArgumentException().isThrownBy(() -> PATHS.where(PathRecord.DLID, new Gid(0, 1)));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> PATHS.where(PathRecord.MTU, Selector.EXACTLY, Rate.ofGbps(10)));
+        assertThatIllegalArgumentException().isThrownBy(() -> NodeRecord.describedAs("x".repeat(65)));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> SaQuery.of(PortInfoRecord.TYPE)
+                        .where(PortInfoRecord.field(PortInfo.LINK_SPEED_EXT_ACTIVE_2), 1))
+                .withMessageContaining("no bit in the component mask");
+    }
+
+    @Test
+    void ratesCompareBySpeedAndNotByCode() {
+        SaQuery<PathRecord> above = PATHS.where(PathRecord.RATE, Selector.GREATER_THAN, Rate.ofGbps(100));
+        assertThat(above.matches(pathOfRate(Rate.ofGbps(120)))).isTrue();
+        assertThat(above.matches(pathOfRate(Rate.ofGbps(100)))).isFalse();
+        assertThat(above.matches(pathOfRate(Rate.ofGbps(50)))).isFalse();
+        assertThat(above.matches(pathOfRate(new Rate(40)))).isTrue();
+    }
+
+    @Test
+    void aValueBringsItsSelectorButKeepsOneThatIsSet() {
+        assertThat(PATHS.where(PathRecord.MTU, 4))
+                .isEqualTo(PATHS.where(PathRecord.MTU, Selector.EXACTLY, Mtu.ofBytes(2048)));
+        SaQuery<PathRecord> below = PATHS.where(PathRecord.MTU, Selector.LESS_THAN, Mtu.ofBytes(512));
+        assertThat(below.where(PathRecord.MTU, 4).template().mtuSelector()).isEqualTo(Selector.LESS_THAN);
+    }
+
+    @Test
+    void pathsMatchByPartitionAndIgnoreTheirNumber() {
+        PathRecord path = PathRecord.TYPE
+                .builder()
+                .set(PathRecord.SLID, 1)
+                .set(PathRecord.DLID, 2)
+                .set(PathRecord.P_KEY, 0xffff)
+                .build();
+        assertThat(PathRecord.between(new Lid(1), new Lid(2))
+                        .where(PathRecord.P_KEY, 0x7fff)
+                        .matches(path))
+                .isTrue();
+        assertThat(PathRecord.between(new Lid(1), new Lid(3)).matches(path)).isFalse();
+        assertThat(PATHS.where(PathRecord.REVERSIBLE, true).matches(path)).isFalse();
+    }
+
+    @Test
+    void aCapabilityMatchesAmongOthersAndKeysStayHidden() {
+        PortInfo info = PortInfo.TYPE
+                .builder()
+                .set(PortInfo.CAPABILITY_MASK, 0x4a)
+                .set(PortInfo.M_KEY, 0x5ec2e7)
+                .build();
+        PortInfoRecord port = PortInfoRecord.of(new Lid(1), 1, info);
+        assertThat(port.portInfo()).isEqualTo(info);
+        assertThat(PortInfoRecord.withCapability(PortCapability.SM).matches(port))
+                .isTrue();
+        assertThat(PortInfoRecord.withCapability(PortCapability.SM_DISABLED).matches(port))
+                .isFalse();
+        SaQuery<PortInfoRecord> byKey =
+                SaQuery.of(PortInfoRecord.TYPE).where(PortInfoRecord.field(PortInfo.M_KEY), 0x5ec2e7);
+        assertThat(port + port.dump() + byKey).contains("M_Key").doesNotContain("5ec2e7");
+    }
+
+    @Test
+    void valuesKnowTheirUnitsAndKeepUnknownCodes() {
+        assertThat(new Rate(2)).hasToString("2.5 Gb/s");
+        assertThat(new Rate(24)).hasToString("1200 Gb/s");
+        assertThat(pathOfRate(new Rate(63)).rate().gbps()).isEmpty();
+        assertThat(new PacketLifetime(18).duration()).isEqualTo(Duration.ofNanos(1L << 30));
+        assertThat(new PacketLifetime(63).duration())
+                .isEqualTo(new PacketLifetime(62).duration().multipliedBy(2));
+    }
+
+    private static PathRecord pathOfRate(Rate rate) {
+        return PathRecord.TYPE.builder().set(PathRecord.RATE, rate.code()).build();
+    }
+}
