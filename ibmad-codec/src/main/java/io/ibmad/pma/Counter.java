@@ -55,6 +55,8 @@ public enum Counter {
     /** Multicast packets received. Needs {@link PmaCapability#EXTENDED_WIDTH}. */
     MULTICAST_RCV_PACKETS(null, -1, PortCountersExtended.MULTICAST_RCV_PACKETS, 7);
 
+    static final Counter[] ALL = values();
+
     @SuppressWarnings("ImmutableEnumChecker") // a Field is immutable
     final @Nullable Field<PortCounters> field;
 
@@ -118,6 +120,15 @@ public enum Counter {
         }
         return countsOn(agent)
                 && ((!isError() && this != XMIT_WAIT) || PmaCapability.EXTENDED_ERRORS.isOfferedBy(agent));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // a column in memory, never stored
+    int index() {
+        return ordinal();
+    }
+
+    int bit() {
+        return 1 << index();
     }
 
     private boolean countsOn(ClassPortInfo agent) {

@@ -1,6 +1,9 @@
 package io.ibmad.pma;
 
 import io.ibmad.attribute.Attribute;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.text.Numbers;
 
 /**
  * An attribute that a performance management agent keeps for each of its ports. Each has PortSelect in its second
@@ -15,6 +18,31 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends Attribute<
     /** Takes over an array of the type's size, which nothing else may refer to. */
     protected PmaAttribute(byte[] bytes) {
         super(bytes);
+    }
+
+    /**
+     * Makes the attribute that asks for a port and, in a Set, resets the selected counters.
+     *
+     * @param port 0 to 254, or {@link #ALL_PORTS}
+     * @param counterSelect the bits of CounterSelect, and above them those of CounterSelect2 if the attribute has it
+     * @throws IllegalArgumentException if the attribute has no such select bits
+     */
+    public static <A extends PmaAttribute<A>> A selecting(AttributeType<A> type, int port, long counterSelect) {
+        byte[] bytes = new byte[type.size()];
+        PortCounters.PORT_SELECT.set(bytes, 0, Numbers.checkRange("port", port, 0, ALL_PORTS));
+        long rest = counterSelect;
+        for (int i = 0; rest != 0 && i < type.fields().size(); i++) {
+            Field<A> field = type.fields().get(i);
+            if (field.name().equals(rest == counterSelect ? "CounterSelect" : "CounterSelect2")) {
+                field.set(bytes, 0, rest & field.max());
+                rest = field.width() == Long.SIZE ? 0 : rest >>> field.width();
+            }
+        }
+        if (rest != 0) {
+            throw new IllegalArgumentException(
+                    "reset mask " + Numbers.hex(counterSelect, 1) + " has more bits than " + type + " has counters");
+        }
+        return type.decode(bytes);
     }
 
     /** The port that the attribute describes, or {@link #ALL_PORTS}. */

@@ -16,7 +16,8 @@ import java.util.zip.GZIPInputStream;
 
 /**
  * The text of an input file, read in the one way that all readers share: UTF-8, with or without a byte order mark,
- * with any line ending, plain or compressed with gzip.
+ * with any line ending, plain or compressed with gzip. The no-break spaces of pasted text become spaces, and the
+ * colour codes of a terminal log are dropped.
  */
 public final class TextFile {
     /** The most bytes that a file may unpack to: 1 GiB. The topology of the largest subnet is under 100 MiB. */
@@ -32,7 +33,8 @@ public final class TextFile {
 
     private TextFile(String name, String text) {
         this.name = name;
-        this.text = text.startsWith("\ufeff") ? text.substring(1) : text;
+        String plain = (text.startsWith("\ufeff") ? text.substring(1) : text).replace('\u00a0', ' ');
+        this.text = plain.indexOf('\033') < 0 ? plain : plain.replaceAll("\033\\[[0-9;?]*[A-Za-z]", "");
     }
 
     /** Text that is already in memory, and the name that errors should give it. */

@@ -1,0 +1,118 @@
+package io.ibmad;
+
+import io.ibmad.address.Lid;
+import io.ibmad.address.PortAddress;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Settings;
+import io.ibmad.internal.sa.Resolver;
+import io.ibmad.pma.PerfCounters;
+import io.ibmad.transport.LocalPort;
+import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Timekeeper;
+
+/**
+ * An InfiniBand subnet, as seen from one local port.
+ *
+ * {@snippet :
+ * try (Fabric fabric = Fabric.open("mlx5_0")) {
+ *     PerfCounters counters = fabric.perfCounters(7, 1);
+ * }
+ * }
+ *
+ * <p>Any number of threads, virtual or not, may share one. It is read-only unless opened with {@link
+ * FabricBuilder#allowWrites}. Every call has a deadline, can be interrupted, and fails with an {@link IbmadException}.
+ * A fabric that is never closed lets the JVM exit, and releases its device once it is unreachable.
+ */
+public final class Fabric implements AutoCloseable {
+    private final Engine engine;
+    private final SubnetManagement subnet;
+    private final SubnetAdministration administration;
+    private final Performance performance;
+    private final RawMads raw;
+
+    Fabric(MadTransport transport, Settings settings) {
+        engine = new Engine(transport, settings);
+        Resolver resolver = new Resolver(engine);
+        subnet = new SubnetManagement(engine, resolver);
+        administration = new SubnetAdministration(engine, resolver);
+        performance = new Performance(engine, resolver);
+        raw = new RawMads(engine, resolver);
+    }
+
+    /**
+     * Opens the first active InfiniBand port of this machine, or else the first with a link.
+     *
+     * @throws PortUnavailableException if there is none, naming the cause and its remedy
+     */
+    public static Fabric open() {
+        return builder().open();
+    }
+
+    /** Opens the best port of the adapter with this name, such as {@code mlx5_0}, as {@link #open()} chooses. */
+    public static Fabric open(String adapter) {
+        return builder().open(adapter);
+    }
+
+    /** Opens this port of this adapter, even if it is down. */
+    public static Fabric open(String adapter, int port) {
+        return builder().open(adapter, port);
+    }
+
+    /** Takes over a port that is already open, such as a simulated one. Closing the fabric closes it. */
+    public static Fabric open(MadTransport transport) {
+        return builder().open(transport);
+    }
+
+    /** Starts opening with options: writes, timeouts, windows, keys. */
+    public static FabricBuilder builder() {
+        return new FabricBuilder();
+    }
+
+    /** Reads the counters of a port, as {@link Performance#counters} does. On a switch, any port at the switch's LID. */
+    public PerfCounters perfCounters(int lid, int port) {
+        return perfCounters(Lid.unicast(lid), port);
+    }
+
+    /** Reads the counters of a port of the node with this LID, port GUID or GID. */
+    public PerfCounters perfCounters(PortAddress node, int port) {
+        return performance.counters(node, port);
+    }
+
+    /** Subnet management (SMP): the attributes of nodes and ports, by LID or by directed route. */
+    public SubnetManagement subnet() {
+        return subnet;
+    }
+
+    /** Subnet administration (SA): the subnet manager's records, multicast groups and traps. */
+    public SubnetAdministration administration() {
+        return administration;
+    }
+
+    /** Performance management (PMA): counters, sweeps and resets. */
+    public Performance performance() {
+        return performance;
+    }
+
+    /** MADs of any class, and responders for vendor classes. */
+    public RawMads raw() {
+        return raw;
+    }
+
+    /** Reads the local port's present state. */
+    public LocalPort localPort() {
+        return engine.targets().refresh();
+    }
+
+    /** The clock behind every timeout: the system's, or a simulated fabric's. */
+    public Timekeeper clock() {
+        return engine.clock();
+    }
+
+    /** Fails every waiting call, stops all sending, and releases the device. Closing again does nothing. */
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

@@ -1,0 +1,168 @@
+package io.ibmad;
+
+import io.ibmad.internal.engine.Settings;
+import io.ibmad.text.Numbers;
+import io.ibmad.transport.Host;
+import io.ibmad.transport.MadAddress;
+import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.PortChoice;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens a {@link Fabric} with options. The defaults are read-only, and polite enough for a fabric in production. A
+ * value out of range is refused at once, with an {@link IllegalArgumentException}.
+ */
+public final class FabricBuilder {
+    private static final Duration LONGEST = Duration.ofDays(1);
+    private static final int LARGEST_WINDOW = 4096;
+
+    private boolean writesAllowed;
+    private Duration timeout = Duration.ofSeconds(1);
+    private Duration tableTimeout = Duration.ofSeconds(10);
+    private int attempts = 3;
+    private Duration deadline = Duration.ofMinutes(2);
+    private int smpWindow = 16;
+    private int generalWindow = 128;
+    private int agentWindow = 2;
+    private long mKey;
+    private long smKey;
+    private int pKey = MadAddress.DEFAULT_P_KEY;
+    private int serviceLevel;
+    private @Nullable Host host;
+
+    FabricBuilder() {}
+
+    /** Allows what changes a device or the subnet administrator's data: Sets, counter resets, multicast joins. */
+    public FabricBuilder allowWrites() {
+        writesAllowed = true;
+        return this;
+    }
+
+    /** How long one attempt waits for its reply, from 1 ms to a day. The default is 1 s. */
+    public FabricBuilder timeout(Duration value) {
+        timeout = checkDuration("timeout", value);
+        return this;
+    }
+
+    /** How long one attempt waits for a whole table from the subnet administrator. The default is 10 s. */
+    public FabricBuilder tableTimeout(Duration value) {
+        tableTimeout = checkDuration("table timeout", value);
+        return this;
+    }
+
+    /** How often a request is sent before it times out, from 1 to 100. The default is 3. */
+    public FabricBuilder attempts(int value) {
+        attempts = Numbers.checkRange("attempts", value, 1, 100);
+        return this;
+    }
+
+    /**
+     * How long the requests of one call, or of one step of it, may take in all, waiting for their turn included. What
+     * is unanswered by then fails as timed out. The default is 2 minutes.
+     */
+    public FabricBuilder deadline(Duration value) {
+        deadline = checkDuration("deadline", value);
+        return this;
+    }
+
+    /** The most SMPs in flight, from 1 to 4096. The default is 16. SMPs have no flow control, so drops lower it. */
+    public FabricBuilder smpWindow(int value) {
+        smpWindow = Numbers.checkRange("SMP window", value, 1, LARGEST_WINDOW);
+        return this;
+    }
+
+    /** The most MADs of all other classes in flight, from 1 to 4096. The default is 128. */
+    public FabricBuilder generalWindow(int value) {
+        generalWindow = Numbers.checkRange("general window", value, 1, LARGEST_WINDOW);
+        return this;
+    }
+
+    /** The most MADs in flight to any one LID or directed route, from 1 to 4096. The default is 2. */
+    public FabricBuilder agentWindow(int value) {
+        agentWindow = Numbers.checkRange("agent window", value, 1, LARGEST_WINDOW);
+        return this;
+    }
+
+    /** The M_Key that every SMP carries. The default is 0. */
+    public FabricBuilder mKey(long value) {
+        mKey = value;
+        return this;
+    }
+
+    /** The SM_Key that makes the subnet administrator trust this client. The default is 0; it ignores a wrong one. */
+    public FabricBuilder smKey(long value) {
+        smKey = value;
+        return this;
+    }
+
+    /** The partition of all MADs but SMPs. The default is 0xffff if the local port has it, and else 0x7fff. */
+    public FabricBuilder pKey(int value) {
+        pKey = Numbers.checkRange("P_Key", value, 1, 0xffff);
+        return this;
+    }
+
+    /** The service level of performance and vendor MADs. The default is 0. */
+    public FabricBuilder serviceLevel(int value) {
+        serviceLevel = Numbers.checkRange("service level", value, 0, 15);
+        return this;
+    }
+
+    /** Chooses among the adapters of this host, such as a simulated one, instead of the machine's own. */
+    public FabricBuilder host(Host value) {
+        host = value;
+        return this;
+    }
+
+    /** Opens as {@link Fabric#open()} does. */
+    public Fabric open() {
+        return open(PortChoice.open(host()));
+    }
+
+    /** Opens as {@link Fabric#open(String)} does. */
+    public Fabric open(String adapter) {
+        return open(PortChoice.open(host(), adapter));
+    }
+
+    /** Opens as {@link Fabric#open(String, int)} does. */
+    public Fabric open(String adapter, int port) {
+        return open(PortChoice.open(host(), adapter, port));
+    }
+
+    /** Opens as {@link Fabric#open(MadTransport)} does. */
+    public Fabric open(MadTransport transport) {
+        try {
+            return new Fabric(transport, settings());
+        } catch (RuntimeException e) {
+            transport.close();
+            throw e;
+        }
+    }
+
+    private Host host() {
+        return host == null ? Host.local() : host;
+    }
+
+    private Settings settings() {
+        return new Settings(
+                writesAllowed,
+                timeout,
+                tableTimeout,
+                attempts,
+                deadline,
+                smpWindow,
+                generalWindow,
+                agentWindow,
+                mKey,
+                smKey,
+                pKey,
+                serviceLevel);
+    }
+
+    static Duration checkDuration(String what, Duration value) {
+        if (value.compareTo(Duration.ofMillis(1)) < 0 || value.compareTo(LONGEST) > 0) {
+            throw new IllegalArgumentException(what + " " + value + " is out of range: it must be 1 ms to a day");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,38 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.address.DirectedRoute;
+import org.jspecify.annotations.Nullable;
+
+/** The management processor behind one LID or route. It is slow and serial, so all classes share its few places. */
+final class Agent {
+    final @Nullable DirectedRoute route;
+    final Lane smps;
+    final Lane general;
+    private final int places;
+    private int taken;
+
+    Agent(@Nullable DirectedRoute route, int places, Window smpWindow, Window generalWindow) {
+        this.route = route;
+        this.places = places;
+        this.smps = new Lane(this, smpWindow);
+        this.general = new Lane(this, generalWindow);
+    }
+
+    boolean hasRoom() {
+        return taken < places;
+    }
+
+    void takePlace() {
+        taken++;
+    }
+
+    void freePlace() {
+        taken--;
+        smps.joinLineIfReady();
+        general.joinLineIfReady();
+    }
+
+    boolean isIdle() {
+        return taken == 0 && smps.queue.isEmpty() && general.queue.isEmpty();
+    }
+}

@@ -1,0 +1,42 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Lid;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Finds the lane for a request. Agents at LIDs are kept; routes are endless, so theirs go when idle. */
+final class Agents {
+    final Window smpWindow;
+    final Window generalWindow;
+    private final int places;
+    private final Map<Lid, Agent> byLid = new HashMap<>();
+    private final Map<DirectedRoute, Agent> byRoute = new HashMap<>();
+
+    Agents(Settings settings) {
+        smpWindow = new Window(settings.smpWindow(), true);
+        generalWindow = new Window(settings.generalWindow(), false);
+        places = settings.agentWindow();
+    }
+
+    Lane laneOf(Exchange exchange) {
+        Target target = exchange.request.target;
+        DirectedRoute route = target.route();
+        Agent agent = route == null ? byLid.get(exchange.address.lid()) : byRoute.get(route);
+        if (agent == null) {
+            agent = new Agent(route, places, smpWindow, generalWindow);
+            if (route == null) {
+                byLid.put(exchange.address.lid(), agent);
+            } else {
+                byRoute.put(route, agent);
+            }
+        }
+        return target.managementClass().isSubnetManagement() ? agent.smps : agent.general;
+    }
+
+    void forgetIfIdle(Agent agent) {
+        if (agent.route != null && agent.isIdle()) {
+            byRoute.remove(agent.route, agent);
+        }
+    }
+}

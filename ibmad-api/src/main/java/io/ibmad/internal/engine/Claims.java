@@ -1,0 +1,86 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.failure.FabricClosedException;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.transport.Delivery;
+import io.ibmad.transport.MadTransport;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Hands the requests that others send to their handlers, each on a thread of its own and never on the reader. */
+final class Claims {
+    /** A request past this backlog is dropped, as a busy device would drop it; its sender tries again. */
+    private static final int BACKLOG = 4096;
+
+    private record Handler(
+            ManagementClass managementClass,
+            Set<Method> methods,
+            Consumer<Incoming> action,
+            ThreadPoolExecutor thread) {}
+
+    private final MadTransport transport;
+    private final List<Handler> handlers = new CopyOnWriteArrayList<>();
+
+    Claims(MadTransport transport) {
+        this.transport = transport;
+    }
+
+    MadTransport.Claim add(ManagementClass managementClass, Set<Method> methods, Consumer<Incoming> action) {
+        ThreadPoolExecutor thread = new ThreadPoolExecutor(
+                1,
+                1,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(BACKLOG),
+                Thread.ofPlatform()
+                        .name("ibmad " + managementClass + " handler")
+                        .daemon()
+                        .factory(),
+                new ThreadPoolExecutor.DiscardPolicy());
+        Handler handler = new Handler(managementClass, Set.copyOf(methods), action, thread);
+        MadTransport.Claim claim = transport.claim(managementClass, methods);
+        handlers.add(handler);
+        return () -> {
+            if (handlers.remove(handler)) {
+                thread.shutdownNow();
+                claim.close();
+            }
+        };
+    }
+
+    void deliver(Delivery request) {
+        ManagementClass managementClass = ManagementClass.of(request.bytes());
+        Method method = new Method((int) MadHeader.METHOD.get(request.bytes(), 0));
+        for (Handler handler : handlers) {
+            if (handler.managementClass.equals(managementClass) && handler.methods.contains(method)) {
+                Incoming incoming =
+                        new Incoming(request.bytes().clone(), request.source().orElseThrow());
+                handler.thread.execute(() -> run(handler, incoming));
+            }
+        }
+    }
+
+    /** Ends the threads. The claims themselves end with the transport. */
+    void stopAll() {
+        handlers.forEach(handler -> handler.thread.shutdownNow());
+        handlers.clear();
+    }
+
+    private static void run(Handler handler, Incoming incoming) {
+        try {
+            handler.action.accept(incoming);
+        } catch (FabricClosedException e) {
+            // The fabric closed while the handler ran, so nobody is owed a response.
+        } catch (RuntimeException e) {
+            System.getLogger("io.ibmad").log(Level.WARNING, "A handler of " + handler.managementClass + " failed", e);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.failure.FabricClosedException;
+import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.failure.TransportException;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.Method;
+import io.ibmad.transport.Delivery;
+import io.ibmad.transport.MadAddress;
+import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Timekeeper;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the scheduler on a transport. Callers send their own first requests; one daemon thread reads, and refills the
+ * windows. The lock guards the scheduler and all jobs, and is never held while waiting.
+ *
+ * <p>Nothing here refers to an idle {@link Engine}, so the reader does not keep an abandoned fabric open.
+ */
+final class Dispatcher {
+    /** Timers wait for the queue to drain, so that our own pause times nothing out; but not for ever. */
+    private static final int MOST_DELIVERIES_BEFORE_TIMERS = 4096;
+
+    private final Object lock = new Object();
+    private final MadTransport transport;
+    private final Timekeeper clock;
+    private final String portName;
+    private final Scheduler scheduler;
+    private final Claims claims;
+    private final Thread reader;
+
+    private long readerSleepsUntil = Timekeeper.NEVER;
+
+    /** Once set, nothing more is sent. Makes a fresh exception for each caller. */
+    private volatile @Nullable Supplier<RuntimeException> stopped;
+
+    Dispatcher(MadTransport transport, Settings settings, String portName) {
+        this.transport = transport;
+        this.clock = transport.clock();
+        this.portName = portName;
+        this.claims = new Claims(transport);
+        this.scheduler = new Scheduler(settings, (mad, to, timeoutMillis) -> {
+            transport.send(mad, mad.length, to, timeoutMillis);
+            return transport.clock().nanos();
+        });
+        this.reader = Thread.ofPlatform()
+                .name("ibmad reader " + portName)
+                .daemon()
+                .inheritInheritableThreadLocals(false)
+                .unstarted(this::read);
+        reader.start();
+    }
+
+    Claims claims() {
+        return claims;
+    }
+
+    void checkOpen() {
+        Supplier<RuntimeException> failure = stopped;
+        if (failure != null) {
+            throw failure.get();
+        }
+    }
+
+    void start(Job job, Duration deadline) {
+        boolean wake;
+        synchronized (lock) {
+            checkOpen();
+            long now = clock.nanos();
+            scheduler.start(job, now, now + deadline.toNanos());
+            long nextTimer = scheduler.nextTimer();
+            wake = nextTimer < readerSleepsUntil;
+            readerSleepsUntil = Math.min(readerSleepsUntil, nextTimer);
+        }
+        if (wake) {
+            transport.wake();
+        }
+    }
+
+    void abort(Job job, RuntimeException cause) {
+        synchronized (lock) {
+            scheduler.abort(job, cause);
+        }
+    }
+
+    void respond(byte[] response, MadAddress to) {
+        if (!Method.isResponse((int) MadHeader.METHOD.get(response, 0))) {
+            throw new IllegalArgumentException("only a response may bypass the scheduler");
+        }
+        synchronized (lock) {
+            checkOpen();
+            transport.send(response, response.length, to, MadTransport.NO_RESPONSE);
+        }
+    }
+
+    void close() {
+        stop(() -> new FabricClosedException("use", portName, "the fabric is closed"));
+        try {
+            reader.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void stop(Supplier<RuntimeException> failure) {
+        synchronized (lock) {
+            if (stopped != null) {
+                return;
+            }
+            stopped = failure;
+            scheduler.runningJobs().forEach(job -> scheduler.abort(job, failure.get()));
+        }
+        claims.stopAll();
+        transport.close();
+    }
+
+    private void read() {
+        try {
+            Delivery delivery = new Delivery();
+            long deadline = Timekeeper.NEVER;
+            int sinceTimers = 0;
+            while (stopped == null) {
+                boolean received = transport.receive(delivery, deadline);
+                sinceTimers = received && sinceTimers < MOST_DELIVERIES_BEFORE_TIMERS ? sinceTimers + 1 : 0;
+                deadline = handle(received ? delivery : null, sinceTimers == 0);
+            }
+        } catch (PortUnavailableException e) {
+            stop(() -> new PortUnavailableException(e.reason(), e.operation(), e.target(), e.problem(), e.remedy()));
+        } catch (RuntimeException | Error e) {
+            stop(() -> {
+                RuntimeException failure =
+                        new TransportException("receive on", portName, e.toString(), "Open the fabric again");
+                failure.initCause(e);
+                return failure;
+            });
+        }
+    }
+
+    /** Returns how long the reader may sleep. */
+    private long handle(@Nullable Delivery delivery, boolean runTimers) {
+        synchronized (lock) {
+            if (stopped != null) {
+                return Timekeeper.NEVER;
+            }
+            long now = clock.nanos();
+            if (delivery != null) {
+                deliver(delivery, now);
+            }
+            if (runTimers) {
+                scheduler.onTimer(now);
+            }
+            readerSleepsUntil = scheduler.nextTimer();
+            return readerSleepsUntil;
+        }
+    }
+
+    private void deliver(Delivery delivery, long now) {
+        if (delivery.isTimeout()) {
+            scheduler.onTimeout(delivery.bytes(), now);
+        } else if (delivery.source().isEmpty()) {
+            scheduler.onReply(delivery.bytes(), delivery.length(), now);
+        } else {
+            claims.deliver(delivery);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.failure.CallInterruptedException;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.Outcome;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.transport.MadAddress;
+import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Timekeeper;
+import java.lang.System.Logger.Level;
+import java.lang.ref.Cleaner;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the rest of the library sends MADs with. Thread-safe. It owns the transport, and closes it once nothing refers
+ * to the engine any more.
+ */
+public final class Engine implements AutoCloseable {
+    private static final Cleaner CLEANER = Cleaner.create();
+    private static final long PROGRESS_INTERVAL_NANOS = 100_000_000;
+
+    private final Settings settings;
+    private final Timekeeper clock;
+    private final Targets targets;
+    private final Dispatcher dispatcher;
+    private final Cleaner.Cleanable cleanable;
+    private final Queue<Runnable> beforeClose = new ConcurrentLinkedQueue<>();
+
+    /** Takes over the transport. */
+    public Engine(MadTransport transport, Settings settings) {
+        this.settings = settings;
+        this.clock = transport.clock();
+        this.targets = new Targets(transport, settings);
+        this.dispatcher =
+                new Dispatcher(transport, settings, targets.localPort().name());
+        this.cleanable = CLEANER.register(this, dispatcher::close);
+    }
+
+    /** The options that the fabric was opened with. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** The transport's clock. */
+    public Timekeeper clock() {
+        return clock;
+    }
+
+    /** The local port, and the addresses of agents as seen from it. */
+    public Targets targets() {
+        dispatcher.checkOpen();
+        return targets;
+    }
+
+    /** Asks one question, and returns the answer or throws its failure. */
+    public <T> T call(Query<T> query) {
+        if (callAll(List.of(query)).getFirst() instanceof Outcome.Failure<T>(IbmadException cause)) {
+            throw explained(cause, query.target);
+        }
+        return query.outcome().orElseThrow();
+    }
+
+    /** Asks many questions at once, and returns their outcomes in the same order. */
+    public <T> List<Outcome<T>> callAll(List<? extends Query<T>> queries) {
+        run(new Job() {
+            @Override
+            protected void start() {
+                queries.forEach(this::submit);
+            }
+        });
+        return queries.stream().<Outcome<T>>map(Query::outcome).toList();
+    }
+
+    /** Runs a job within the fabric's deadline, as {@link #run(Job, Duration, Runnable)} does. */
+    public void run(Job job) {
+        run(job, settings.deadline(), null);
+    }
+
+    /**
+     * Runs a job, and parks until it ends. At the deadline its remaining requests fail, and this returns normally. It
+     * throws only if the whole call is lost: on interruption, closing, or the device's removal.
+     *
+     * @param progress runs on this thread about ten times a second; if it throws, so does this, and the job is aborted
+     */
+    public void run(Job job, Duration deadline, @Nullable Runnable progress) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw interrupted();
+        }
+        job.caller = Thread.currentThread();
+        job.owner = this;
+        dispatcher.start(job, deadline);
+        try {
+            await(job, progress);
+        } finally {
+            if (!job.done) {
+                dispatcher.abort(job, interrupted());
+            }
+        }
+        if (job.abortedBy != null) {
+            throw job.abortedBy instanceof IbmadException failure ? fromHere(failure) : job.abortedBy;
+        }
+        if (job.sawTimeout) {
+            // The device raises no event when the link, the LID or the subnet manager changes.
+            targets.refresh();
+        }
+    }
+
+    private void await(Job job, @Nullable Runnable progress) {
+        while (!job.done && !Thread.currentThread().isInterrupted()) {
+            if (progress == null) {
+                LockSupport.park(this);
+            } else {
+                LockSupport.parkNanos(this, PROGRESS_INTERVAL_NANOS);
+                progress.run();
+            }
+        }
+    }
+
+    /** The exception to throw for a request that failed: with this thread's stack, and the local port's fault first. */
+    public IbmadException explained(IbmadException failure, Target target) {
+        if (failure instanceof MadTimeoutException) {
+            targets.recheck(target);
+        }
+        return fromHere(failure);
+    }
+
+    /**
+     * Makes a blocking call on a virtual thread, which also completes the future, so its dependents never run on the
+     * reader. Cancelling the future interrupts the call.
+     */
+    public static <T> CompletableFuture<T> async(Supplier<T> call) {
+        CompletableFuture<T> future = new CompletableFuture<>();
+        Thread thread = Thread.ofVirtual().name("ibmad call").unstarted(() -> {
+            try {
+                future.complete(call.get());
+            } catch (RuntimeException | Error e) {
+                future.completeExceptionally(e);
+            }
+        });
+        var _ = future.whenComplete((_, _) -> {
+            if (!Thread.currentThread().equals(thread)) {
+                thread.interrupt();
+            }
+        });
+        thread.start();
+        return future;
+    }
+
+    /**
+     * Serves the requests that others send with these methods. The handler runs on a thread of its own, one request at
+     * a time, and may block. Until the claim is closed, what the handler refers to stays reachable.
+     */
+    public MadTransport.Claim claim(ManagementClass managementClass, Set<Method> methods, Consumer<Incoming> handler) {
+        dispatcher.checkOpen();
+        return dispatcher.claims().add(managementClass, methods, handler);
+    }
+
+    /** Sends the whole array as the response to a claimed request. */
+    public void respond(byte[] response, MadAddress to) {
+        dispatcher.respond(response, to);
+    }
+
+    /** Has {@link #close} run the action first, while requests can still be sent. */
+    public void beforeClose(Runnable action) {
+        beforeClose.add(action);
+    }
+
+    /** Wakes every caller, stops all sending, and releases the transport. */
+    @Override
+    public void close() {
+        for (Runnable action = beforeClose.poll(); action != null; action = beforeClose.poll()) {
+            try {
+                action.run();
+            } catch (RuntimeException e) {
+                System.getLogger("io.ibmad").log(Level.WARNING, "Could not tidy up before closing", e);
+            }
+        }
+        cleanable.clean();
+    }
+
+    private CallInterruptedException interrupted() {
+        return new CallInterruptedException("wait on", targets.localPort().name(), "the thread was interrupted");
+    }
+
+    private static IbmadException fromHere(IbmadException failure) {
+        failure.fillInStackTrace();
+        return failure;
+    }
+}

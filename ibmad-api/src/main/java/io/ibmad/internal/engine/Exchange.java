@@ -1,0 +1,68 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.transport.MadAddress;
+import org.jspecify.annotations.Nullable;
+
+/** How far one request has got. It lives as long as the request, so that submitting allocates nothing. */
+@SuppressWarnings("NullAway.Init") // job, address and lane are set on submission, before anything reads them
+final class Exchange {
+    enum State {
+        IDLE,
+        /** In its lane's queue, holding no place. */
+        QUEUED,
+        /** On the wire, holding a place at its agent. */
+        SENT,
+        /** Told that the agent is busy, and holding its place there until it is due. */
+        BACKING_OFF
+    }
+
+    final Request request;
+    State state = State.IDLE;
+    Job job;
+    MadAddress address;
+    Lane lane;
+
+    /** Its job no longer cares. It still holds its places while the agent may be working on it. */
+    boolean abandoned;
+
+    int transactionId;
+    boolean keepsTransactionId;
+    int failedAttempts;
+    int busyReplies;
+    int redirects;
+
+    /** Places in the order of all sends, which equal timestamps cannot give. */
+    long firstSequence;
+
+    long sequence;
+    long firstSentAt;
+    long sentAt;
+    long dueAt;
+
+    /** Whether it holds a place in its window, and its neighbours among those that do. */
+    boolean counted;
+
+    @Nullable
+    Exchange older;
+
+    @Nullable
+    Exchange newer;
+
+    Exchange(Request request) {
+        this.request = request;
+    }
+
+    void reset(Job submittedBy, MadAddress firstAddress) {
+        if (state != State.IDLE || abandoned) {
+            throw new IllegalStateException("a request was submitted before it had ended");
+        }
+        state = State.QUEUED;
+        job = submittedBy;
+        address = firstAddress;
+        keepsTransactionId = false;
+        failedAttempts = 0;
+        busyReplies = 0;
+        redirects = 0;
+        firstSequence = 0;
+    }
+}

@@ -1,0 +1,98 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MalformedMadException;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.Method;
+import io.ibmad.mad.SmpHeader;
+import java.time.Duration;
+
+/**
+ * One question to one agent. Each time it is submitted it ends once, in {@link #onReply} or {@link #onFailure}, unless
+ * its job is aborted. Then it can be submitted again.
+ *
+ * <p>The callbacks run under the engine's lock, mostly on the reader. They may submit further requests, and must
+ * neither block nor call user code.
+ */
+public abstract class Request {
+    final Target target;
+    final Method method;
+    final int attributeId;
+    final int modifier;
+    final Exchange exchange = new Exchange(this);
+
+    /** Takes the header's fields; {@code modifier} is all 32 bits, unsigned. */
+    protected Request(Target target, Method method, int attributeId, int modifier) {
+        this.target = target;
+        this.method = method;
+        this.attributeId = attributeId;
+        this.modifier = modifier;
+    }
+
+    /** Starts "Cannot ...", before the {@link #subject}: such as {@code get PortCounters of}. */
+    protected abstract String operation();
+
+    /** Names the target in messages. */
+    protected String subject() {
+        return target.toString();
+    }
+
+    /** Writes what follows the headers into a MAD that is otherwise complete, and zero there. */
+    protected void writePayload(byte[] mad) {}
+
+    /**
+     * Takes a reply with a valid header and a good status. The array is borrowed.
+     *
+     * @throws MalformedMadException before changing anything, to have the reply count as a failed attempt
+     */
+    protected abstract void onReply(byte[] mad, int length);
+
+    /** Takes the reason why there is no reply. */
+    protected abstract void onFailure(IbmadException failure);
+
+    /** Whether a live agent may ignore this request, so that silence is no reason to give up on its other requests. */
+    protected boolean isOptional() {
+        return false;
+    }
+
+    /** Whether a reply with an error status goes to {@link #onReply} too. Busy and redirect are still handled. */
+    protected boolean takesAnyStatus() {
+        return false;
+    }
+
+    /** How long one attempt waits. */
+    protected Duration timeout(Settings settings) {
+        return isTable() ? settings.tableTimeout() : settings.timeout();
+    }
+
+    /** How often the request is sent before it times out. */
+    protected int attempts(Settings settings) {
+        return settings.attempts();
+    }
+
+    /** The exception for {@link #onReply} to throw. */
+    protected final MalformedMadException malformed(String problem) {
+        return new MalformedMadException(operation(), subject(), problem);
+    }
+
+    /** Where the attribute starts in the request and in its reply. */
+    protected final int dataOffset() {
+        return target.managementClass().dataOffset();
+    }
+
+    final boolean isTable() {
+        return method.code() == Method.GET_TABLE.code();
+    }
+
+    /** Writes everything but the transaction ID into a zeroed MAD. */
+    final void encode(byte[] mad, long mKey) {
+        MadHeader.write(mad, target.managementClass(), method, attributeId, modifier);
+        if (target.managementClass().isSubnetManagement()) {
+            SmpHeader.M_KEY.set(mad, 0, mKey);
+        }
+        if (target.route() != null) {
+            SmpHeader.writeRoute(mad, target.route(), target.source());
+        }
+        writePayload(mad);
+    }
+}

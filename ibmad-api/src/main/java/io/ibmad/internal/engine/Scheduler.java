@@ -1,0 +1,300 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MadStatus;
+import io.ibmad.failure.MalformedMadException;
+import io.ibmad.internal.engine.Exchange.State;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.transport.MadAddress;
+import io.ibmad.transport.Timekeeper;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Decides what to send, what a reply means, and when to retry or give up. It has no thread, descriptor or clock: each
+ * event comes with its time, and {@link #nextTimer} says when {@link #onTimer} is wanted. Not thread-safe.
+ */
+final class Scheduler {
+    /** Where MADs leave. */
+    interface Wire {
+        /** Sends one MAD, and returns the time at which it left. */
+        long send(byte[] mad, MadAddress to, int timeoutMillis);
+    }
+
+    /** The transport reports most timeouts itself. Its silent failures are caught this much later. */
+    private static final long BACKSTOP_SLACK_NANOS = 250_000_000;
+
+    private static final long FIRST_BACKOFF_NANOS = 1_000_000;
+    private static final int MOST_BACKOFF_DOUBLINGS = 7;
+
+    private final Settings settings;
+    private final Wire wire;
+    private final Agents agents;
+    private final Transactions transactions = new Transactions();
+    private final Redirects redirects = new Redirects();
+    private final Jobs jobs = new Jobs();
+    private final byte[] outgoing = new byte[MadHeader.MAD_SIZE];
+    private long now;
+    private long sequence;
+
+    Scheduler(Settings settings, Wire wire) {
+        this.settings = settings;
+        this.wire = wire;
+        this.agents = new Agents(settings);
+    }
+
+    long now() {
+        return now;
+    }
+
+    void start(Job job, long time, long deadline) {
+        now = time;
+        jobs.start(job, this, deadline);
+        fillWindows();
+    }
+
+    void submit(Job job, Request request) {
+        request.exchange.reset(job, redirects.addressOf(request.target, now));
+        job.submitted.add(request);
+        job.outstanding++;
+        if (job.isReusable()) {
+            Lane lane = agents.laneOf(request.exchange);
+            request.exchange.lane = lane;
+            lane.queue.addLast(request.exchange);
+            lane.joinLineIfReady();
+        }
+    }
+
+    /** Ends a job at once. Nothing more is sent for it. */
+    void abort(Job job, RuntimeException cause) {
+        jobs.abort(job, cause);
+    }
+
+    List<Job> runningJobs() {
+        return jobs.running();
+    }
+
+    /** Takes a response. Its array has at least 256 bytes, whatever its length. */
+    void onReply(byte[] mad, int length, long time) {
+        now = time;
+        Exchange exchange = transactions.find((int) MadHeader.TRANSACTION_ID.get(mad, 0));
+        if (exchange == null || exchange.state != State.SENT) {
+            return;
+        }
+        exchange.lane.heardAt = sequence;
+        exchange.lane.window.observeReply(exchange, now, sequence);
+        exchange.keepsTransactionId = false;
+        if (exchange.abandoned) {
+            release(exchange);
+        } else {
+            interpret(exchange, mad, length);
+        }
+        fillWindows();
+    }
+
+    /** Takes the transport's notice that nobody answered the request with this header. */
+    void onTimeout(byte[] header, long time) {
+        now = time;
+        Exchange exchange = transactions.find((int) MadHeader.TRANSACTION_ID.get(header, 0));
+        if (exchange != null && exchange.state == State.SENT) {
+            // The same ID lets a slow answer to this attempt complete the next. Half a table must not.
+            exchange.keepsTransactionId = !exchange.request.isTable();
+            timeOut(exchange);
+            fillWindows();
+        }
+    }
+
+    void onTimer(long time) {
+        now = time;
+        jobs.expire(now);
+        for (Exchange exchange : transactions.due(now)) {
+            // The kernel may still hold the old ID, and would refuse it.
+            exchange.keepsTransactionId = false;
+            if (exchange.state == State.BACKING_OFF) {
+                resend(exchange);
+            } else {
+                timeOut(exchange);
+            }
+        }
+        agents.smpWindow.freeStragglers(now);
+        agents.generalWindow.freeStragglers(now);
+        fillWindows();
+    }
+
+    /** When {@link #onTimer} next has work, or {@link Timekeeper#NEVER}. */
+    long nextTimer() {
+        return Math.min(
+                Math.min(transactions.nextDue(), jobs.nextDeadline()),
+                Math.min(agents.smpWindow.nextStraggler(), agents.generalWindow.nextStraggler()));
+    }
+
+    private void fillWindows() {
+        // A send that fails can submit requests for the other window.
+        boolean sent;
+        do {
+            sent = fill(agents.smpWindow) || fill(agents.generalWindow);
+        } while (sent);
+    }
+
+    private boolean fill(Window window) {
+        boolean sent = false;
+        while (window.hasRoom() && !window.line.isEmpty()) {
+            Lane lane = window.line.removeFirst();
+            lane.inLine = false;
+            while (lane.canSend()) {
+                Exchange exchange = lane.queue.removeFirst();
+                if (!exchange.abandoned) {
+                    send(exchange);
+                    sent = true;
+                    break;
+                }
+            }
+            lane.joinLineIfReady();
+            agents.forgetIfIdle(lane.agent);
+        }
+        return sent;
+    }
+
+    private void send(Exchange exchange) {
+        Request request = exchange.request;
+        exchange.state = State.SENT;
+        exchange.lane.agent.takePlace();
+        exchange.lane.window.takePlace(exchange);
+        transactions.add(exchange);
+        try {
+            Arrays.fill(outgoing, (byte) 0);
+            request.encode(outgoing, settings.mKey());
+            MadHeader.TRANSACTION_ID.set(outgoing, 0, Integer.toUnsignedLong(exchange.transactionId));
+            if (!settings.writesAllowed() && !WriteGuard.changesNothing(outgoing)) {
+                throw Failures.readOnly(request);
+            }
+            long timeout = request.timeout(settings).toNanos();
+            exchange.sentAt = wire.send(outgoing, exchange.address, (int) (timeout / 1_000_000));
+            exchange.sequence = ++sequence;
+            if (exchange.firstSequence == 0) {
+                exchange.firstSequence = sequence;
+                exchange.firstSentAt = exchange.sentAt;
+            }
+            transactions.setDue(exchange, exchange.sentAt + timeout + timeout / 8 + BACKSTOP_SLACK_NANOS);
+        } catch (IbmadException e) {
+            release(exchange);
+            fail(exchange, e);
+        } catch (RuntimeException e) {
+            release(exchange);
+            jobs.abort(exchange.job, e);
+        }
+    }
+
+    private void interpret(Exchange exchange, byte[] mad, int length) {
+        try {
+            Replies.check(exchange.request, mad, length);
+            int status = MadHeader.statusCode(mad);
+            if (status != 0 && onStatus(exchange, new MadStatus(status), mad, length)) {
+                return;
+            }
+            release(exchange);
+            jobs.succeed(exchange, mad, length);
+        } catch (MalformedMadException e) {
+            // The bad reply has ended the kernel's wait, so no better one can follow without a new attempt.
+            release(exchange);
+            if (!retry(exchange)) {
+                fail(exchange, e);
+            }
+        }
+    }
+
+    /** Returns false if the reply is the request's to take. */
+    private boolean onStatus(Exchange exchange, MadStatus status, byte[] mad, int length) {
+        Request request = exchange.request;
+        long budget = request.timeout(settings).toNanos() * request.attempts(settings);
+        if (status.isBusy() && now - exchange.firstSentAt < budget) {
+            exchange.state = State.BACKING_OFF;
+            exchange.lane.window.freePlace(exchange);
+            int doublings = Math.min(exchange.busyReplies++, MOST_BACKOFF_DOUBLINGS);
+            transactions.setDue(exchange, now + (FIRST_BACKOFF_NANOS << doublings));
+            return true;
+        }
+        if (status.isRedirect() && exchange.redirects++ < Redirects.MOST_PER_REQUEST) {
+            MadAddress address = redirects.follow(request.target, mad, length, now);
+            if (address != null) {
+                exchange.address = address;
+                resend(exchange);
+                return true;
+            }
+        }
+        if (request.takesAnyStatus() && !status.isBusy() && !status.isRedirect()) {
+            return false;
+        }
+        release(exchange);
+        fail(exchange, Failures.status(request, status));
+        if (status.isBusy()) {
+            // Waiting as long again for each of its other requests would stall the call.
+            failQueued(exchange, queued -> Failures.status(queued, status));
+        }
+        return true;
+    }
+
+    private void timeOut(Exchange exchange) {
+        release(exchange);
+        if (exchange.abandoned || retry(exchange)) {
+            return;
+        }
+        exchange.job.sawTimeout = true;
+        if (!exchange.request.isOptional() && exchange.lane.heardAt < exchange.firstSequence) {
+            failQueued(exchange, Failures::silentAgent);
+        }
+        if (!exchange.abandoned) {
+            fail(exchange, Failures.timeout(exchange.request, settings));
+        }
+    }
+
+    /** Gives up on the agent: fails what waits for it in the same class, and has not been tried. */
+    private void failQueued(Exchange tried, Function<Request, IbmadException> failure) {
+        int managementClass = tried.request.target.managementClass().code();
+        Predicate<Exchange> doomed = queued -> queued.firstSequence == 0
+                && queued.request.target.managementClass().code() == managementClass;
+        List<Exchange> failed = tried.lane.queue.stream().filter(doomed).toList();
+        tried.lane.queue.removeIf(doomed);
+        for (Exchange exchange : failed) {
+            if (!exchange.abandoned) {
+                fail(exchange, failure.apply(exchange.request));
+            }
+        }
+    }
+
+    private boolean retry(Exchange exchange) {
+        if (++exchange.failedAttempts >= exchange.request.attempts(settings)) {
+            return false;
+        }
+        resend(exchange);
+        return true;
+    }
+
+    private void resend(Exchange exchange) {
+        release(exchange);
+        if (!exchange.abandoned) {
+            exchange.state = State.QUEUED;
+            exchange.lane = agents.laneOf(exchange);
+            exchange.lane.queue.addFirst(exchange);
+            exchange.lane.joinLineIfReady();
+        }
+    }
+
+    /** Frees the places and the transaction ID, if the exchange still holds them. */
+    private void release(Exchange exchange) {
+        if (exchange.state == State.SENT || exchange.state == State.BACKING_OFF) {
+            exchange.state = State.QUEUED;
+            transactions.remove(exchange);
+            exchange.lane.window.freePlace(exchange);
+            exchange.lane.agent.freePlace();
+            agents.forgetIfIdle(exchange.lane.agent);
+        }
+    }
+
+    private void fail(Exchange exchange, IbmadException failure) {
+        redirects.forget(exchange.request.target);
+        jobs.fail(exchange, failure);
+    }
+}

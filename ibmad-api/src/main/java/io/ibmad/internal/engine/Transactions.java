@@ -1,0 +1,89 @@
+package io.ibmad.internal.engine;
+
+import io.ibmad.transport.Timekeeper;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exchanges that hold a place, by transaction ID. IDs come from a running counter, since the kernel refuses or
+ * swallows one that is reused soon. The counter skips IDs whose slot is taken, so a look-up never probes.
+ */
+final class Transactions {
+    private static final long TIMER_STEP_NANOS = 1_000_000;
+
+    private @Nullable Exchange[] slots = new Exchange[64];
+    private int size;
+    private int lastId;
+
+    /** No exchange is due before this. Finished ones leave it too early, which costs one look. */
+    private long nextDue = Timekeeper.NEVER;
+
+    /** Gives the exchange a transaction ID, unless it can keep the one it has. */
+    void add(Exchange exchange) {
+        if (2 * size >= slots.length) {
+            grow();
+        }
+        if (!exchange.keepsTransactionId || slots[slotOf(exchange.transactionId)] != null) {
+            do {
+                lastId++;
+            } while (lastId == 0 || slots[slotOf(lastId)] != null);
+            exchange.transactionId = lastId;
+        }
+        slots[slotOf(exchange.transactionId)] = exchange;
+        size++;
+    }
+
+    @Nullable
+    Exchange find(int transactionId) {
+        Exchange exchange = slots[slotOf(transactionId)];
+        return exchange != null && exchange.transactionId == transactionId ? exchange : null;
+    }
+
+    void remove(Exchange exchange) {
+        slots[slotOf(exchange.transactionId)] = null;
+        if (--size == 0) {
+            nextDue = Timekeeper.NEVER;
+        }
+    }
+
+    void setDue(Exchange exchange, long dueAt) {
+        exchange.dueAt = dueAt;
+        nextDue = Math.min(nextDue, dueAt);
+    }
+
+    long nextDue() {
+        return nextDue;
+    }
+
+    /** The exchanges that are due, which the caller must remove. */
+    List<Exchange> due(long now) {
+        if (now < nextDue) {
+            return List.of();
+        }
+        List<Exchange> due = new ArrayList<>();
+        nextDue = Timekeeper.NEVER;
+        for (Exchange exchange : slots) {
+            if (exchange != null && exchange.dueAt <= now) {
+                due.add(exchange);
+            } else if (exchange != null) {
+                nextDue = Math.min(nextDue, Math.max(exchange.dueAt, now + TIMER_STEP_NANOS));
+            }
+        }
+        return due;
+    }
+
+    private int slotOf(int transactionId) {
+        return transactionId & (slots.length - 1);
+    }
+
+    private void grow() {
+        @Nullable Exchange[] old = slots;
+        slots = new Exchange[2 * old.length];
+        for (Exchange exchange : old) {
+            if (exchange != null) {
+                slots[slotOf(exchange.transactionId)] = exchange;
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Talks to performance management agents. */
+package io.ibmad.internal.pma;

@@ -1,0 +1,2 @@
+/** Talks to the subnet administrator. */
+package io.ibmad.internal.sa;
