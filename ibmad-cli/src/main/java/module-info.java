@@ -2,8 +2,9 @@ import org.jspecify.annotations.NullMarked;
 
 /** The ibmad command. */
 @NullMarked
-module io.ibmad.cli {
+open module io.ibmad.cli {
     requires static org.jspecify;
+    requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.jr.ob;
     requires info.picocli;
     requires io.ibmad.api;

@@ -1,0 +1,37 @@
+package io.ibmad.cli;
+
+import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.transport.Host;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.List;
+
+/** Runs the common commands on a simulated fabric, for the launcher to record the JVM's ahead-of-time cache from. */
+final class Training {
+    private static final List<String> COMMAND_LINES = List.of(
+            "--help",
+            "ibstat",
+            "perfquery 2 1",
+            "perfquery -x --json 2 1",
+            "counters",
+            "smpquery portinfo 2 1",
+            "saquery NR",
+            "ibnetdiscover",
+            "iblinkinfo",
+            "dump_fts -n",
+            "ibtracert 1 2",
+            "ibqueryerrors",
+            "health");
+
+    private Training() {}
+
+    public static void main(String[] args) {
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        // Lists this machine's adapters, which links the native calls and sends nothing.
+        Main.run(null, nowhere, nowhere, "ibstat");
+        Host simulated = SimulatedFabric.demo().host();
+        for (String line : COMMAND_LINES) {
+            Main.run(simulated, nowhere, nowhere, line.split(" ", -1));
+        }
+    }
+}

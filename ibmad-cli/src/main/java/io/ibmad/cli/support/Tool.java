@@ -1,0 +1,53 @@
+package io.ibmad.cli.support;
+
+import io.ibmad.text.Text;
+import io.ibmad.transport.Host;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/**
+ * A command. {@link #call} returns an {@link ExitStatus}, or throws: an {@code IllegalArgumentException} for bad usage,
+ * and the library's own exceptions as they come.
+ */
+@SuppressWarnings("NullAway.Init") // picocli sets both fields
+public abstract class Tool implements Callable<Integer> {
+    @ParentCommand
+    Root root;
+
+    @Spec
+    private CommandSpec spec;
+
+    /** Standard output. It is buffered, and flushed when the command ends. */
+    protected final PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    /** Standard error. */
+    protected final PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+
+    /** Prints one line about something that does not end the command. */
+    protected final void warn(String message) {
+        out().flush();
+        err().println("ibmad: " + Text.printable(message));
+    }
+
+    /** Whether {@code --json} was given. */
+    protected final boolean json() {
+        return root.json;
+    }
+
+    /** Prints a value as one JSON document on one line. {@link Json} says what it may hold. */
+    protected final void printJson(Object value) {
+        Json.write(value, out());
+    }
+
+    /** This machine, or the simulated one if that was asked for. */
+    protected final Host host() {
+        return root.host();
+    }
+}
