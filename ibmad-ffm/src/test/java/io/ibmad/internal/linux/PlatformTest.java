@@ -35,11 +35,11 @@ class PlatformTest {
 
     @Test
     void requestNumbersFollowEachProcessorsEncoding() {
-        long typeAndNumber = 0x1b << 8 | 2;
+        long typeAndNumber = 0x1b02;
         long size = (long) Integer.BYTES << 16;
-        assertThat(UmadRequest.UNREGISTER_AGENT.number("aarch64")).isEqualTo(1L << 30 | size | typeAndNumber);
-        assertThat(UmadRequest.UNREGISTER_AGENT.number("ppc64le")).isEqualTo(4L << 29 | size | typeAndNumber);
-        assertThat(UmadRequest.ENABLE_PKEY.number("ppc64le")).isEqualTo(1L << 29 | 0x1b03);
-        assertThat(UmadRequest.REGISTER_AGENT.number("amd64")).isEqualTo(3L << 30 | 28 << 16 | 0x1b01);
+        assertThat(UmadRequest.UNREGISTER_AGENT.number("aarch64")).isEqualTo((1L << 30) | size | typeAndNumber);
+        assertThat(UmadRequest.UNREGISTER_AGENT.number("ppc64le")).isEqualTo((4L << 29) | size | typeAndNumber);
+        assertThat(UmadRequest.ENABLE_PKEY.number("ppc64le")).isEqualTo((1L << 29) | 0x1b03);
+        assertThat(UmadRequest.REGISTER_AGENT.number("amd64")).isEqualTo((3L << 30) | (28 << 16) | 0x1b01);
     }
 }

@@ -182,6 +182,8 @@ class UmadTransportTest {
     }
 
     private static String hex(ByteBuffer bytes, int from, int to) {
-        return HexFormat.of().formatHex(bytes.array(), from, to);
+        byte[] part = new byte[to - from];
+        bytes.get(from, part);
+        return HexFormat.of().formatHex(part);
     }
 }
