@@ -1,2 +1,2 @@
-/** MADs in capture files. */
+/** Captures of MADs in pcap files, which Wireshark decodes and {@code ibdump} also writes. */
 package io.ibmad.capture;

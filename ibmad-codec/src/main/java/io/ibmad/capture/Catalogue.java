@@ -1,0 +1,94 @@
+package io.ibmad.capture;
+
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.notice.InformInfo;
+import io.ibmad.notice.Notice;
+import io.ibmad.pma.PortCounters;
+import io.ibmad.pma.PortCountersExtended;
+import io.ibmad.sa.SaHeader;
+import io.ibmad.sa.SaRecord;
+import io.ibmad.smp.GuidInfo;
+import io.ibmad.smp.LedInfo;
+import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.MellanoxExtendedPortInfo;
+import io.ibmad.smp.MulticastForwardingBlock;
+import io.ibmad.smp.NodeDescription;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PKeyBlock;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.PortInfoExtended;
+import io.ibmad.smp.SlToVlTable;
+import io.ibmad.smp.SmInfo;
+import io.ibmad.smp.SwitchInfo;
+import io.ibmad.smp.VlArbitrationBlock;
+import io.ibmad.vendor.GeneralInfo;
+import io.ibmad.vendor.Pong;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Which attribute a MAD carries, and where. An attribute ID means something only within its class. */
+final class Catalogue {
+    private static final List<AttributeType<?>> SUBNET = List.of(
+            Notice.TYPE,
+            NodeDescription.TYPE,
+            NodeInfo.TYPE,
+            SwitchInfo.TYPE,
+            GuidInfo.TYPE,
+            PortInfo.TYPE,
+            PortInfoExtended.TYPE,
+            PKeyBlock.TYPE,
+            SlToVlTable.TYPE,
+            VlArbitrationBlock.TYPE,
+            LinearForwardingBlock.TYPE,
+            MulticastForwardingBlock.TYPE,
+            SmInfo.TYPE,
+            LedInfo.TYPE,
+            MellanoxExtendedPortInfo.TYPE);
+    private static final List<AttributeType<?>> ADMINISTRATION = Stream.<AttributeType<?>>concat(
+                    Stream.of(ClassPortInfo.TYPE, Notice.TYPE, InformInfo.TYPE), SaRecord.types().stream())
+            .toList();
+    private static final List<AttributeType<?>> PERFORMANCE =
+            List.of(ClassPortInfo.TYPE, PortCounters.TYPE, PortCountersExtended.TYPE);
+
+    private Catalogue() {}
+
+    static Optional<AttributeType<?>> typeOf(byte[] mad) {
+        long id = MadHeader.ATTRIBUTE_ID.get(mad, 0);
+        return typesOf(ManagementClass.of(mad)).stream()
+                .filter(type -> type.id() == id)
+                .findFirst();
+    }
+
+    private static List<AttributeType<?>> typesOf(ManagementClass managementClass) {
+        int code = managementClass.code();
+        if (managementClass.isSubnetManagement()) {
+            return SUBNET;
+        } else if (code == ManagementClass.ADMINISTRATION.code()) {
+            return ADMINISTRATION;
+        } else if (code == ManagementClass.PERFORMANCE.code()) {
+            return PERFORMANCE;
+        } else if (code == GeneralInfo.CLASS.code()) {
+            return List.of(GeneralInfo.TYPE);
+        }
+        return managementClass.equals(Pong.CLASS) ? List.of(Pong.TYPE) : List.of();
+    }
+
+    /** Where each instance starts: once, or at a table's stride as far as the bytes go. */
+    static int[] offsets(AttributeType<?> type, byte[] mad) {
+        ManagementClass managementClass = ManagementClass.of(mad);
+        int first = managementClass.dataOffset();
+        if (managementClass.code() != ManagementClass.ADMINISTRATION.code()
+                || (MadHeader.METHOD.get(mad, 0) != Method.responseTo(Method.GET_TABLE.code()))) {
+            return new int[] {first};
+        }
+        int words = Math.max((int) SaHeader.ATTRIBUTE_OFFSET.get(mad, 0), Math.ceilDiv(type.size(), Long.BYTES));
+        return IntStream.iterate(first, offset -> offset < mad.length, offset -> offset + words * Long.BYTES)
+                .toArray();
+    }
+}

@@ -1,4 +1,0 @@
-package io.ibmad.capture;
-
-/** Keeps the exported package from being empty. */
-interface Placeholder {}
