@@ -1,0 +1,40 @@
+package io.ibmad.internal.smp;
+
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.internal.engine.AttributeQuery;
+import io.ibmad.internal.engine.Target;
+import io.ibmad.smp.GuidInfo;
+import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.MulticastForwardingBlock;
+import io.ibmad.smp.NodeDescription;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PKeyBlock;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.SmpAttribute;
+import io.ibmad.smp.SwitchInfo;
+import java.util.Set;
+
+/** A Get that knows whether silence means that the agent is dead, or only that it lacks the attribute. */
+final class SmpGet<A extends SmpAttribute<A>> extends AttributeQuery<A> {
+    private static final Set<Integer> MANDATORY = Set.of(
+            NodeDescription.TYPE.id(),
+            NodeInfo.TYPE.id(),
+            SwitchInfo.TYPE.id(),
+            GuidInfo.TYPE.id(),
+            PortInfo.TYPE.id(),
+            PKeyBlock.TYPE.id(),
+            LinearForwardingBlock.TYPE.id(),
+            MulticastForwardingBlock.TYPE.id());
+
+    private final boolean optional;
+
+    SmpGet(Target target, AttributeType<A> type, int modifier) {
+        super(target, type, modifier);
+        optional = !MANDATORY.contains(type.id());
+    }
+
+    @Override
+    protected boolean isOptional() {
+        return optional;
+    }
+}

@@ -1,0 +1,186 @@
+package io.ibmad.internal.smp;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ibmad.address.Guid;
+import io.ibmad.address.NodeAddress;
+import io.ibmad.address.NodePort;
+import io.ibmad.address.PKey;
+import io.ibmad.address.SmpTarget;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.failure.Outcome;
+import io.ibmad.smp.GuidInfo;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PKeyBlock;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.SlToVlTable;
+import io.ibmad.smp.SmpAttribute;
+import io.ibmad.smp.SwitchInfo;
+import io.ibmad.smp.VlArbitration;
+import io.ibmad.smp.VlArbitrationBlock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the size of a table, reads its blocks at once, and joins them. */
+public final class Tables {
+    private static final String READ_P_KEYS = "read the P_Keys of";
+
+    private final SmpClient client;
+
+    /** Reads through this client. */
+    public Tables(SmpClient client) {
+        this.client = client;
+    }
+
+    /** Where a table of {@code size} entries lies: block {@code n} has the modifier that the function gives. */
+    private record Extent(NodeAddress node, int size, int entriesPerBlock, IntUnaryOperator modifier) {
+        List<SmpTarget> blocks() {
+            return IntStream.range(0, Math.ceilDiv(size, entriesPerBlock))
+                    .mapToObj(block -> new SmpTarget(node, modifier.applyAsInt(block)))
+                    .toList();
+        }
+
+        /** The last block is padded past the table's end. */
+        <A, T> Outcome<List<T>> join(List<Outcome<A>> blocks, Function<A, List<T>> entries) {
+            List<T> table = new ArrayList<>();
+            for (Outcome<A> block : blocks) {
+                if (block instanceof Outcome.Failure<A> failure) {
+                    return new Outcome.Failure<>(failure.cause());
+                }
+                table.addAll(entries.apply(block.orElseThrow()));
+            }
+            return new Outcome.Success<>(List.copyOf(table.subList(0, size)));
+        }
+    }
+
+    /** Reads an end port's GUIDs. */
+    public List<Guid> guids(NodeAddress node) {
+        NodeAddress address = client.resolve(node);
+        int size = client.get(PortInfo.TYPE, address, 0).guidCap();
+        return read(GuidInfo.TYPE, new Extent(address, size, GuidInfo.ENTRIES, block -> block), GuidInfo::guids);
+    }
+
+    /** Reads a port's lanes for each input port. */
+    public List<SlToVlTable> slToVl(NodePort port) {
+        NodeAddress address = client.resolve(port.node());
+        NodeInfo node = nodeOf("read the SL to VL tables of", port, address);
+        Extent extent = node.isSwitch()
+                ? new Extent(address, node.numPorts() + 1, 1, input -> SlToVlTable.modifier(input, port.port()))
+                : new Extent(address, 1, 1, _ -> 0);
+        return read(SlToVlTable.TYPE, extent, List::of);
+    }
+
+    /** Reads a port's two arbitration tables. */
+    public VlArbitration vlArbitration(NodePort port) {
+        NodeAddress address = client.resolve(port.node());
+        NodeInfo node = nodeOf("read the VL arbitration of", port, address);
+        if (node.isSwitch()
+                && port.port() == 0
+                && !client.get(SwitchInfo.TYPE, address, 0).enhancedPort0()) {
+            return new VlArbitration(List.of(), List.of());
+        }
+        PortInfo info = client.get(PortInfo.TYPE, address, port.port());
+        return new VlArbitration(
+                turns(address, port.port(), VlArbitrationBlock.FIRST_LOW_BLOCK, info.vlArbitrationLowCap()),
+                turns(address, port.port(), VlArbitrationBlock.FIRST_HIGH_BLOCK, info.vlArbitrationHighCap()));
+    }
+
+    private List<VlArbitration.Turn> turns(NodeAddress node, int port, int firstBlock, int capacity) {
+        // Whatever the port claims, a table has two blocks; a third would be the other table's.
+        int size = Math.min(capacity, 2 * VlArbitrationBlock.ENTRIES);
+        Extent extent = new Extent(
+                node, size, VlArbitrationBlock.ENTRIES, block -> VlArbitrationBlock.modifier(port, firstBlock + block));
+        return read(VlArbitrationBlock.TYPE, extent, VlArbitrationBlock::turns);
+    }
+
+    /** Reads a port's P_Keys. */
+    public List<PKey> pKeys(NodePort port) {
+        return pKeys(List.of(new NodePort(client.resolve(port.node()), port.port())))
+                .getFirst()
+                .orElseThrow();
+    }
+
+    /** Reads many ports' P_Keys in three rounds: the nodes, the switches among them, and every block. */
+    public List<Outcome<List<PKey>>> pKeys(List<NodePort> ports) {
+        Map<NodeAddress, Outcome<NodeInfo>> nodes = getEach(NodeInfo.TYPE, ports.stream());
+        Map<NodeAddress, Outcome<SwitchInfo>> switches = getEach(
+                SwitchInfo.TYPE,
+                ports.stream()
+                        .filter(port -> nodes.get(port.node()) instanceof Outcome.Success<NodeInfo>(NodeInfo node)
+                                && isExternal(port, node)));
+        List<Outcome<Extent>> extents = ports.stream()
+                .map(port -> pKeyCount(port, requireNonNull(nodes.get(port.node())), switches)
+                        .map(size -> new Extent(
+                                port.node(), size, PKeyBlock.ENTRIES, block -> PKeyBlock.modifier(port.port(), block))))
+                .toList();
+        return readAll(PKeyBlock.TYPE, extents, PKeyBlock::keys);
+    }
+
+    private static Outcome<Integer> pKeyCount(
+            NodePort port, Outcome<NodeInfo> outcome, Map<NodeAddress, Outcome<SwitchInfo>> switches) {
+        if (!(outcome instanceof Outcome.Success<NodeInfo>(NodeInfo node))) {
+            return outcome.map(NodeInfo::partitionCap);
+        }
+        return Ports.obstacle(READ_P_KEYS, port, node)
+                .<Outcome<Integer>>map(Outcome.Failure::new)
+                .orElseGet(() -> isExternal(port, node)
+                        ? requireNonNull(switches.get(port.node())).map(SwitchInfo::partitionEnforcementCap)
+                        : outcome.map(NodeInfo::partitionCap));
+    }
+
+    private static boolean isExternal(NodePort port, NodeInfo node) {
+        return node.isSwitch() && port.port() != 0;
+    }
+
+    private NodeInfo nodeOf(String operation, NodePort port, NodeAddress address) {
+        NodeInfo node = client.get(NodeInfo.TYPE, address, 0);
+        Ports.requireReachable(operation, port, node);
+        return node;
+    }
+
+    private <A extends SmpAttribute<A>> Map<NodeAddress, Outcome<A>> getEach(
+            AttributeType<A> type, Stream<NodePort> ports) {
+        List<SmpTarget> targets =
+                ports.map(port -> new SmpTarget(port.node(), 0)).distinct().toList();
+        Iterator<Outcome<A>> replies = client.getAll(type, targets).iterator();
+        Map<NodeAddress, Outcome<A>> byNode = new HashMap<>();
+        targets.forEach(target -> byNode.put(target.node(), replies.next()));
+        return byNode;
+    }
+
+    private <A extends SmpAttribute<A>, T> List<T> read(
+            AttributeType<A> type, Extent extent, Function<A, List<T>> entries) {
+        return extent.join(client.getAll(type, extent.blocks()), entries).orElseThrow();
+    }
+
+    private <A extends SmpAttribute<A>, T> List<Outcome<List<T>>> readAll(
+            AttributeType<A> type, List<Outcome<Extent>> extents, Function<A, List<T>> entries) {
+        List<SmpTarget> targets = new ArrayList<>();
+        for (Outcome<Extent> outcome : extents) {
+            if (outcome instanceof Outcome.Success<Extent>(Extent extent)) {
+                targets.addAll(extent.blocks());
+            }
+        }
+        List<Outcome<A>> blocks = client.getAll(type, targets);
+        List<Outcome<List<T>>> tables = new ArrayList<>();
+        int next = 0;
+        for (Outcome<Extent> outcome : extents) {
+            switch (outcome) {
+                case Outcome.Failure<Extent> failure -> tables.add(new Outcome.Failure<>(failure.cause()));
+                case Outcome.Success<Extent>(Extent extent) -> {
+                    int first = next;
+                    next += extent.blocks().size();
+                    tables.add(extent.join(blocks.subList(first, next), entries));
+                }
+            }
+        }
+        return List.copyOf(tables);
+    }
+}

@@ -1,0 +1,71 @@
+package io.ibmad.smp;
+
+import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.attribute.Field;
+import io.ibmad.link.PhysicalState;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Some fields of a port to change, leaving the rest as they are. Immutable. */
+public final class PortChange {
+    /** Changes nothing: the start of any other change. */
+    public static final PortChange NONE = new PortChange(Map.of(), null, false);
+
+    /** Switches the port off. */
+    public static final PortChange DISABLE = NONE.with(PortInfo.PHYSICAL_STATE, PhysicalState.DISABLED.code());
+
+    /** Has the port look for its peer anew, which drops a link that is up, and switches a disabled port on. */
+    public static final PortChange RESET = NONE.with(PortInfo.PHYSICAL_STATE, PhysicalState.POLLING.code());
+
+    private final Map<Field<PortInfo>, Long> values;
+    private final @Nullable Boolean fdr10;
+    private final boolean forced;
+
+    private PortChange(Map<Field<PortInfo>, Long> values, @Nullable Boolean fdr10, boolean forced) {
+        this.values = values;
+        this.fdr10 = fdr10;
+        this.forced = forced;
+    }
+
+    /** This change and one more field, whose value must fit it. */
+    public PortChange with(Field<PortInfo> field, long value) {
+        PortInfo.TYPE.builder().set(field, value);
+        Map<Field<PortInfo>, Long> more = new HashMap<>(values);
+        more.put(field, value);
+        return new PortChange(more, fdr10, forced);
+    }
+
+    /** This change, also enabling or disabling FDR10, which is no field of PortInfo. */
+    public PortChange withFdr10(boolean enabled) {
+        return new PortChange(values, enabled, forced);
+    }
+
+    /** This change, made even if it may cut the path by which it could be undone. */
+    public PortChange forced() {
+        return new PortChange(values, fdr10, true);
+    }
+
+    /** Whether the change is {@link #forced}. */
+    public boolean isForced() {
+        return forced;
+    }
+
+    /** Whether the change sets this field. */
+    public boolean sets(Field<PortInfo> field) {
+        return values.containsKey(field);
+    }
+
+    /** Whether FDR10 is to be enabled; empty if it stays as it is. */
+    public Optional<Boolean> fdr10() {
+        return Optional.ofNullable(fdr10);
+    }
+
+    /** Returns {@code port} with this change's fields. */
+    public PortInfo applyTo(PortInfo port) {
+        AttributeBuilder<PortInfo> changed = port.toBuilder();
+        values.forEach(changed::set);
+        return changed.build();
+    }
+}
