@@ -3,14 +3,21 @@ package io.ibmad;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PortAddress;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.discovery.Walk;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.pma.PerfCounters;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.Timekeeper;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /**
  * An InfiniBand subnet, as seen from one local port.
@@ -18,6 +25,7 @@ import io.ibmad.transport.Timekeeper;
  * {@snippet :
  * try (Fabric fabric = Fabric.open("mlx5_0")) {
  *     PerfCounters counters = fabric.perfCounters(7, 1);
+ *     Topology topology = fabric.discover();
  * }
  * }
  *
@@ -78,6 +86,37 @@ public final class Fabric implements AutoCloseable {
     /** Reads the counters of a port of the node with this LID, port GUID or GID. */
     public PerfCounters perfCounters(PortAddress node, int port) {
         return performance.counters(node, port);
+    }
+
+    /**
+     * Reads the counters of every port of a topology that is up, in its order. A port that cannot be read fails alone.
+     * Ports are addressed by the topology's LIDs, so it should be a recent one.
+     */
+    public Map<Port, Outcome<PerfCounters>> perfCounters(Topology topology) {
+        return TopologySweep.run(performance, topology);
+    }
+
+    /**
+     * Finds every node, port and cable by directed routes, with or without a subnet manager. What does not answer in
+     * time is listed in {@link Topology#gaps}, and the walk goes on.
+     */
+    public Topology discover() {
+        return discover(_ -> {});
+    }
+
+    /** Discovers, and tells the observer on this thread about ten times a second. If that throws, the walk stops. */
+    public Topology discover(Consumer<DiscoveryProgress> observer) {
+        Walk walk = new Walk(engine.targets());
+        engine.run(
+                walk,
+                engine.settings().deadline(),
+                () -> observer.accept(new DiscoveryProgress(walk.nodesFound(), walk.requestsEnded())));
+        return walk.topology();
+    }
+
+    /** Discovers without blocking. Cancelling the future stops the walk. */
+    public CompletableFuture<Topology> discoverAsync() {
+        return Engine.async(this::discover);
     }
 
     /** Subnet management (SMP): the attributes of nodes and ports, by LID or by directed route. */

@@ -1,0 +1,85 @@
+package io.ibmad.internal.discovery;
+
+import io.ibmad.link.LinkModes;
+import io.ibmad.link.LinkSpeed;
+import io.ibmad.link.LinkStatus;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.topology.Gap;
+import io.ibmad.topology.NodeBuilder;
+import io.ibmad.topology.PortBuilder;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.TopologyBuilder;
+import java.util.Collection;
+
+/** Turns what a walk has seen into a topology. It runs on the caller's thread. */
+final class Assembly {
+    private final TopologyBuilder topology = Topology.builder();
+
+    private Assembly() {}
+
+    static Topology of(Collection<SeenNode> nodes, SeenPort origin) {
+        Assembly assembly = new Assembly();
+        nodes.forEach(assembly::add);
+        for (SeenNode node : nodes) {
+            for (SeenPort port : node.ports) {
+                assembly.connect(port);
+            }
+        }
+        return assembly.topology.origin(assembly.builderOf(origin)).build();
+    }
+
+    private void add(SeenNode seen) {
+        NodeBuilder node = topology.add(seen.info.nodeType(), seen.info.nodeGuid(), seen.info.numPorts())
+                .nodeInfo(seen.info, seen.route)
+                .description(seen.description);
+        if (seen.switchInfo != null) {
+            node.switchInfo(seen.switchInfo);
+        }
+        if (seen.firstFailure != null) {
+            topology.gap(seen.firstFailure);
+        }
+        for (SeenPort port : seen.ports) {
+            if (port.guid != null && port.route != null) {
+                node.port(port.number).guid(port.guid).route(port.route);
+            }
+            if (port.info != null) {
+                node.port(port.number).portInfo(port.info, status(port, port.info));
+            }
+        }
+    }
+
+    /** Without the capabilities of port 0 the speed fields cannot be read: an HDR link would pass for QDR. */
+    private static LinkStatus status(SeenPort port, PortInfo info) {
+        PortInfo endPort = port.endPortInfo();
+        return endPort != null
+                ? info.link(endPort, port.mellanox)
+                : new LinkStatus(
+                        info.portState(),
+                        info.physicalState(),
+                        info.linkWidthActive(),
+                        LinkSpeed.NONE,
+                        LinkModes.NONE,
+                        LinkModes.NONE);
+    }
+
+    private void connect(SeenPort port) {
+        SeenPort peer = port.peer;
+        if (peer == null) {
+            if (port.probeFailure != null && !isLinkedByClaim(port)) {
+                topology.gap(port.probeFailure);
+            }
+        } else if (port.isContradicted()) {
+            topology.gap(new Gap.DuplicateGuid(port.id(), peer.node.info.nodeGuid(), peer.id()));
+        } else {
+            builderOf(port).connect(builderOf(peer));
+        }
+    }
+
+    private static boolean isLinkedByClaim(SeenPort port) {
+        return port.claimant != null && !port.claimant.isContradicted();
+    }
+
+    private PortBuilder builderOf(SeenPort port) {
+        return topology.node(port.node.info.nodeGuid()).port(port.number);
+    }
+}

@@ -1,0 +1,295 @@
+package io.ibmad.internal.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Guid;
+import io.ibmad.address.LidPort;
+import io.ibmad.attribute.Attribute;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.NotSupportedException;
+import io.ibmad.internal.engine.Job;
+import io.ibmad.internal.engine.Request;
+import io.ibmad.internal.engine.Targets;
+import io.ibmad.mad.Method;
+import io.ibmad.smp.MellanoxExtendedPortInfo;
+import io.ibmad.smp.NodeDescription;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.SwitchInfo;
+import io.ibmad.topology.Gap;
+import io.ibmad.topology.PortId;
+import io.ibmad.topology.Topology;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One discovery. Each reply submits the requests that it makes possible, so the engine always has many nodes to spread
+ * its window over. A node is read once, and a cable is probed from one end; whenever nothing is left to ask, the {@link
+ * Audit} may want a few more.
+ */
+public final class Walk extends Job {
+    private final Targets targets;
+    private final Map<Guid, SeenNode> nodes = new LinkedHashMap<>();
+    private final AtomicInteger nodesFound = new AtomicInteger();
+    private final AtomicInteger requestsEnded = new AtomicInteger();
+    private int openRequests;
+    private @Nullable SeenPort origin;
+    private @Nullable IbmadException localFailure;
+
+    /** Prepares a walk from the local port. */
+    public Walk(Targets targets) {
+        this.targets = targets;
+    }
+
+    /** The nodes found so far. Any thread may ask. */
+    public int nodesFound() {
+        return nodesFound.get();
+    }
+
+    /** The requests that have ended so far. Any thread may ask. */
+    public int requestsEnded() {
+        return requestsEnded.get();
+    }
+
+    /** The result, once the job has ended. Throws if not even the local node answered. */
+    public Topology topology() {
+        if (localFailure != null) {
+            throw localFailure;
+        }
+        return Assembly.of(nodes.values(), requireNonNull(origin));
+    }
+
+    @Override
+    protected void start() {
+        new Probe(null, DirectedRoute.LOCAL, null).send();
+    }
+
+    /** Asks who is beyond a port. Nobody knows which node's queue that joins, unless the port has been claimed. */
+    void probe(SeenPort port) {
+        port.probed = true;
+        DirectedRoute route = requireNonNull(port.route);
+        SeenPort expected = port.peer != null ? port.peer : port.claimant;
+        if (route.hopCount() == DirectedRoute.MAX_HOPS) {
+            String problem = "a directed route has at most " + DirectedRoute.MAX_HOPS + " hops";
+            IbmadException cause = new NotSupportedException(
+                    "look beyond", port.id().toString(), problem, "Discover from a more central node");
+            port.probeFailure = new Gap.UnknownPeer(port.id(), route, cause);
+        } else if (expected == null) {
+            new Probe(port, route.then(port.number), null).send();
+        } else {
+            expected.node.whenIdle(new Probe(port, route.then(port.number), expected.node)::send);
+        }
+    }
+
+    /** Reads a port's state again, and probes it again if it is up. */
+    void recheck(SeenPort port) {
+        port.rechecked = true;
+        port.node.whenIdle(new PortRead(port)::send);
+    }
+
+    /** Asks whether a link that claims QDR is FDR10, unless the node has ignored that question. */
+    void askMellanox(SeenPort port) {
+        port.askedMellanox = true;
+        port.node.whenIdle(() -> {
+            if (!port.node.ignoresMellanox) {
+                new MellanoxRead(port).send();
+            }
+        });
+    }
+
+    private void arrive(@Nullable SeenPort from, DirectedRoute route, NodeInfo info) {
+        SeenNode known = nodes.get(info.nodeGuid());
+        if (from != null && known != null && !known.matches(info)) {
+            from.sees(null);
+            from.probeFailure = new Gap.DuplicateGuid(
+                    from.id(), info.nodeGuid(), new PortId(info.nodeGuid(), known.info.localPortNum()));
+            return;
+        }
+        SeenNode node = known != null ? known : new SeenNode(info, route);
+        SeenPort port = node.ports[from == null && node.isSwitch() ? 0 : info.localPortNum()];
+        if (from == null) {
+            origin = port;
+        } else {
+            from.sees(port);
+        }
+        if (!node.isSwitch() && port.route == null) {
+            port.route = route;
+            port.guid = info.portGuid();
+            node.whenIdle(new PortRead(port)::send);
+        }
+        if (known == null) {
+            nodes.put(info.nodeGuid(), node);
+            nodesFound.setRelease(nodes.size());
+            port.probed = from != null;
+            read(node, port);
+        }
+    }
+
+    private void read(SeenNode node, SeenPort arrival) {
+        if (node.isSwitch()) {
+            node.ports[0].guid = node.info.portGuid();
+            for (SeenPort port : node.ports) {
+                port.route = node.route;
+                new PortRead(port).send();
+            }
+            new Read<>(arrival, SwitchInfo.TYPE, 0) {
+                @Override
+                void take(SwitchInfo answer) {
+                    node.switchInfo = answer;
+                }
+            }.send();
+        }
+        new Read<>(arrival, NodeDescription.TYPE, 0) {
+            @Override
+            void take(NodeDescription answer) {
+                node.description = answer.text();
+            }
+        }.send();
+    }
+
+    /** One Get of the walk. */
+    private abstract class Ask<A extends Attribute<A>> extends Request {
+        final DirectedRoute route;
+        private final AttributeType<A> type;
+        private final @Nullable SeenNode answerer;
+
+        Ask(DirectedRoute route, AttributeType<A> type, int modifier, @Nullable SeenNode answerer) {
+            super(targets.subnet(route), Method.GET, type.id(), modifier);
+            this.route = route;
+            this.type = type;
+            this.answerer = answerer;
+        }
+
+        abstract void take(A answer);
+
+        abstract void miss(IbmadException cause);
+
+        final void send() {
+            openRequests++;
+            if (answerer != null) {
+                answerer.requestBegan();
+            }
+            submit(this);
+        }
+
+        @Override
+        protected final String operation() {
+            return "get " + type + " of";
+        }
+
+        @Override
+        protected final void onReply(byte[] mad, int length) {
+            take(type.decode(mad, dataOffset()));
+            end();
+        }
+
+        @Override
+        protected final void onFailure(IbmadException failure) {
+            miss(failure);
+            end();
+        }
+
+        private void end() {
+            requestsEnded.incrementAndGet();
+            if (answerer != null) {
+                answerer.requestEnded();
+            }
+            if (--openRequests == 0) {
+                Audit.run(Walk.this, List.copyOf(nodes.values()));
+            }
+        }
+    }
+
+    private final class Probe extends Ask<NodeInfo> {
+        private final @Nullable SeenPort from;
+
+        Probe(@Nullable SeenPort from, DirectedRoute route, @Nullable SeenNode expected) {
+            super(route, NodeInfo.TYPE, 0, expected);
+            this.from = from;
+        }
+
+        @Override
+        void take(NodeInfo info) {
+            int ports = info.numPorts();
+            int arrival = info.localPortNum();
+            boolean insideSwitch = from == null && info.isSwitch();
+            if (ports < 1 || ports > LidPort.MAX_PORT || arrival > ports || (arrival == 0 && !insideSwitch)) {
+                throw malformed("the node says that it was reached at port " + arrival + " of " + ports);
+            }
+            arrive(from, route, info);
+        }
+
+        @Override
+        void miss(IbmadException cause) {
+            if (from == null) {
+                localFailure = cause;
+            } else {
+                from.sees(null);
+                from.probeFailure = new Gap.UnknownPeer(from.id(), route, cause);
+            }
+        }
+    }
+
+    /** A Get at a node that has been identified, by the route to one of its ports. */
+    private abstract class Read<A extends Attribute<A>> extends Ask<A> {
+        final SeenPort port;
+
+        Read(SeenPort port, AttributeType<A> type, int modifier) {
+            super(requireNonNull(port.route), type, modifier, port.node);
+            this.port = port;
+        }
+
+        @Override
+        void miss(IbmadException cause) {
+            if (port.node.firstFailure == null) {
+                port.node.firstFailure = new Gap.Unanswered(port.id(), route, cause);
+            }
+        }
+    }
+
+    private final class PortRead extends Read<PortInfo> {
+        PortRead(SeenPort port) {
+            super(port, PortInfo.TYPE, port.number);
+        }
+
+        @Override
+        void take(PortInfo answer) {
+            port.info = answer;
+            if (!port.isUp()) {
+                port.sees(null);
+            } else if (port.canProbe() && (port.rechecked || (!port.probed && port.claimant == null))) {
+                probe(port);
+            }
+        }
+    }
+
+    private final class MellanoxRead extends Read<MellanoxExtendedPortInfo> {
+        MellanoxRead(SeenPort port) {
+            super(port, MellanoxExtendedPortInfo.TYPE, port.number);
+        }
+
+        @Override
+        protected boolean isOptional() {
+            return true;
+        }
+
+        @Override
+        void take(MellanoxExtendedPortInfo answer) {
+            port.mellanox = answer;
+            port.node.hasAnsweredMellanox = true;
+        }
+
+        @Override
+        void miss(IbmadException cause) {
+            port.node.ignoresMellanox = true;
+            if (port.node.hasAnsweredMellanox) {
+                super.miss(cause);
+            }
+        }
+    }
+}
