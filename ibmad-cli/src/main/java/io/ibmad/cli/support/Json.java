@@ -61,7 +61,8 @@ public final class Json {
         return object;
     }
 
-    static void write(Object document, PrintWriter out) {
+    /** Writes a document on one line. */
+    public static void write(Object document, PrintWriter out) {
         // Escaping all but ASCII keeps a remote node's text from steering a terminal.
         JsonFactory factory = JsonFactory.builder()
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)

@@ -7,9 +7,9 @@ import io.ibmad.link.LinkWidth;
 import io.ibmad.smp.NodeType;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Node;
-import io.ibmad.topology.Port;
 import io.ibmad.topology.PortBuilder;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -99,11 +99,10 @@ final class Tokens {
         }
     }
 
-    static String width(Port port) {
-        return port.width().filter(LinkWidth::isKnown).map(LinkWidth::toString).orElse("??");
-    }
-
-    static String speed(Port port) {
-        return port.speed().filter(LinkSpeed::isKnown).map(LinkSpeed::toString).orElse("???");
+    /** Prints width and speed, with question marks for what is not known. */
+    static String rate(Optional<LinkWidth> width, String separator, Optional<LinkSpeed> speed) {
+        return width.filter(LinkWidth::isKnown).map(LinkWidth::toString).orElse("??")
+                + separator
+                + speed.filter(LinkSpeed::isKnown).map(LinkSpeed::toString).orElse("???");
     }
 }

@@ -10,6 +10,7 @@ import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.Tokens.Kind;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * A topology in the forms that {@code ibnetdiscover} prints, and for Graphviz. The same topology always gives the same
@@ -43,7 +44,7 @@ public final class TopologyText {
         return text.out.toString();
     }
 
-    /** The list of {@code -l}, {@code ibhosts} and {@code ibswitches}: a line for each of these nodes. */
+    /** The list of {@code -l}: a line for each of these nodes. */
     public static String nodeList(List<Node> nodes) {
         StringBuilder list = new StringBuilder();
         for (Node node : nodes) {
@@ -67,8 +68,8 @@ public final class TopologyText {
         for (Link link : topology.links()) {
             Port first = link.first();
             graph.append("  " + id(first.node()) + " -- " + id(link.second().node()) + " [taillabel=" + first.number()
-                    + ", headlabel=" + link.second().number() + ", label=\"" + Tokens.width(first)
-                    + Tokens.speed(first) + "\"];\n");
+                    + ", headlabel=" + link.second().number() + ", label=\""
+                    + Tokens.rate(link.width(), "", link.speed()) + "\"];\n");
         }
         return graph.append("}\n").toString();
     }
@@ -138,7 +139,7 @@ public final class TopologyText {
         }
         out.append('"').append(Descriptions.escapeForPortLine(label(peer.node())));
         out.append("\" lid ").append(peer.lid().value());
-        out.append(' ').append(Tokens.width(port)).append(Tokens.speed(port));
+        out.append(' ').append(Tokens.rate(port.width(), "", port.speed()));
     }
 
     private void portGuid(String opening, Port port) {
@@ -160,7 +161,7 @@ public final class TopologyText {
     private void reportLine(Port port) {
         String name = Descriptions.escape(label(port.node()));
         reportEnd(port);
-        out.append(' ').append(Tokens.width(port)).append(' ').append(Tokens.speed(port));
+        out.append(' ').append(port.isUp() ? Tokens.rate(port.width(), " ", port.speed()) : staleRate(port));
         Port peer = port.peer().orElse(null);
         if (peer != null) {
             out.append(" - ");
@@ -170,6 +171,15 @@ public final class TopologyText {
         } else {
             out.repeat(' ', 36).append('\'').append(name).append("'\n");
         }
+    }
+
+    /** The width and speed fields of a down port mean nothing, but scripts expect the report to have them. */
+    private static String staleRate(Port port) {
+        Optional<PortInfo> endPort = (port.node().isSwitch() ? port.node().port(0) : port).portInfo();
+        return Tokens.rate(
+                port.portInfo().map(PortInfo::linkWidthActive),
+                " ",
+                port.portInfo().flatMap(info -> endPort.map(capabilities -> info.claimedSpeed(capabilities, null))));
     }
 
     private void reportEnd(Port port) {

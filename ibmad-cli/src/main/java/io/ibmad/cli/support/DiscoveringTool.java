@@ -1,0 +1,63 @@
+package io.ibmad.cli.support;
+
+import io.ibmad.Fabric;
+import io.ibmad.FabricBuilder;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.NodeNameMap;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that discovers the fabric. */
+public abstract class DiscoveringTool extends FabricTool {
+    private static final String ERASE_LINE = "\r\033[K";
+
+    @Mixin
+    private NodeNaming naming = new NodeNaming();
+
+    @Option(
+            names = {"-o", "--outstanding_smps"},
+            paramLabel = "N",
+            description = "The most SMPs in flight (default: 16).")
+    private @Nullable Integer smpWindow;
+
+    /** Reads the node name map, which is best done before anything is sent. */
+    protected final NodeNameMap names() {
+        return naming.read();
+    }
+
+    /** Opens the fabric read-only, with the window that was asked for. */
+    protected final Fabric openForDiscovery() {
+        FabricBuilder builder = builder();
+        return open(smpWindow == null ? builder : builder.smpWindow(smpWindow));
+    }
+
+    /** Discovers, with progress on a terminal, and warns of each gap. */
+    protected final Topology discover(Fabric fabric, NodeNameMap names) {
+        Topology topology = names.applyTo(errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover());
+        topology.gaps().forEach(gap -> warn(gap.toString()));
+        return topology;
+    }
+
+    private Topology discoverShowingProgress(Fabric fabric) {
+        try {
+            return fabric.discover(progress -> err().append(ERASE_LINE + "Discovering: " + progress.nodes() + " nodes")
+                    .flush());
+        } finally {
+            err().append(ERASE_LINE).flush();
+        }
+    }
+
+    /** {@code System.console()} knows only of standard input and output, and output often goes to a file. */
+    private static boolean errorIsTerminal() {
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException _) {
+            return false;
+        }
+    }
+}

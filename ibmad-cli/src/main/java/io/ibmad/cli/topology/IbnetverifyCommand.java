@@ -1,0 +1,106 @@
+package io.ibmad.cli.topology;
+
+import static java.util.stream.Collectors.joining;
+
+import io.ibmad.Fabric;
+import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.Json;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.Outcome;
+import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.pma.Counter;
+import io.ibmad.pma.CounterValue;
+import io.ibmad.pma.PerfCounters;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.diff.Difference;
+import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.file.TopologyFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "ibnetverify", description = "Compare the fabric with a saved topology, and list ports with errors.")
+@SuppressWarnings("NullAway.Init") // picocli sets the required option
+final class IbnetverifyCommand extends ListingTool {
+    @Option(
+            names = {"-f", "--file"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The expected topology.")
+    private Path expectedFile;
+
+    private final Map<Port, Map<String, CounterValue>> errors = new LinkedHashMap<>();
+    private final List<IbmadException> unread = new ArrayList<>();
+
+    @Override
+    public Integer call() {
+        NodeNameMap names = names();
+        Topology expected = names.applyTo(TopologyFile.read(expectedFile));
+        Topology actual = input != null ? names.applyTo(TopologyFile.read(input)) : inspectFabric(names);
+        List<Difference> differences = Difference.between(expected, actual);
+        if (json()) {
+            printJson(Json.object(
+                    "differences", differences.stream().map(TopologyJson::difference),
+                    "errors",
+                            errors.entrySet().stream()
+                                    .map(port -> Json.object(
+                                            "at", TopologyJson.id(port.getKey().id()), "counters", port.getValue())),
+                    "gaps", actual.gaps().stream().map(TopologyJson::gap),
+                    "unread", unread));
+        } else {
+            print(differences, actual);
+        }
+        if (!differences.isEmpty() || !errors.isEmpty() || !actual.gaps().isEmpty()) {
+            return ExitStatus.FINDINGS;
+        }
+        return unread.isEmpty() ? ExitStatus.OK : ExitStatus.FAILURE;
+    }
+
+    private Topology inspectFabric(NodeNameMap names) {
+        try (Fabric fabric = openForDiscovery()) {
+            Topology topology = discover(fabric, names);
+            try {
+                fabric.perfCounters(topology).forEach(this::note);
+            } catch (PortUnavailableException e) {
+                // The cabling is worth checking even before there is a subnet manager.
+                unread.add(e);
+            }
+            return topology;
+        }
+    }
+
+    private void note(Port port, Outcome<PerfCounters> outcome) {
+        if (outcome instanceof Outcome.Failure<PerfCounters>(IbmadException cause)) {
+            unread.add(cause);
+            return;
+        }
+        for (Counter counter : Counter.values()) {
+            CounterValue value = outcome.orElseThrow().get(counter);
+            if (counter.isError() && hasCounted(value)) {
+                errors.computeIfAbsent(port, _ -> new LinkedHashMap<>()).put(counter.specName(), value);
+            }
+        }
+    }
+
+    private static boolean hasCounted(CounterValue value) {
+        return value instanceof CounterValue.Exact(long count) ? count != 0 : value instanceof CounterValue.Saturated;
+    }
+
+    private void print(List<Difference> differences, Topology actual) {
+        unread.forEach(cause -> warn(cause.getMessage()));
+        differences.forEach(out()::println);
+        errors.forEach((port, counts) -> out().println("Errors: " + port
+                + port.peer().map(peer -> ", cabled to " + peer).orElse("")
+                + counts.entrySet().stream()
+                        .map(count -> count.getKey() + " " + count.getValue())
+                        .collect(joining(", ", ": ", ""))));
+        String counters = input != null ? "" : ", ports with errors: " + errors.size();
+        out().println("Checked " + actual + ". Differences: " + differences.size() + counters
+                + (unread.isEmpty() ? "." : "; not all counters could be read."));
+    }
+}

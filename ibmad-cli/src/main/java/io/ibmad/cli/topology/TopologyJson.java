@@ -1,0 +1,112 @@
+package io.ibmad.cli.topology;
+
+import static io.ibmad.cli.support.Json.object;
+
+import io.ibmad.link.LinkStatus;
+import io.ibmad.topology.Gap;
+import io.ibmad.topology.Link;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.PortId;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.diff.Difference;
+import io.ibmad.topology.diff.Difference.CableAdded;
+import io.ibmad.topology.diff.Difference.CableMissing;
+import io.ibmad.topology.diff.Difference.CableMoved;
+import io.ibmad.topology.diff.Difference.CableSilent;
+import io.ibmad.topology.diff.Difference.LinkNarrower;
+import io.ibmad.topology.diff.Difference.LinkSlower;
+import io.ibmad.topology.diff.Difference.NodeAdded;
+import io.ibmad.topology.diff.Difference.NodeMissing;
+import io.ibmad.topology.diff.Difference.NodeReplaced;
+import io.ibmad.topology.diff.Difference.NodeSilent;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON forms of a topology and its parts. What is not known is null. */
+final class TopologyJson {
+    private TopologyJson() {}
+
+    static Object topology(Topology topology) {
+        return object(
+                "origin", topology.origin().map(port -> id(port.id())),
+                "nodes", topology.nodes().stream().map(node -> nodeWithPorts(node, node.ports())),
+                "links", topology.links().stream().map(TopologyJson::link),
+                "gaps", topology.gaps().stream().map(TopologyJson::gap));
+    }
+
+    static Map<String, @Nullable Object> node(Node node) {
+        return object(
+                "guid", node.guid(),
+                "type", node.type(),
+                "name", node.name(),
+                "description", node.description(),
+                "vendorId", node.vendorId(),
+                "deviceId", node.deviceId(),
+                "systemGuid", node.systemGuid(),
+                "portCount", node.portCount(),
+                "route", node.route());
+    }
+
+    static Object nodeWithPorts(Node node, List<Port> ports) {
+        Map<String, @Nullable Object> object = node(node);
+        object.put("ports", ports.stream().map(TopologyJson::port));
+        return object;
+    }
+
+    static Object id(PortId port) {
+        return object("node", port.node(), "port", port.number());
+    }
+
+    static Object gap(Gap gap) {
+        return object("type", gap.getClass().getSimpleName(), "at", id(gap.port()), "message", gap.toString());
+    }
+
+    static Object difference(Difference difference) {
+        Map<String, @Nullable Object> object =
+                object("type", difference.getClass().getSimpleName(), "message", difference.toString());
+        object.putAll(
+                switch (difference) {
+                    case NodeMissing(Node node, List<Node> behind) -> group("expected", node, behind);
+                    case NodeSilent(Node node, List<Node> behind) -> group("expected", node, behind);
+                    case NodeAdded(Node node, List<Node> behind) -> group("actual", node, behind);
+                    case NodeReplaced(Node was, Node is) -> object("expected", node(was), "actual", node(is));
+                    case CableMissing(Link was) -> object("expected", link(was));
+                    case CableSilent(Link was) -> object("expected", link(was));
+                    case CableAdded(Link is) -> object("actual", link(is));
+                    case CableMoved(Link was, Link is) -> pair(was, is);
+                    case LinkNarrower(Link was, Link is) -> pair(was, is);
+                    case LinkSlower(Link was, Link is) -> pair(was, is);
+                });
+        return object;
+    }
+
+    private static Map<String, @Nullable Object> group(String side, Node node, List<Node> behind) {
+        return object(side, node(node), "behind", behind.stream().map(Node::guid));
+    }
+
+    private static Map<String, @Nullable Object> pair(Link expected, Link actual) {
+        return object("expected", link(expected), "actual", link(actual));
+    }
+
+    private static Object port(Port port) {
+        return object(
+                "number", port.number(),
+                "guid", port.guid(),
+                "lid", port.lid(),
+                "lmc", port.lmc(),
+                "state", port.linkStatus().map(LinkStatus::state),
+                "physicalState", port.linkStatus().map(LinkStatus::physicalState),
+                "width", port.width(),
+                "speed", port.speed(),
+                "peer", port.peer().map(peer -> id(peer.id())));
+    }
+
+    private static Object link(Link link) {
+        return object(
+                "ends", List.of(id(link.first().id()), id(link.second().id())),
+                "width", link.width(),
+                "speed", link.speed());
+    }
+}

@@ -1,0 +1,2 @@
+/** The commands that discover, list and verify a topology. */
+package io.ibmad.cli.topology;
