@@ -1,0 +1,65 @@
+package io.ibmad.internal.sa;
+
+import io.ibmad.address.Lid;
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Incoming;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.notice.Notice;
+import io.ibmad.notice.TrapEvent;
+import io.ibmad.sa.SaHeader;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+import java.util.function.Consumer;
+
+/** Acknowledges the subnet administrator's reports, and passes each on once. One thread at a time calls it. */
+final class Reports implements Consumer<Incoming> {
+    /** Longer than a sender repeats a report, and short because a restarted one uses its transaction IDs again. */
+    private static final long MEMORY_NANOS = Duration.ofSeconds(10).toNanos();
+
+    private static final int MOST_REMEMBERED = 65_536;
+
+    private record Report(Lid source, long transactionId, Notice notice) {}
+
+    private final Engine engine;
+    private final Consumer<TrapEvent> events;
+    private final SequencedMap<Report, Long> seenAt = new LinkedHashMap<>();
+
+    Reports(Engine engine, Consumer<TrapEvent> events) {
+        this.engine = engine;
+        this.events = events;
+    }
+
+    @Override
+    public void accept(Incoming incoming) {
+        byte[] mad = incoming.mad();
+        MadHeader header = MadHeader.TYPE.decode(mad);
+        Lid source = incoming.source().lid();
+        if (header.attributeId() != Notice.TYPE.id() || !isAdministrator(source)) {
+            return;
+        }
+        Notice notice = Notice.TYPE.decode(mad, SaHeader.SIZE);
+        if (isNew(new Report(source, header.transactionId(), notice))) {
+            events.accept(TrapEvent.of(notice));
+        }
+        // A repeat means that the last acknowledgement was lost, so it gets one too.
+        MadHeader.turnIntoResponse(mad, MadStatus.OK);
+        engine.respond(mad, incoming.source());
+    }
+
+    /** Any port can send a report. */
+    private boolean isAdministrator(Lid source) {
+        return source.equals(engine.targets().localPort().smLid())
+                || source.equals(engine.targets().refresh().smLid());
+    }
+
+    private boolean isNew(Report report) {
+        long now = engine.clock().nanos();
+        while (!seenAt.isEmpty()
+                && (seenAt.size() > MOST_REMEMBERED || now - seenAt.firstEntry().getValue() > MEMORY_NANOS)) {
+            seenAt.pollFirstEntry();
+        }
+        return seenAt.putIfAbsent(report, now) == null;
+    }
+}

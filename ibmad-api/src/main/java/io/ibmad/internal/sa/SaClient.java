@@ -1,0 +1,152 @@
+package io.ibmad.internal.sa;
+
+import io.ibmad.attribute.Attribute;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MadStatusException;
+import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.NotFoundException;
+import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Query;
+import io.ibmad.internal.engine.Target;
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.mad.Method;
+import io.ibmad.notice.InformInfo;
+import io.ibmad.sa.McMemberRecord;
+import io.ibmad.sa.SaHeader;
+import io.ibmad.sa.SaQuery;
+import io.ibmad.sa.SaRecord;
+import io.ibmad.sa.SaStatus;
+import io.ibmad.sa.SaTable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Sends requests to the subnet administrator, and follows it to another LID. Every method blocks. */
+public final class SaClient {
+    private final Engine engine;
+
+    /** What to send, wherever the subnet administrator is. */
+    private record Question(
+            String operation, Method method, AttributeType<?> type, int modifier, Consumer<byte[]> payload) {
+        static Question of(String verb, Method method, SaQuery<?> query, String preposition) {
+            return new Question(
+                    verb + " " + query + " " + preposition, method, query.type(), query.modifier(), query::encode);
+        }
+    }
+
+    /** Sends through this engine. */
+    public SaClient(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Gets the one record that matches. */
+    public <R extends SaRecord<R>> R get(SaQuery<R> query) {
+        return single(query.type(), Question.of("get", Method.GET, query, "from"));
+    }
+
+    /** Gets every record that matches. */
+    public <R extends SaRecord<R>> List<R> getTable(SaQuery<R> query) {
+        // A table waits long for its reply: too long to learn of a failover by a timeout.
+        engine.targets().refresh();
+        try {
+            return SaTable.decode(query.type(), ask(Question.of("get every", Method.GET_TABLE, query, "from")));
+        } catch (NotFoundException e) {
+            return List.of();
+        }
+    }
+
+    /** Gets what the subnet administrator can do. */
+    public ClassPortInfo classPortInfo() {
+        return single(
+                ClassPortInfo.TYPE, new Question("get ClassPortInfo from", Method.GET, ClassPortInfo.TYPE, 0, _ -> {}));
+    }
+
+    /** Adds a multicast membership. */
+    public McMemberRecord join(SaQuery<McMemberRecord> membership) {
+        return single(McMemberRecord.TYPE, Question.of("join", Method.SET, membership, "at"));
+    }
+
+    /** Removes a multicast membership. */
+    public void leave(SaQuery<McMemberRecord> membership) {
+        ask(Question.of("leave", Method.DELETE, membership, "at"));
+    }
+
+    /** Starts or ends a subscription. Starting one that exists changes nothing. */
+    void inform(InformInfo request) {
+        String operation = request.isSubscribe() ? "subscribe to the traps of" : "unsubscribe from the traps of";
+        ask(new Question(operation, Method.SET, InformInfo.TYPE, 0, mad -> request.encode(mad, SaHeader.SIZE)));
+    }
+
+    private <A extends Attribute<A>> A single(AttributeType<A> type, Question question) {
+        return type.decode(ask(question), SaHeader.SIZE);
+    }
+
+    private byte[] ask(Question question) {
+        Target administrator = engine.targets().administrator();
+        try {
+            return ask(question, administrator);
+        } catch (MadTimeoutException | MadStatusException e) {
+            // A former master stays silent; once it has exited, its kernel answers that nobody serves the class.
+            engine.targets().refresh();
+            Target successor = engine.targets().administrator();
+            if (successor.equals(administrator)) {
+                throw e;
+            }
+            return ask(question, successor);
+        }
+    }
+
+    private byte[] ask(Question question, Target administrator) {
+        try {
+            return engine.call(
+                    new Exchange(question, administrator, engine.settings().smKey()));
+        } catch (MadStatusException e) {
+            throw SaStatus.of(e.status()).map(status -> explain(e, status)).orElse(e);
+        }
+    }
+
+    private IbmadException explain(MadStatusException refusal, SaStatus status) {
+        String remedy = switch (status) {
+            case NO_RECORDS, INVALID_GID -> "It knows only of ports that are up and share a partition with this one";
+            case TOO_MANY_RECORDS -> "Set more fields, or get the table";
+            case INSUFFICIENT_COMPONENTS ->
+                "To create a multicast group, set its Q_Key, P_Key, SL, FlowLabel and TClass";
+            case INVALID_REQUEST, DENIED -> engine.settings().smKey() == 0 ? "Some requests need the SM_Key" : "";
+            case NO_RESOURCES, PRIORITY_SUGGESTED -> "";
+        };
+        if (status == SaStatus.NO_RECORDS) {
+            return new NotFoundException(refusal.operation(), refusal.target(), status.meaning(), remedy);
+        }
+        String problem = status.meaning() + " (status " + refusal.status() + ")";
+        return new MadStatusException(refusal.status(), refusal.operation(), refusal.target(), problem, remedy);
+    }
+
+    /** Only copies the reply, so that a large table is decoded by its caller and holds up no other request. */
+    private static final class Exchange extends Query<byte[]> {
+        private final Question question;
+        private final long smKey;
+
+        Exchange(Question question, Target administrator, long smKey) {
+            super(administrator, question.method, question.type.id(), question.modifier);
+            this.question = question;
+            this.smKey = smKey;
+        }
+
+        @Override
+        protected String operation() {
+            return question.operation;
+        }
+
+        @Override
+        protected void writePayload(byte[] mad) {
+            SaHeader.SM_KEY.set(mad, 0, smKey);
+            question.payload.accept(mad);
+        }
+
+        @Override
+        protected byte[] decode(byte[] mad, int length) {
+            return Arrays.copyOf(mad, length);
+        }
+    }
+}
