@@ -1,6 +1,11 @@
 package io.ibmad.testkit;
 
+import io.ibmad.address.PKey;
+import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.manager.Groups;
+import io.ibmad.link.LinkWidth;
 import io.ibmad.pma.Counter;
+import java.time.Duration;
 import java.util.List;
 
 /** The fabric behind {@link SimulatedFabric#demo}: two spines, three leaves and fifteen hosts. */
@@ -23,10 +28,13 @@ final class Demo {
             "storage02");
     private static final int HOSTS_PER_LEAF = 5;
     private static final int FIRST_UPLINK = 9;
+    private static final int GPUS = 12;
+    private static final long MEGABYTE = 1_000_000;
+    private static final Duration AGE = Duration.ofSeconds(263_917);
 
     private Demo() {}
 
-    static SimulatedFabric build(FabricBuilder builder) {
+    static SimulatedFabric build(SimulationBuilder builder) {
         HOSTS.forEach(host -> builder.addAdapter(adapter(host)));
         for (int leaf = 1; leaf <= 3; leaf++) {
             builder.addSwitch("leaf0" + leaf, 12);
@@ -41,11 +49,28 @@ final class Demo {
             }
         }
         SimulatedFabric sim = builder.build();
-        SimulatedPort port = sim.node(2).port(1);
-        port.setCounter(Counter.XMIT_DATA_WORDS, 912_345_678_901L);
-        port.setCounter(Counter.RCV_DATA_WORDS, 887_654_321_098L);
-        port.setCounter(Counter.XMIT_PACKETS, 890_962_577L);
-        port.setCounter(Counter.RCV_PACKETS, 866_849_922L);
+        sim.set(CableFault.degraded(sim.node(adapter("gpu07")).port(1), LinkWidth.X1));
+        sim.subnetManager().sweep();
+        List<SimulatedNode> hosts = sim.adapters();
+        sim.subnetManager()
+                .join(
+                        Groups.broadcastGid(PKey.DEFAULT),
+                        hosts.stream().map(host -> host.port(1)).toList());
+        for (int gpu = 1; gpu <= GPUS; gpu++) {
+            SimulatedNode host = hosts.get(gpu);
+            sim.start(Flow.between(host, hosts.get((gpu + 4) % GPUS + 1), (2_000 + 230L * gpu) * MEGABYTE));
+            sim.start(Flow.between(hosts.get(GPUS + 1 + gpu % 2), host, (410 + 37L * gpu) * MEGABYTE));
+        }
+        sim.start(Flow.between(hosts.getFirst(), hosts.getLast(), 48 * MEGABYTE));
+        sim.start(Flow.between(hosts.getLast(), hosts.getFirst(), 115 * MEGABYTE));
+        Simulation simulation = sim.localPort().simulation;
+        simulation.scheduler.run(() -> simulation.traffic.backdate(AGE));
+
+        SimulatedPort worn = sim.node("leaf02").port(FIRST_UPLINK + 1);
+        worn.setCounter(Counter.SYMBOL_ERRORS, 4_812);
+        worn.setCounter(Counter.RCV_ERRORS, 473);
+        worn.setCounter(Counter.LINK_ERROR_RECOVERIES, 3);
+        sim.set(CableFault.bitErrors(worn, 3e-11));
         return sim;
     }
 

@@ -7,6 +7,7 @@ import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
+import io.ibmad.pma.Counter;
 import io.ibmad.text.Numbers;
 import java.time.Duration;
 import java.util.Arrays;
@@ -36,18 +37,19 @@ public final class MadFault extends Fault {
     private final long limit;
 
     private MadFault(Function<Simulation, Interference> effect, String name, Object... arguments) {
-        super(name, arguments);
-        this.effect = effect;
-        filter = (_, _) -> true;
-        limit = Long.MAX_VALUE;
+        this(effect, (_, _) -> true, Long.MAX_VALUE, name, arguments);
     }
 
     private MadFault(
-            MadFault wider, BiPredicate<Simulation, Request> filter, long limit, String name, Object argument) {
-        super(name, argument, wider);
-        effect = wider.effect;
-        this.filter = wider.filter.and(filter);
-        this.limit = Math.min(limit, wider.limit);
+            Function<Simulation, Interference> effect,
+            BiPredicate<Simulation, Request> filter,
+            long limit,
+            String name,
+            Object... arguments) {
+        super(simulation -> install(simulation, effect.apply(simulation), filter, limit), name, arguments);
+        this.effect = effect;
+        this.filter = filter;
+        this.limit = limit;
     }
 
     /** The request never arrives. */
@@ -150,49 +152,57 @@ public final class MadFault extends Fault {
                 "request redirected");
     }
 
+    /** An agent has room for this many MADs. An SMP that finds it full is dropped, and counted in VL15Dropped. */
+    public static MadFault vl15Overflow(int room) {
+        Numbers.checkRange("room", room, 0, Integer.MAX_VALUE);
+        return new MadFault(
+                simulation -> (request, onward, back) -> {
+                    if (request.to().queuePair() == 0 && request.target().queued >= room) {
+                        request.arrival().meters.add(Counter.VL15_DROPPED, 1, simulation.time.now());
+                    } else {
+                        onward.carry(request, back);
+                    }
+                },
+                "VL15 overflow",
+                room);
+    }
+
     /** Strikes only requests for this node. */
     public MadFault at(SimulatedNode node) {
-        return new MadFault(this, (_, request) -> request.node().equals(node.node), limit, "at", node);
+        return only((_, request) -> request.node().equals(node.node), "at", node);
     }
 
     /** Strikes only requests of this class. */
     public MadFault in(ManagementClass managementClass) {
-        return new MadFault(
-                this,
-                (_, request) -> request.managementClass() == managementClass.code(),
-                limit,
-                "in",
-                managementClass);
+        return only((_, request) -> request.managementClass() == managementClass.code(), "in", managementClass);
     }
 
     /** Strikes only requests that pass the test. */
     public MadFault matching(Predicate<SentMad> test) {
-        return new MadFault(
-                this,
+        return only(
                 (simulation, request) -> test.test(new SentMad(request.mad(), request.to(), simulation.time.now())),
-                limit,
                 "matching",
                 test);
     }
 
     /** Strikes each request with this probability, drawn from the fabric's seed. */
     public MadFault withProbability(double probability) {
-        if (!(probability >= 0 && probability <= 1)) {
-            throw new IllegalArgumentException("a probability must be 0 to 1, not " + probability);
-        }
-        return new MadFault(
-                this, (simulation, _) -> simulation.random.nextDouble() < probability, limit, "by chance", probability);
+        checkRate("a probability", probability, 1);
+        return only((simulation, _) -> simulation.random.nextDouble() < probability, "by chance", probability);
     }
 
     /** Strikes only this many requests each time that it is set. */
     public MadFault times(int count) {
         return new MadFault(
-                this, (_, _) -> true, Numbers.checkRange("count", count, 0, Integer.MAX_VALUE), "times", count);
+                effect, filter, Numbers.checkRange("count", count, 0, Integer.MAX_VALUE), "times", count, this);
     }
 
-    @Override
-    Runnable plant(Simulation simulation) {
-        Interference strike = effect.apply(simulation);
+    private MadFault only(BiPredicate<Simulation, Request> test, String name, Object argument) {
+        return new MadFault(effect, filter.and(test), limit, name, argument, this);
+    }
+
+    private static Runnable install(
+            Simulation simulation, Interference strike, BiPredicate<Simulation, Request> filter, long limit) {
         long[] strikes = {0};
         Interference narrowed = (request, onward, back) -> {
             if (strikes[0] < limit && filter.test(simulation, request)) {

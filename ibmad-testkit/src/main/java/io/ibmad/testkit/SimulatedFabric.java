@@ -2,12 +2,17 @@ package io.ibmad.testkit;
 
 import io.ibmad.address.Guid;
 import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.Twin;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.wire.Gateway;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.smp.NodeType;
+import io.ibmad.topology.Topology;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadTransport;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -27,7 +32,7 @@ import java.util.function.Predicate;
 public final class SimulatedFabric {
     private final Simulation simulation;
     private final Port local;
-    private final Map<Fault, Runnable> faults = new HashMap<>();
+    private final Map<Fault, Runnable> faults = new LinkedHashMap<>();
 
     SimulatedFabric(Simulation simulation, Port local) {
         this.simulation = simulation;
@@ -35,16 +40,24 @@ public final class SimulatedFabric {
     }
 
     /** Starts describing a fabric. */
-    public static FabricBuilder builder() {
-        return new FabricBuilder();
+    public static SimulationBuilder builder() {
+        return new SimulationBuilder();
     }
 
-    /** A healthy {@linkplain FabricBuilder#fatTree(int) fat tree} of HDR devices, whose hosts have LIDs from 1. */
+    /** A healthy {@linkplain SimulationBuilder#fatTree(int) fat tree} of HDR devices, whose hosts have LIDs from 1. */
     public static SimulatedFabric fatTree(int hosts) {
         return builder().fatTree(hosts).build();
     }
 
-    /** A small cluster that has been running for a while, with traffic and a few things wrong. */
+    /** The {@linkplain SimulationBuilder#twinOf twin} of a real fabric. */
+    public static SimulatedFabric twinOf(Topology topology) {
+        return builder().twinOf(topology).build();
+    }
+
+    /**
+     * A cluster of 15 hosts and 5 switches that has carried traffic for days, and still does. Two things are wrong:
+     * {@code gpu07} has a 1x link, and port 10 of {@code leaf02} receives a growing number of errors.
+     */
     public static SimulatedFabric demo() {
         return Demo.build(builder());
     }
@@ -83,7 +96,7 @@ public final class SimulatedFabric {
 
     /** The adapters. */
     public List<SimulatedNode> adapters() {
-        return select(node -> node.kind == Node.Kind.ADAPTER);
+        return select(node -> node.type.equals(NodeType.CHANNEL_ADAPTER));
     }
 
     /** The first node with this description. */
@@ -104,6 +117,50 @@ public final class SimulatedFabric {
                     ? new SimulatedNode(simulation, owner.node)
                     : find("LID " + lid, node -> node.endPorts().stream().anyMatch(port -> port.owns(lid)));
         });
+    }
+
+    /**
+     * The truth to compare a discovery with: every node and link that a directed route from the local port reaches now,
+     * whether or not the node would answer.
+     *
+     * @throws IllegalArgumentException while two of those nodes have one GUID, which no topology can hold
+     */
+    public Topology topology() {
+        return simulation.scheduler.call(() -> Twin.describe(simulation.subnet, local));
+    }
+
+    /** The subnet manager, its partitions and its multicast groups. */
+    public SimulatedSubnetManager subnetManager() {
+        return new SimulatedSubnetManager(simulation);
+    }
+
+    /** Starts a flow. Starting it again adds another like it. */
+    public void start(Flow flow) {
+        simulation.scheduler.run(() -> {
+            simulation.traffic.streams.add(flow.in(simulation));
+            simulation.traffic.changed();
+        });
+    }
+
+    /** Stops a flow, if it runs. */
+    public void stop(Flow flow) {
+        simulation.scheduler.run(() -> {
+            simulation.traffic.streams.remove(flow.in(simulation));
+            simulation.traffic.changed();
+        });
+    }
+
+    /**
+     * Lets the agents of the subnet manager's port answer the requests that arrive on another transport, such as a real
+     * one, from a thread of their own. They answer at once, whatever the address, and no fault applies.
+     *
+     * @param transport nobody else may receive on it meanwhile
+     * @param classes the classes to claim, such as {@link ManagementClass#ADMINISTRATION}
+     * @return closing it stops the thread and gives up the classes, and leaves the transport open
+     */
+    public MadTransport.Claim serve(MadTransport transport, ManagementClass... classes) {
+        Port port = subnetManager().port().orElseGet(this::localPort).port;
+        return new Gateway(simulation.network, port, transport, List.of(classes));
     }
 
     /** The fabric's time. */
@@ -134,6 +191,11 @@ public final class SimulatedFabric {
                 repair.run();
             }
         });
+    }
+
+    /** The faults that are set, oldest first. */
+    public List<Fault> faults() {
+        return simulation.scheduler.call(() -> List.copyOf(faults.keySet()));
     }
 
     private List<SimulatedNode> select(Predicate<Node> wanted) {

@@ -1,29 +1,36 @@
 package io.ibmad.testkit;
 
-import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
-import io.ibmad.address.Lid;
 import io.ibmad.failure.PortUnavailableException;
-import io.ibmad.internal.sim.Simulation;
-import io.ibmad.internal.sim.model.Node;
-import io.ibmad.internal.sim.model.Port;
-import io.ibmad.internal.sim.wire.SimulatedTransport;
+import io.ibmad.failure.PortUnavailableException.Reason;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.Host;
-import io.ibmad.transport.LocalPort;
+import io.ibmad.transport.LocalPort.LinkLayer;
 import io.ibmad.transport.MadTransport;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A machine with adapters of the test's choosing, for code that lists or chooses ports. */
+/**
+ * A machine with adapters of the test's choosing, for code that lists or chooses ports.
+ *
+ * {@snippet :
+ * Host host = SimulatedHost.builder().iWarp("cxgb3_0").roce("mlx5_0").infiniBand("mlx5_1", sim.node(1)).build();
+ * }
+ */
 public final class SimulatedHost implements Host {
     static final String ADAPTER = "sim0";
 
-    private final SortedMap<String, SimulatedNode> devices;
+    private final SortedMap<String, HostDevice> devices;
+    private final Set<String> denied;
 
-    private SimulatedHost(SortedMap<String, SimulatedNode> devices) {
-        this.devices = new TreeMap<>(devices);
+    private SimulatedHost(Builder builder) {
+        devices = new TreeMap<>(builder.devices);
+        denied = Set.copyOf(builder.denied);
     }
 
     /** Starts a machine with no adapter. */
@@ -33,79 +40,99 @@ public final class SimulatedHost implements Host {
 
     /** Adds adapters to a {@link SimulatedHost}. */
     public static final class Builder {
-        private final SortedMap<String, SimulatedNode> devices = new TreeMap<>();
+        private final Map<String, HostDevice> devices = new HashMap<>();
+        private final Set<String> denied = new HashSet<>();
 
         private Builder() {}
 
-        /** Adds a node of a simulated fabric. */
+        /** Adds a node of a simulated fabric. Its ports are up, down or without a subnet manager as they are there. */
         public Builder infiniBand(String name, SimulatedNode node) {
-            devices.put(name, node);
+            return add(name, node, HostDevice.Kind.INFINIBAND);
+        }
+
+        /**
+         * Adds a node as the two devices that a multi-plane adapter shows: one for general services, and one for
+         * subnet management. Opening either gives both.
+         */
+        public Builder multiPlane(String name, String smiName, SimulatedNode node) {
+            return add(name, node, HostDevice.Kind.GENERAL_SERVICES)
+                    .add(smiName, node, HostDevice.Kind.SUBNET_MANAGEMENT);
+        }
+
+        /** Adds an adapter with one active Ethernet port. It opens, and refuses SMPs. */
+        public Builder roce(String name) {
+            return add(name, foreignNode(name), HostDevice.Kind.ROCE);
+        }
+
+        /** Adds an iWARP adapter with one active port, which has no umad device to open. */
+        public Builder iWarp(String name) {
+            return add(name, foreignNode(name), HostDevice.Kind.IWARP);
+        }
+
+        /** Adds an adapter whose ports cannot be read. */
+        public Builder broken(String name) {
+            return add(name, foreignNode(name), HostDevice.Kind.BROKEN);
+        }
+
+        /** Keeps this process from opening an adapter, as in a container that was not given its device file. */
+        public Builder denied(String name) {
+            denied.add(name);
             return this;
         }
 
         /** Returns the machine. */
         public SimulatedHost build() {
-            return new SimulatedHost(devices);
+            return new SimulatedHost(this);
+        }
+
+        private Builder add(String name, SimulatedNode node, HostDevice.Kind kind) {
+            if (devices.putIfAbsent(name, new HostDevice(name, node.simulation, node.node, kind)) != null) {
+                throw new IllegalArgumentException("the host already has an adapter named " + name);
+            }
+            return this;
+        }
+
+        private SimulatedNode foreignNode(String name) {
+            return SimulatedFabric.builder()
+                    .addAdapter(name)
+                    .guid(new Guid(0x0200_00ff_fe00_0000L + 0x100L * devices.size()))
+                    .addAdapter("peer")
+                    .cable(name, 1, "peer", 1)
+                    .build()
+                    .node(1);
         }
     }
 
     @Override
     public List<Adapter> adapters() {
-        return devices.entrySet().stream()
-                .map(entry -> entry.getValue()
-                        .simulation
-                        .scheduler
-                        .call(() -> describe(entry.getKey(), entry.getValue().node)))
+        return devices.values().stream()
+                .flatMap(device -> device.describe().stream())
                 .toList();
     }
 
     @Override
     public MadTransport open(String adapter, int port) {
-        SimulatedNode device = devices.get(adapter);
-        if (device == null
-                || !device.node.hasPort(port)
-                || !device.node.port(port).isEndPort()) {
+        HostDevice device = devices.get(adapter);
+        String target = adapter + " port " + port;
+        if (device == null || !device.has(port)) {
             throw new PortUnavailableException(
-                    PortUnavailableException.Reason.UNKNOWN_PORT,
+                    Reason.UNKNOWN_PORT,
                     "open",
-                    adapter + " port " + port,
+                    target,
                     "this host has no such port",
-                    "Its adapters are " + String.join(", ", devices.keySet()));
+                    devices.isEmpty() ? "" : "Its adapters are " + String.join(", ", devices.keySet()));
         }
-        return open(device.simulation, adapter, device.node.port(port));
-    }
-
-    static MadTransport open(Simulation simulation, String adapter, Port port) {
-        return simulation.scheduler.call(
-                () -> new SimulatedTransport(simulation.network, port, () -> describe(adapter, port)));
-    }
-
-    private static Adapter describe(String name, Node node) {
-        return new Adapter(
-                name,
-                node.isSwitch() ? 2 : 1,
-                "MT4123",
-                "20.39.1002",
-                "0",
-                new Guid(node.guid),
-                new Guid(node.systemImageGuid),
-                node.endPorts().stream().map(port -> describe(name, port)).toList(),
-                List.of());
-    }
-
-    private static LocalPort describe(String adapter, Port port) {
-        return new LocalPort(
-                adapter,
-                port.number,
-                LocalPort.LinkLayer.INFINIBAND,
-                port.state,
-                port.physicalState(),
-                "200 Gb/sec (4X HDR)",
-                new Lid(port.lid),
-                port.lmc,
-                new Lid(port.smLid),
-                0,
-                new Gid(Gid.DEFAULT_PREFIX, port.guid),
-                0x2651e848);
+        if (device.kind().linkLayer == LinkLayer.IWARP) {
+            throw new PortUnavailableException(Reason.NOT_INFINIBAND, "open", target, "it is iWARP", "");
+        }
+        if (denied.contains(adapter)) {
+            throw new PortUnavailableException(
+                    Reason.PERMISSION_DENIED,
+                    "open",
+                    target,
+                    "permission denied",
+                    "Give this user access to its umad device");
+        }
+        return device.open(device.node().port(port));
     }
 }

@@ -3,6 +3,7 @@ package io.ibmad.testkit;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.agent.SubnetAgent;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.transport.MadTransport;
 import java.util.List;
@@ -61,9 +62,22 @@ public final class SimulatedNode {
         return simulation.scheduler.call(() -> node.profile);
     }
 
-    /** Makes it another kind of device from now on. */
+    /** Makes it another kind of device from now on. Its links take the best speed that is left, and stay up. */
     public void setProfile(DeviceProfile profile) {
-        simulation.scheduler.run(() -> node.profile = profile);
+        simulation.scheduler.run(() -> {
+            node.profile = profile;
+            node.ports().forEach(port -> simulation.subnet.train(port, simulation.time));
+        });
+    }
+
+    /** Changes its NodeDescription, which raises trap 144. Only the first 64 bytes reach the wire. */
+    public void setDescription(String description) {
+        simulation.scheduler.run(() -> SubnetAgent.describe(simulation.subnet, node, description));
+    }
+
+    /** Restarts it in no time: its counters are zero, and its links in Init until the subnet manager sweeps. */
+    public void reboot() {
+        simulation.scheduler.run(() -> simulation.switchOff(node).run());
     }
 
     /** The most MADs that were at the agents of one of its end ports at once, the one being answered included. */

@@ -1,13 +1,17 @@
 package io.ibmad.testkit;
 
+import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.model.Port;
+import io.ibmad.link.LinkStatus;
 import io.ibmad.link.PortState;
 import io.ibmad.pma.Counter;
 import io.ibmad.transport.MadTransport;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +60,33 @@ public final class SimulatedPort {
         return simulation.scheduler.call(() -> port.state);
     }
 
+    /** Its link: state, width and speed. */
+    public LinkStatus link() {
+        return simulation.scheduler.call(port::status);
+    }
+
+    /** Its GID; on a switch, that of port 0. */
+    public Gid gid() {
+        return simulation.scheduler.call(port.endPort()::gid);
+    }
+
+    /** The ports that a packet from here to a LID leaves by, in order; empty if it does not arrive. */
+    public List<SimulatedPort> pathTo(Lid lid) {
+        return simulation.scheduler.call(() -> {
+            List<Port> exits = new ArrayList<>();
+            return simulation.subnet.follow(port.endPort(), lid.value(), false, exits) == null
+                    ? List.of()
+                    : exits.stream()
+                            .map(exit -> new SimulatedPort(simulation, exit))
+                            .toList();
+        });
+    }
+
+    /** Moves the cable in this port to a free one. Both links change state, and raise their traps. */
+    public void moveCableTo(SimulatedPort free) {
+        simulation.scheduler.run(() -> simulation.subnet.move(port, free.in(simulation), simulation.time));
+    }
+
     /** The far end of its cable, even while the link is down. */
     public Optional<SimulatedPort> peer() {
         return simulation.scheduler.call(
@@ -64,7 +95,8 @@ public final class SimulatedPort {
 
     /** Opens it, or on a switch port 0, to run code here. The adapter's name is {@code sim0}. */
     public MadTransport open() {
-        return SimulatedHost.open(simulation, SimulatedHost.ADAPTER, port.endPort());
+        return new HostDevice(SimulatedHost.ADAPTER, simulation, port.node, HostDevice.Kind.INFINIBAND)
+                .open(port.endPort());
     }
 
     /** The 64-bit value of a counter, unsigned. */
@@ -93,6 +125,14 @@ public final class SimulatedPort {
     /** Resets every counter, as another tool might. */
     public void resetCounters() {
         simulation.scheduler.run(() -> port.meters.reset(now()));
+    }
+
+    /** Refuses a port of another fabric. */
+    Port in(Simulation fabric) {
+        if (!simulation.equals(fabric)) {
+            throw new IllegalArgumentException(this + " belongs to another simulated fabric");
+        }
+        return port;
     }
 
     private long now() {

@@ -65,6 +65,12 @@ final class Wire {
         return ask(mad, route.start().orElse(Lid.PERMISSIVE).value());
     }
 
+    /** A Set that writes back what a Get returned. */
+    ByteBuffer set(ByteBuffer response) {
+        return mad(ManagementClass.SUBNET, Method.SET, response.getShort(16), response.getInt(20))
+                .put(64, response, 64, 64);
+    }
+
     void send(ByteBuffer mad, int lid) {
         int queuePair = (mad.get(1) & 0x7f) == 1 ? 0 : 1;
         transport.send(

@@ -3,6 +3,7 @@ package io.ibmad.internal.sim;
 import io.ibmad.address.Lid;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.smp.NodeType;
 import io.ibmad.testkit.DeviceProfile;
 import io.ibmad.text.Numbers;
 import java.util.Arrays;
@@ -94,7 +95,7 @@ public final class Shapes {
 
     private Node[] edge(String prefix, int count, int radix, int hostCount, int hostsPerSwitch) {
         Node[] hosts = new Node[hostCount];
-        Arrays.setAll(hosts, i -> subnet.add(Node.Kind.ADAPTER, "node" + padded(i, 5) + " mlx5_0", 1, profile));
+        Arrays.setAll(hosts, i -> subnet.add(NodeType.CHANNEL_ADAPTER, "node" + padded(i, 5) + " mlx5_0", 1, profile));
         Node[] switches = switches(prefix, count, radix);
         for (int i = 0; i < hostCount; i++) {
             cable(hosts[i], 0, switches[i / hostsPerSwitch], i % hostsPerSwitch);
@@ -104,7 +105,7 @@ public final class Shapes {
 
     private Node[] switches(String prefix, int count, int radix) {
         Node[] switches = new Node[count];
-        Arrays.setAll(switches, i -> subnet.add(Node.Kind.SWITCH, prefix + padded(i, 4), radix, profile));
+        Arrays.setAll(switches, i -> subnet.add(NodeType.SWITCH, prefix + padded(i, 4), radix, profile));
         return switches;
     }
 

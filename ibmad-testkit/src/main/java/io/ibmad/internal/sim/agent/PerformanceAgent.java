@@ -69,7 +69,9 @@ public final class PerformanceAgent implements Agent {
         if (number == 0 && !node.isSwitch()) {
             return List.of(request.arrival());
         }
-        return node.hasPort(number) ? List.of(node.port(number)) : List.of();
+        return node.hasPort(number) && (number > 0 || node.profile.enhancedPort0())
+                ? List.of(node.port(number))
+                : List.of();
     }
 
     private void counters(Request request, List<Port> ports, ClassPortInfo agent, boolean wide) {

@@ -1,107 +1,168 @@
 package io.ibmad.internal.sim.manager;
 
+import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
-import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Routes;
 import io.ibmad.internal.sim.model.Subnet;
-import java.util.ArrayDeque;
+import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.internal.sim.wire.Network;
+import io.ibmad.notice.Notice;
+import io.ibmad.notice.Trap;
+import io.ibmad.notice.TrapDetails;
+import io.ibmad.sa.ServiceRecord;
+import io.ibmad.smp.SmState;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The subnet manager. It configures what it can reach by writing the model directly, and sends no SMPs. */
+/** The master subnet manager. It configures what it can reach by writing the model directly, and sends no SMPs. */
 public final class Manager {
-    private final Subnet subnet;
+    private static final long REACTION_NANOS = 100_000_000;
 
-    /** Where the master runs; null while there is none. */
-    public @Nullable Port master;
+    public final Subscriptions subscriptions;
+    public final Groups groups;
 
     /** The LMC that it gives to adapters. */
     public int lmc;
 
-    public Manager(Subnet subnet) {
+    /** The SM_Key that makes a request trusted. */
+    public long key = 1;
+
+    final List<ServiceRecord> services = new ArrayList<>();
+
+    private final Subnet subnet;
+    private final Timeline time;
+    private final List<Raised> undelivered = new ArrayList<>();
+    private @Nullable Port master;
+    private Set<Port> inService = Set.of();
+    private @Nullable Map<Long, Port> byGuid;
+    private Timeline.@Nullable Event nextSweep;
+
+    private record Raised(Port issuer, Notice notice) {}
+
+    public Manager(Subnet subnet, Network network) {
         this.subnet = subnet;
+        time = network.scheduler.timeline();
+        subscriptions = new Subscriptions(network);
+        groups = new Groups(subnet.multicast, this);
     }
 
-    /** Gives LIDs to ports without one, activates links and programs the switches. */
+    /** Where the master runs; null while there is none. */
+    public @Nullable Port master() {
+        return master;
+    }
+
+    /** Starts afresh on a port. Like OpenSM it inherits no subscriptions, services or members: clients register again. */
+    public void start(Port port) {
+        stop();
+        master = port;
+        port.smState = SmState.MASTER;
+        groups.restart();
+        sweep();
+    }
+
+    /** Ends the master. The fabric keeps running as it was configured. */
+    public void stop() {
+        if (master != null) {
+            master.smState = null;
+        }
+        master = null;
+        subscriptions.clear();
+        services.clear();
+        undelivered.clear();
+    }
+
+    /** Takes a trap. One that finds no route now is sent again after the next sweep. */
+    public void trap(Port issuer, Notice notice) {
+        if (master != null && !deliver(issuer, notice) && nextSweep != null) {
+            undelivered.add(new Raised(issuer, notice));
+        }
+    }
+
+    public void sweepSoon() {
+        if (nextSweep == null && master != null) {
+            nextSweep = time.after(REACTION_NANOS, this::sweep);
+        }
+    }
+
+    /** Gives LIDs to ports without one, activates links, programs the switches and reports who came and went. */
     public void sweep() {
+        if (nextSweep != null) {
+            time.cancel(nextSweep);
+            nextSweep = null;
+        }
         if (master == null) {
             return;
         }
-        Set<Port> reached = reach(master);
-        List<Port> endPorts = new ArrayList<>();
-        for (Node node : subnet.nodes) {
-            node.endPorts().stream().filter(reached::contains).forEach(endPorts::add);
-        }
-        assignLids(endPorts);
-        int top = 0;
-        for (Port port : endPorts) {
+        Set<Port> before = inService;
+        inService = master.state.isUp() ? subnet.reach(master) : Set.of();
+        byGuid = null;
+        Lids.assign(subnet, inService, lmc);
+        for (Port port : inService) {
             port.smLid = master.lid;
-            top = Math.max(top, port.lid + (1 << port.lmc) - 1);
-            for (Port each : port.node.isSwitch() ? port.node.ports() : List.of(port)) {
+            port.node.portStateChanged = false;
+            port.node.table = null;
+            for (Port each : port.served()) {
                 if (each.state.isUp()) {
-                    each.state = each.ceiling;
+                    each.state = each.ceiling();
                 }
             }
         }
-        @Nullable Port[] owners = new Port[Math.min(top, Lid.LAST_UNICAST.value()) + 1];
-        for (Port port : endPorts.reversed()) {
-            for (int lid = port.lid; port.owns(lid) && lid < owners.length; lid++) {
-                owners[lid] = port;
+        subnet.routes = new Routes(subnet.switches, Lids.owners(inService));
+        subnet.multicast.changed();
+        subnet.pathListener.run();
+
+        undelivered.forEach(raised -> deliver(raised.issuer, raised.notice));
+        undelivered.clear();
+        for (Port port : before) {
+            if (!inService.contains(port)) {
+                subscriptions.drop(port);
+                groups.drop(port);
+                announce(Trap.GID_OUT_OF_SERVICE, port.gid());
             }
         }
-        subnet.routes = new Routes(subnet.switches, owners);
+        for (Port port : inService) {
+            if (!before.contains(port)) {
+                announce(Trap.GID_IN_SERVICE, port.gid());
+            }
+        }
     }
 
-    private static Set<Port> reach(Port start) {
-        Set<Port> reached = new HashSet<>();
-        ArrayDeque<Port> queue = new ArrayDeque<>();
-        if (start.state.isUp()) {
-            reached.add(start);
-            queue.add(start);
-        }
-        for (Port end = queue.poll(); end != null; end = queue.poll()) {
-            for (Port exit : end.node.isSwitch() ? end.node.ports() : List.of(end)) {
-                Port peer = exit.link();
-                if (peer != null && reached.add(peer.endPort()) && peer.node.isSwitch()) {
-                    queue.add(peer.endPort());
-                }
-            }
-        }
-        return reached;
+    /** The end ports that the last sweep reached, in the order in which their nodes were added. */
+    Set<Port> inService() {
+        return inService;
     }
 
-    private void assignLids(List<Port> endPorts) {
-        BitSet taken = new BitSet();
-        taken.set(0);
-        for (Node node : subnet.nodes) {
-            for (Port port : node.endPorts()) {
-                if (port.lid != 0) {
-                    taken.set(port.lid, port.lid + (1 << port.lmc));
-                }
-            }
+    @Nullable
+    Port port(Gid gid) {
+        if (byGuid == null) {
+            byGuid = inService.stream().collect(Collectors.toMap(port -> port.guid, port -> port, (first, _) -> first));
         }
-        // One cursor for each size of block, so that no LID is looked at twice.
-        int[] cursors = new int[8];
-        for (Port port : endPorts) {
-            if (port.lid == 0) {
-                port.lmc = port.node.isSwitch() ? 0 : lmc;
-                int size = 1 << port.lmc;
-                int lid = cursors[port.lmc];
-                while (!taken.get(lid, lid + size).isEmpty()) {
-                    lid += size;
-                }
-                if (lid + size - 1 > Lid.LAST_UNICAST.value()) {
-                    throw new IllegalArgumentException("the fabric needs more than the 49,151 unicast LIDs");
-                }
-                taken.set(lid, lid + size);
-                cursors[port.lmc] = lid + size;
-                port.lid = lid;
-            }
+        return gid.prefix() == Gid.DEFAULT_PREFIX ? byGuid.get(gid.interfaceId()) : null;
+    }
+
+    /** Raises one of the manager's own traps. */
+    void announce(Trap trap, Gid subject) {
+        int classManager = 4;
+        if (master != null && !subscriptions.isEmpty()) {
+            deliver(
+                    master,
+                    trap.notice(classManager, new Lid(master.lid))
+                            .set(TrapDetails.GID, subject)
+                            .build());
         }
+    }
+
+    private boolean deliver(Port issuer, Notice notice) {
+        if (master == null || subnet.follow(issuer, master.lid, true, null) == null) {
+            return false;
+        }
+        subscriptions.report(
+                master, notice.toBuilder().set(Notice.ISSUER_GID, issuer.gid()).build());
+        return true;
     }
 }

@@ -62,6 +62,13 @@ public final class Meters {
         perSecond = null;
     }
 
+    /** Counts what the present rates would have added in this many seconds. */
+    public void backdate(long seconds, long now) {
+        for (Counter counter : COUNTERS) {
+            add(counter, perSecond == null ? 0 : (long) (perSecond[counter.ordinal()] * seconds), now);
+        }
+    }
+
     /** Stops all counting, or with a negative number resumes it. */
     public void jam(int change, long now) {
         settle(now);

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What Linux keeps for one open umad file: the requests that wait, and the messages that are ready to read. */
@@ -18,6 +19,7 @@ final class Mailbox extends Reader {
     private static final long RMPP_MEMORY_NANOS = 10_000_000_000L;
 
     private final Network network;
+    private final BooleanSupplier requestsApproach;
     private final Map<Long, Waiting> waiting = new HashMap<>();
     private final Set<Long> reassembled = new HashSet<>();
     private final ArrayDeque<Message> ready = new ArrayDeque<>();
@@ -33,7 +35,8 @@ final class Mailbox extends Reader {
             boolean timeout,
             @Nullable MadAddress source) {}
 
-    Mailbox(Network network) {
+    Mailbox(Network network, BooleanSupplier requestsApproach) {
+        this.requestsApproach = requestsApproach;
         this.network = network;
     }
 
@@ -101,7 +104,7 @@ final class Mailbox extends Reader {
 
     @Override
     protected boolean isExpecting() {
-        return !waiting.isEmpty();
+        return !waiting.isEmpty() || requestsApproach.getAsBoolean();
     }
 
     private boolean finish(long key) {

@@ -1,6 +1,7 @@
 package io.ibmad.internal.sim.wire;
 
 import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
@@ -10,12 +11,15 @@ import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
+import io.ibmad.notice.Trap;
+import io.ibmad.notice.TrapDetails;
 import io.ibmad.transport.MadAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Carries requests along the cables to the agents, queues them there, and carries the responses back. */
@@ -34,6 +38,7 @@ public final class Network {
 
     private final Subnet subnet;
     private final @Nullable Agent[] agents = new Agent[256];
+    private final Map<Integer, Supplier<Agent>> makers = new HashMap<>();
 
     /** Who takes the responses that software gives, by the transaction ID of their request. */
     private final Map<Transaction, Consumer<byte[]>> unanswered = new HashMap<>();
@@ -52,8 +57,8 @@ public final class Network {
         time = scheduler.timeline();
     }
 
-    public void install(ManagementClass managementClass, Agent agent) {
-        agents[managementClass.code()] = agent;
+    public void install(ManagementClass managementClass, Supplier<Agent> maker) {
+        makers.put(managementClass.code(), maker);
     }
 
     /** The upper half of the transaction IDs of a new requester. */
@@ -69,6 +74,9 @@ public final class Network {
         Port start = fromHere ? source : subnet.follow(source, to.lid().value(), smp, null);
         Port arrival = start != null && directed ? walk(start, fromHere, mad) : start;
         if (start == null || arrival == null) {
+            return;
+        }
+        if (!smp && !admits(arrival.endPort(), source, to)) {
             return;
         }
         int sourceLid = source.lid + to.pathBits();
@@ -98,7 +106,11 @@ public final class Network {
 
     /** The agent in the node that takes a request, if there is one. */
     public @Nullable Agent agentFor(Request request) {
-        Agent agent = agents[request.managementClass()];
+        int code = request.managementClass();
+        if (agents[code] == null && makers.containsKey(code)) {
+            agents[code] = makers.get(code).get();
+        }
+        Agent agent = agents[code];
         return agent != null && agent.takes(request) ? agent : null;
     }
 
@@ -107,7 +119,7 @@ public final class Network {
             interferences.get(passed).intercept(request, (next, reply) -> carry(passed + 1, next, reply), back);
             return;
         }
-        if (request.node().silences > 0) {
+        if (request.node().silences > 0 || request.node().outages > 0) {
             return;
         }
         Port agent = request.target();
@@ -141,6 +153,22 @@ public final class Network {
         if (request.isSet() || request.method() == Method.GET.code()) {
             back.accept(request.respond(MadStatus.UNSUPPORTED_ATTRIBUTE));
         }
+    }
+
+    /** Checks the P_Key of a general services packet, as the port that it arrives at does. */
+    private boolean admits(Port target, Port source, MadAddress to) {
+        PKey key =
+                source.keyOf((to.pKey() == MadAddress.DEFAULT_P_KEY ? PKey.DEFAULT : new PKey(to.pKey())).partition());
+        if (target.equals(source) || (key != null && target.accepts(key))) {
+            return true;
+        }
+        subnet.raise(
+                target,
+                Trap.BAD_P_KEY,
+                notice -> notice.set(TrapDetails.LID, source.lid)
+                        .set(TrapDetails.DESTINATION_LID, target.lid)
+                        .set(TrapDetails.P_KEY, key == null ? 0 : key.value()));
+        return false;
     }
 
     /** Follows a directed route, filling in its return path. Only switches forward one. */

@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.wire;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.TransportException;
@@ -32,6 +33,7 @@ public final class SimulatedTransport implements MadTransport {
     private final Port port;
     private final Supplier<LocalPort> identity;
     private final String name;
+    private final boolean infiniBand;
     private final long requester;
     private final Mailbox mailbox;
     private final List<Claimed> claims = new ArrayList<>();
@@ -59,9 +61,11 @@ public final class SimulatedTransport implements MadTransport {
         this.port = port;
         this.identity = identity;
         scheduler = network.scheduler;
-        name = identity.get().name();
+        LocalPort opened = identity.get();
+        name = opened.name();
+        infiniBand = opened.linkLayer() == LocalPort.LinkLayer.INFINIBAND;
         requester = network.newRequester();
-        mailbox = new Mailbox(network);
+        mailbox = new Mailbox(network, () -> !claims.isEmpty() && port.queued > 0);
         scheduler.add(mailbox);
         network.transports.add(this);
     }
@@ -203,6 +207,17 @@ public final class SimulatedTransport implements MadTransport {
     }
 
     private void checkRequest(byte[] mad, MadAddress to) {
+        if (!infiniBand && to.queuePair() == 0) {
+            throw new PortUnavailableException(
+                    PortUnavailableException.Reason.NOT_INFINIBAND,
+                    "send an SMP from",
+                    name,
+                    "it is not InfiniBand",
+                    "");
+        }
+        if (to.queuePair() != 0 && to.pKey() != MadAddress.DEFAULT_P_KEY && !port.isIn(new PKey(to.pKey()))) {
+            throw refusal("the port is not in partition " + new PKey(to.pKey()));
+        }
         if (mailbox.isWaitingFor(mad)) {
             throw refusal("a request with the same class and transaction ID still waits");
         }

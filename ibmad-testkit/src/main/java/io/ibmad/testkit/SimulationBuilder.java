@@ -2,12 +2,16 @@ package io.ibmad.testkit;
 
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.internal.sim.Shapes;
 import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.Twin;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.smp.NodeType;
 import io.ibmad.text.Numbers;
+import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  *         .build();
  * }
  *
- * <p>Unless told otherwise, the code under test runs on port 1 of the first adapter. So does the subnet manager, which
+ * <p>Unless told otherwise, the code under test runs on the first adapter port that has a cable. So does the subnet manager, which
  * gives each port without a LID the lowest free one, in the order in which the nodes were added.
  */
-public final class FabricBuilder {
+public final class SimulationBuilder {
     private final Subnet subnet = new Subnet();
     private final Map<String, Node> names = new HashMap<>();
     private int named;
@@ -36,70 +40,71 @@ public final class FabricBuilder {
     private @Nullable Port local;
     private @Nullable Port manager;
     private boolean managed = true;
+    private @Nullable ForwardingTables tables;
     private int lmc;
     private long seed;
     private boolean realTime;
     private boolean built;
 
-    FabricBuilder() {}
+    SimulationBuilder() {}
 
     /** Sets the profile of the nodes added from now on. It starts as {@link DeviceProfile#HDR}. */
-    public FabricBuilder devices(DeviceProfile profile) {
+    public SimulationBuilder devices(DeviceProfile profile) {
         devices = profile;
         return this;
     }
 
     /** Adds a switch with ports 1 to {@code ports}. */
-    public FabricBuilder addSwitch(String name, int ports) {
-        return add(Node.Kind.SWITCH, name, ports);
+    public SimulationBuilder addSwitch(String name, int ports) {
+        return add(NodeType.SWITCH, name, ports);
     }
 
     /** Adds an adapter with one port. */
-    public FabricBuilder addAdapter(String name) {
+    public SimulationBuilder addAdapter(String name) {
         return addAdapter(name, 1);
     }
 
     /** Adds an adapter with ports 1 to {@code ports}. */
-    public FabricBuilder addAdapter(String name, int ports) {
-        return add(Node.Kind.ADAPTER, name, ports);
+    public SimulationBuilder addAdapter(String name, int ports) {
+        return add(NodeType.CHANNEL_ADAPTER, name, ports);
     }
 
     /** Adds a router, which ends paths as an adapter does. */
-    public FabricBuilder addRouter(String name, int ports) {
-        return add(Node.Kind.ROUTER, name, ports);
+    public SimulationBuilder addRouter(String name, int ports) {
+        return add(NodeType.ROUTER, name, ports);
     }
 
     /** Fixes the LID of the node added last: a switch's, or that of an adapter's port 1. */
-    public FabricBuilder lid(int lid) {
+    public SimulationBuilder lid(int lid) {
         return lid(1, lid);
     }
 
     /** Fixes the LID of one port of the node added last. */
-    public FabricBuilder lid(int port, int lid) {
+    public SimulationBuilder lid(int port, int lid) {
         last().port(port).endPort().lid = Lid.unicast(lid).value();
         return this;
     }
 
     /** Sets the GUID of the node added last. The GUID of an adapter's port is that plus the port's number. */
-    public FabricBuilder guid(Guid guid) {
+    public SimulationBuilder guid(Guid guid) {
         last().identify(guid.value());
         return this;
     }
 
     /** Sets the profile of the node added last. */
-    public FabricBuilder profile(DeviceProfile profile) {
+    public SimulationBuilder profile(DeviceProfile profile) {
         last().profile = profile;
         return this;
     }
 
     /** Joins two ports. */
-    public FabricBuilder cable(String node, int port, String peer, int peerPort) {
+    public SimulationBuilder cable(String node, int port, String peer, int peerPort) {
         Subnet.cable(find(node).port(port), find(peer).port(peerPort));
         return this;
     }
 
     /** Adds a fat tree of 40-port switches, or of 64-port ones for over 16,000 hosts. */
-    public FabricBuilder fatTree(int hosts) {
+    public SimulationBuilder fatTree(int hosts) {
         return fatTree(hosts, hosts <= 16_000 ? 40 : 64);
     }
 
@@ -110,7 +115,7 @@ public final class FabricBuilder {
      *
      * @param radix the number of ports of each switch
      */
-    public FabricBuilder fatTree(int hosts, int radix) {
+    public SimulationBuilder fatTree(int hosts, int radix) {
         shapes().fatTree(hosts, radix);
         return this;
     }
@@ -120,62 +125,78 @@ public final class FabricBuilder {
      *
      * @param sides the number of switches along each dimension
      */
-    public FabricBuilder torus(int hostsPerSwitch, int... sides) {
+    public SimulationBuilder torus(int hostsPerSwitch, int... sides) {
         shapes().torus(hostsPerSwitch, sides);
         return this;
     }
 
     /** Adds a dragonfly, named as a torus is: a cable joins any two switches of a group, and any two groups. */
-    public FabricBuilder dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch) {
+    public SimulationBuilder dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch) {
         shapes().dragonfly(groups, switchesPerGroup, hostsPerSwitch);
         return this;
     }
 
+    /**
+     * Adds the twin of a real fabric, with its GUIDs, descriptions, LIDs, widths and speeds. Each node is of the
+     * generation of its fastest link. The local port becomes the one that the topology was seen from, if it says.
+     */
+    public SimulationBuilder twinOf(Topology topology) {
+        checkUnbuilt();
+        Twin.add(topology, subnet, devices).ifPresent(origin -> local = origin);
+        return this;
+    }
+
+    /** Gives the switches that they name these tables, which last until the subnet manager next sweeps. */
+    public SimulationBuilder forwardingTables(ForwardingTables tables) {
+        this.tables = tables;
+        return this;
+    }
+
     /** Chooses the port that {@link SimulatedFabric#port()} opens. On a switch that is port 0. */
-    public FabricBuilder localPort(String node, int port) {
+    public SimulationBuilder localPort(String node, int port) {
         local = find(node).port(port).endPort();
         return this;
     }
 
     /** Chooses where the subnet manager runs. */
-    public FabricBuilder subnetManagerAt(String node, int port) {
+    public SimulationBuilder subnetManagerAt(String node, int port) {
         manager = find(node).port(port).endPort();
         return this;
     }
 
     /** Leaves the links in Init and the switches without routes, so that only directed routes work. */
-    public FabricBuilder withoutSubnetManager() {
+    public SimulationBuilder withoutSubnetManager() {
         managed = false;
         return this;
     }
 
     /** Has the subnet manager give each adapter port two to this power LIDs. */
-    public FabricBuilder lmc(int lmc) {
+    public SimulationBuilder lmc(int lmc) {
         this.lmc = Numbers.checkRange("LMC", lmc, 0, 7);
         return this;
     }
 
     /** Sets how long every agent takes over one MAD, while further ones queue. It starts as 50 microseconds. */
-    public FabricBuilder latency(Duration latency) {
+    public SimulationBuilder latency(Duration latency) {
         this.latency = latency;
         return this;
     }
 
     /** Sets the seed behind all that is random. */
-    public FabricBuilder seed(long seed) {
+    public SimulationBuilder seed(long seed) {
         this.seed = seed;
         return this;
     }
 
     /** Runs the fabric on the system's clock, for demonstrations. */
-    public FabricBuilder realTime() {
+    public SimulationBuilder realTime() {
         realTime = true;
         return this;
     }
 
     /** Switches the fabric on. A builder builds once. */
     public SimulatedFabric build() {
-        checkUnbuilt();
+        last();
         Port home = local != null ? local : firstEndPort();
         built = true;
         for (Node node : subnet.nodes) {
@@ -184,26 +205,29 @@ public final class FabricBuilder {
         Simulation simulation = new Simulation(subnet, realTime, seed);
         simulation.manager.lmc = lmc;
         if (managed) {
-            simulation.manager.master = manager != null ? manager : home;
-            simulation.manager.sweep();
+            simulation.manager.start(manager != null ? manager : home);
+        }
+        if (tables != null) {
+            Twin.program(tables, subnet);
         }
         return new SimulatedFabric(simulation, home);
     }
 
     private Port firstEndPort() {
         Node first = subnet.nodes.stream()
-                .filter(node -> node.kind == Node.Kind.ADAPTER)
+                .filter(node -> node.type.equals(NodeType.CHANNEL_ADAPTER))
+                .filter(node -> node.ports().stream().anyMatch(port -> port.peer != null))
                 .findFirst()
-                .orElseGet(this::last);
+                .orElseGet(subnet.nodes::getFirst);
         return first.endPorts().stream()
                 .filter(port -> port.peer != null)
                 .findFirst()
                 .orElse(first.endPorts().getFirst());
     }
 
-    private FabricBuilder add(Node.Kind kind, String name, int ports) {
+    private SimulationBuilder add(NodeType type, String name, int ports) {
         checkUnbuilt();
-        subnet.add(kind, name, ports, devices);
+        subnet.add(type, name, ports, devices);
         return this;
     }
 

@@ -1,0 +1,147 @@
+package io.ibmad.internal.sim;
+
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.forwarding.UnicastTable;
+import io.ibmad.internal.sim.agent.Attributes;
+import io.ibmad.internal.sim.model.Mode;
+import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.link.LinkModes;
+import io.ibmad.link.LinkSpeed;
+import io.ibmad.link.LinkStatus;
+import io.ibmad.link.LinkWidth;
+import io.ibmad.testkit.DeviceProfile;
+import io.ibmad.topology.Link;
+import io.ibmad.topology.NodeBuilder;
+import io.ibmad.topology.PortBuilder;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.TopologyBuilder;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Turns a topology into simulated nodes, and simulated nodes into a topology. */
+public final class Twin {
+    private Twin() {}
+
+    /**
+     * Adds a topology's nodes and cables.
+     *
+     * @param fallback the profile of nodes whose speed the topology does not give
+     * @return the twin of the port that the topology was seen from, if it names one
+     */
+    public static Optional<Port> add(Topology topology, Subnet subnet, DeviceProfile fallback) {
+        int first = subnet.nodes.size();
+        Map<List<Object>, DeviceProfile> profiles = new HashMap<>();
+        for (var original : topology.nodes()) {
+            Optional<LinkSpeed> speed = original.ports().stream()
+                    .flatMap(port -> port.speed().stream())
+                    .max(Comparator.naturalOrder());
+            DeviceProfile profile = profiles.computeIfAbsent(
+                    List.of(speed, original.vendorId(), original.deviceId(), original.hasEnhancedPort0()),
+                    _ -> speed.map(DeviceProfile::of)
+                            .orElse(fallback)
+                            .withDevice(original.vendorId(), original.deviceId())
+                            .withEnhancedPort0(original.hasEnhancedPort0()));
+            Node node = subnet.add(original.type(), original.description(), original.portCount(), profile);
+            node.identify(original.guid().value());
+            node.systemImageGuid = original.systemGuid().map(Guid::value).orElse(0L);
+            for (var end : original.endPorts()) {
+                Port port = node.port(end.number());
+                end.guid().ifPresent(guid -> port.guid = guid.value());
+                port.lid = end.lid().isUnicast() ? end.lid().value() : 0;
+                port.lmc = end.lmc();
+            }
+        }
+        Function<io.ibmad.topology.Port, Port> twinOf =
+                port -> subnet.nodes.get(first + port.node().index()).port(port.number());
+        Map<Mode, LinkModes> limits = new HashMap<>();
+        for (Link link : topology.links()) {
+            Subnet.cable(twinOf.apply(link.first()), twinOf.apply(link.second()));
+            for (var end : List.of(link.first(), link.second())) {
+                Port port = twinOf.apply(end);
+                LinkSpeed speed = link.speed().filter(LinkSpeed::isKnown).orElse(port.node.profile.speed());
+                LinkWidth width = link.width().filter(LinkWidth::isKnown).orElse(LinkWidth.X4);
+                LinkModes limit = limits.computeIfAbsent(new Mode(width, speed), Mode::orLess);
+                port.limits = List.of(limit);
+                copyModes(end.linkStatus(), width, speed, port);
+            }
+        }
+        return topology.origin().map(twinOf).map(Port::endPort);
+    }
+
+    /** A file tells only what a link runs at. Its ports then support just that, except that 1x is never by design. */
+    private static void copyModes(Optional<LinkStatus> status, LinkWidth width, LinkSpeed speed, Port port) {
+        Optional<LinkStatus> known =
+                status.filter(each -> each.supported().speeds().contains(speed));
+        port.ownModes = known.map(LinkStatus::supported)
+                .orElseGet(() -> LinkModes.of(
+                        List.of(LinkWidth.X1, width.equals(LinkWidth.X1) ? LinkWidth.X4 : width),
+                        Mode.supportedUpTo(speed).speeds()));
+        port.chosenModes = known.map(LinkStatus::enabled).orElse(null);
+    }
+
+    /** Programs the switches that the tables name. Entries that the tables do not know keep their computed route. */
+    public static void program(ForwardingTables tables, Subnet subnet) {
+        for (Node node : subnet.switches) {
+            tables.unicast(new Guid(node.guid)).ifPresent(unicast -> {
+                byte[] table = subnet.writableTable(node, unicast.top().value());
+                for (int lid = 0; lid < table.length; lid++) {
+                    table[lid] =
+                            unicast.exitPort(lid) == UnicastTable.UNKNOWN ? table[lid] : (byte) unicast.exitPort(lid);
+                }
+                node.table = table;
+            });
+            tables.multicast(new Guid(node.guid)).ifPresent(multicast -> {
+                for (Lid group : multicast.groups()) {
+                    BitSet ports = new BitSet();
+                    multicast.exitPorts(group).forEach(ports::set);
+                    subnet.multicast.table(node).put(group.value(), ports);
+                }
+            });
+        }
+    }
+
+    /** What a walk from {@code origin} would find if every node answered. */
+    public static Topology describe(Subnet subnet, Port origin) {
+        TopologyBuilder topology = Topology.builder();
+        Map<Node, NodeBuilder> nodes = new HashMap<>();
+        Set<Port> reached = subnet.reach(origin);
+        for (Port end : reached) {
+            NodeBuilder node = nodes.computeIfAbsent(end.node, each -> add(each, topology));
+            node.port(end.number).guid(new Guid(end.guid));
+            for (Port port : end.served()) {
+                node.port(port.number).portInfo(Attributes.portInfo(port, end.number), port.status());
+            }
+        }
+        for (Port end : reached) {
+            for (Port port : end.served()) {
+                Port peer = port.link();
+                if (peer != null && reached.contains(peer.endPort())) {
+                    builder(topology, port).connect(builder(topology, peer));
+                }
+            }
+        }
+        return topology.origin(builder(topology, origin)).build();
+    }
+
+    private static NodeBuilder add(Node node, TopologyBuilder topology) {
+        NodeBuilder added = topology.add(node.type, new Guid(node.guid), node.portCount())
+                .description(Attributes.description(node).text())
+                .device(node.profile.model().vendorId(), node.deviceId())
+                .systemGuid(new Guid(node.systemImageGuid));
+        return node.isSwitch() ? added.enhancedPort0(node.profile.enhancedPort0()) : added;
+    }
+
+    private static PortBuilder builder(TopologyBuilder topology, Port port) {
+        return topology.node(new Guid(port.node.guid)).port(port.number);
+    }
+}

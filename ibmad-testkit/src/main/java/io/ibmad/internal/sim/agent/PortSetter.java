@@ -1,0 +1,73 @@
+package io.ibmad.internal.sim.agent;
+
+import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.attribute.Field;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.link.LinkModes;
+import io.ibmad.link.PhysicalState;
+import io.ibmad.link.PortState;
+import io.ibmad.smp.PortInfo;
+import java.util.List;
+
+/** Applies a Set(PortInfo), wholly or not at all. */
+final class PortSetter {
+    private static final int NO_CHANGE = 0;
+
+    private static final List<Field<PortInfo>> PLAIN_SETTINGS = List.of(
+            PortInfo.GID_PREFIX,
+            PortInfo.M_KEY_LEASE_PERIOD,
+            PortInfo.MASTER_SM_SL,
+            PortInfo.VL_HIGH_LIMIT,
+            PortInfo.VL_STALL_COUNT,
+            PortInfo.HOQ_LIFE,
+            PortInfo.PARTITION_ENFORCEMENT_INBOUND,
+            PortInfo.PARTITION_ENFORCEMENT_OUTBOUND,
+            PortInfo.SUBNET_TIMEOUT,
+            PortInfo.LOCAL_PHY_ERRORS,
+            PortInfo.OVERRUN_ERRORS);
+
+    private static final List<Field<PortInfo>> KEPT_IF_ZERO =
+            List.of(PortInfo.OPERATIONAL_VLS, PortInfo.LINK_DOWN_DEFAULT_STATE);
+
+    private PortSetter() {}
+
+    static void apply(PortInfo set, int modifier, Port port, Subnet subnet, Timeline time) throws Refusal {
+        LinkModes enabled = LinkFields.enabledBy(set, port, PortInfo.knowsExtendedSpeeds(modifier));
+        int physical = set.physicalState().code();
+        PortState state = set.portState();
+        Refusal.unlessValid(
+                enabled != null && physical <= PhysicalState.DISABLED.code() && mayEnter(port.state, state));
+
+        AttributeBuilder<PortInfo> settings = Attributes.portInfo(port, 0).toBuilder();
+        PLAIN_SETTINGS.forEach(field -> settings.set(field, set.get(field)));
+        KEPT_IF_ZERO.stream()
+                .filter(field -> set.get(field) != NO_CHANGE)
+                .forEach(field -> settings.set(field, set.get(field)));
+        port.node.write(settings.build(), port.number);
+        port.chosenModes = enabled;
+        if (port.isEndPort()) {
+            port.mKey = set.mKey();
+            port.mKeyProtection = set.mKeyProtectBits();
+            port.mKeyViolations = set.mKeyViolations();
+            port.lid = set.lid().value();
+            port.lmc = set.lmc();
+            port.smLid = set.masterSmLid().value();
+        }
+        if (physical != NO_CHANGE || state.equals(PortState.DOWN)) {
+            if (physical != NO_CHANGE && port.number != 0) {
+                port.disabled = physical == PhysicalState.DISABLED.code();
+            }
+            subnet.bounce(port, time);
+        } else if (state.code() != NO_CHANGE) {
+            port.state = state;
+        }
+    }
+
+    private static boolean mayEnter(PortState from, PortState to) {
+        return !to.isUp()
+                || (to.equals(PortState.ARMED) && from.equals(PortState.INIT))
+                || (to.equals(PortState.ACTIVE) && from.equals(PortState.ARMED));
+    }
+}

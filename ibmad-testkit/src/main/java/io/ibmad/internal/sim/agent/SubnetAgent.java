@@ -1,0 +1,309 @@
+package io.ibmad.internal.sim.agent;
+
+import static io.ibmad.internal.sim.agent.Refusal.unlessSupported;
+import static io.ibmad.internal.sim.agent.Refusal.unlessValid;
+
+import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
+import io.ibmad.attribute.Attribute;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.link.LinkSpeed;
+import io.ibmad.mad.SmpHeader;
+import io.ibmad.notice.Notice;
+import io.ibmad.notice.Trap;
+import io.ibmad.notice.TrapDetails;
+import io.ibmad.smp.GuidInfo;
+import io.ibmad.smp.LedInfo;
+import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.MellanoxExtendedPortInfo;
+import io.ibmad.smp.MulticastForwardingBlock;
+import io.ibmad.smp.NodeDescription;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PKeyBlock;
+import io.ibmad.smp.PortCapability;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.PortInfoExtended;
+import io.ibmad.smp.SlToVlTable;
+import io.ibmad.smp.SmInfo;
+import io.ibmad.smp.SwitchInfo;
+import io.ibmad.smp.VlArbitrationBlock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The subnet management agent. Each attribute's method applies a Set, if it is one, and returns the value now. */
+public final class SubnetAgent implements Agent {
+    private static final int DATA = 64;
+    private static final int HIDES_KEY = 1;
+    private static final int GUARDS_GETS = 2;
+
+    private final Subnet subnet;
+    private final Timeline time;
+    private final Attributes attributes;
+    private final Map<Integer, Handler> handlers = new HashMap<>();
+
+    private interface Handler {
+        Attribute<?> handle(Request request) throws Refusal;
+    }
+
+    public SubnetAgent(Subnet subnet, Timeline time, Attributes attributes) {
+        this.subnet = subnet;
+        this.time = time;
+        this.attributes = attributes;
+        handlers.put(NodeDescription.TYPE.id(), this::description);
+        handlers.put(NodeInfo.TYPE.id(), request -> readOnly(request, Attributes.nodeInfo(request.arrival())));
+        handlers.put(SwitchInfo.TYPE.id(), this::switchInfo);
+        handlers.put(GuidInfo.TYPE.id(), this::guidInfo);
+        handlers.put(PortInfo.TYPE.id(), this::portInfo);
+        handlers.put(PortInfoExtended.TYPE.id(), this::portInfoExtended);
+        handlers.put(MellanoxExtendedPortInfo.TYPE.id(), this::mellanox);
+        handlers.put(PKeyBlock.TYPE.id(), this::pKeys);
+        handlers.put(SlToVlTable.TYPE.id(), this::slToVl);
+        handlers.put(VlArbitrationBlock.TYPE.id(), this::arbitration);
+        handlers.put(LinearForwardingBlock.TYPE.id(), this::linearBlock);
+        handlers.put(MulticastForwardingBlock.TYPE.id(), this::multicastBlock);
+        handlers.put(SmInfo.TYPE.id(), this::smInfo);
+        handlers.put(LedInfo.TYPE.id(), this::ledInfo);
+        // Traps go out at once, so the queue of notices is always empty.
+        handlers.put(Notice.TYPE.id(), _ -> Notice.TYPE.builder().build());
+    }
+
+    @Override
+    public byte @Nullable [] answer(Request request) {
+        MadStatus status = request.checkGetOrSet(1);
+        if (!status.equals(MadStatus.OK)) {
+            return request.respond(status);
+        }
+        Port target = request.target();
+        if (!hasKey(request) && (request.isSet() || target.mKeyProtection >= GUARDS_GETS)) {
+            target.mKeyViolations++;
+            subnet.raise(
+                    target,
+                    Trap.BAD_M_KEY,
+                    notice -> notice.set(TrapDetails.LID, request.source().lid)
+                            .set(TrapDetails.METHOD, request.method())
+                            .set(TrapDetails.ATTRIBUTE_ID, request.attributeId()));
+            return null;
+        }
+        Handler handler = handlers.get(request.attributeId());
+        if (handler == null) {
+            return request.respond(MadStatus.UNSUPPORTED_ATTRIBUTE);
+        }
+        try {
+            byte[] data = Arrays.copyOf(handler.handle(request).encode(), SmpHeader.DATA_SIZE);
+            System.arraycopy(data, 0, request.mad(), DATA, data.length);
+            if (request.isSet()) {
+                subnet.pathListener.run();
+            }
+            return request.respond(MadStatus.OK);
+        } catch (Refusal refusal) {
+            return request.respond(refusal.status());
+        }
+    }
+
+    private NodeDescription description(Request request) throws Refusal {
+        if (request.isSet()) {
+            unlessSupported(offers(request, PortCapability.SET_NODE_DESCRIPTION));
+            describe(subnet, request.node(), data(request, NodeDescription.TYPE).text());
+        }
+        return Attributes.description(request.node());
+    }
+
+    /** Changes a node's description, and tells the subnet manager. */
+    public static void describe(Subnet subnet, Node node, String description) {
+        node.description = description;
+        node.endPorts().forEach(port -> reportLocalChange(subnet, port, 1));
+    }
+
+    /** Raises trap 144, for a change of capabilities if no flag is given. */
+    public static void reportLocalChange(Subnet subnet, Port port, int flags) {
+        subnet.raise(
+                port,
+                Trap.LOCAL_CHANGES,
+                notice -> notice.set(TrapDetails.LID, port.lid)
+                        .set(
+                                TrapDetails.CAPABILITY_MASK,
+                                Attributes.portInfo(port, 0).capabilityMask())
+                        .set(TrapDetails.OTHER_LOCAL_CHANGES, flags != 0)
+                        .set(TrapDetails.CHANGE_FLAGS, flags));
+    }
+
+    private SwitchInfo switchInfo(Request request) throws Refusal {
+        Node node = switchOf(request);
+        if (request.isSet()) {
+            SwitchInfo set = data(request, SwitchInfo.TYPE);
+            unlessValid(set.linearFdbTop() <= Lid.LAST_UNICAST.value());
+            node.write(set, 0);
+            node.portStateChanged &= !set.portStateChange();
+            node.table = subnet.writableTable(node, set.linearFdbTop());
+        }
+        return attributes.switchInfo(node);
+    }
+
+    private GuidInfo guidInfo(Request request) throws Refusal {
+        unlessValid(request.modifier() == 0);
+        store(request, GuidInfo.TYPE, request.target().number);
+        return Attributes.guidInfo(request.target());
+    }
+
+    private PortInfo portInfo(Request request) throws Refusal {
+        // Older devices take bit 31 for part of the port number.
+        unlessValid(request.modifier() >= 0 || request.node().reaches(LinkSpeed.FDR));
+        Port port = port(request, request.modifier() & Integer.MAX_VALUE);
+        boolean hidesKey = !hasKey(request) && request.target().mKeyProtection == HIDES_KEY;
+        if (request.isSet()) {
+            PortSetter.apply(data(request, PortInfo.TYPE), request.modifier(), port, subnet, time);
+        }
+        PortInfo info = Attributes.portInfo(port, request.arrival().number);
+        return hidesKey ? info.toBuilder().set(PortInfo.M_KEY, 0).build() : info;
+    }
+
+    private PortInfoExtended portInfoExtended(Request request) throws Refusal {
+        unlessSupported(offers(request, PortCapability.PORT_INFO_EXTENDED));
+        Port port = port(request, request.modifier());
+        store(request, PortInfoExtended.TYPE, port.number);
+        return Attributes.portInfoExtended(port);
+    }
+
+    private MellanoxExtendedPortInfo mellanox(Request request) throws Refusal {
+        unlessSupported(MellanoxExtendedPortInfo.isKnownTo(Attributes.nodeInfo(request.arrival())));
+        Port port = port(request, request.modifier());
+        if (request.isSet()) {
+            port.chosenModes = LinkFields.enabledBy(data(request, MellanoxExtendedPortInfo.TYPE), port);
+        }
+        return LinkFields.mellanox(port);
+    }
+
+    private PKeyBlock pKeys(Request request) throws Refusal {
+        Port port = port(request, request.node().isSwitch() ? request.modifier() >>> Short.SIZE : 0);
+        int block = PKeyBlock.blockOf(request.modifier());
+        int first = block * PKeyBlock.ENTRIES;
+        int capacity = Attributes.keyCapacity(port);
+        unlessValid(first < capacity);
+        if (request.isSet()) {
+            List<PKey> keys = new ArrayList<>(port.pKeys());
+            keys.addAll(Collections.nCopies(capacity + PKeyBlock.ENTRIES, new PKey(0)));
+            Collections.copy(
+                    keys.subList(first, keys.size()),
+                    data(request, PKeyBlock.TYPE).keys());
+            port.ownPKeys = List.copyOf(keys.subList(0, capacity));
+        }
+        return Attributes.pKeys(port, block);
+    }
+
+    private SlToVlTable slToVl(Request request) throws Refusal {
+        boolean isSwitch = request.node().isSwitch();
+        int input = isSwitch ? port(request, SlToVlTable.inputPortOf(request.modifier())).number : 0;
+        int output = port(request, isSwitch ? SlToVlTable.outputPortOf(request.modifier()) : 0).number;
+        store(request, SlToVlTable.TYPE, SlToVlTable.modifier(input, output));
+        return Attributes.slToVl(request.node(), input, output);
+    }
+
+    private VlArbitrationBlock arbitration(Request request) throws Refusal {
+        Port port = port(request, request.node().isSwitch() ? VlArbitrationBlock.portOf(request.modifier()) : 0);
+        int block = VlArbitrationBlock.blockOf(request.modifier());
+        unlessValid(Attributes.hasArbiter(port)
+                && (block == VlArbitrationBlock.FIRST_LOW_BLOCK || block == VlArbitrationBlock.FIRST_HIGH_BLOCK));
+        store(request, VlArbitrationBlock.TYPE, VlArbitrationBlock.modifier(port.number, block));
+        return Attributes.arbitration(port, block);
+    }
+
+    private LinearForwardingBlock linearBlock(Request request) throws Refusal {
+        Node node = switchOf(request);
+        int block = request.modifier();
+        int size = LinearForwardingBlock.ENTRIES;
+        // Some real switches fail a Get past their top, so a reader must not count on it.
+        unlessValid(block >= 0 && block <= (request.isSet() ? Lid.LAST_UNICAST.value() : subnet.top(node)) / size);
+        if (request.isSet()) {
+            byte[] ports = data(request, LinearForwardingBlock.TYPE).ports();
+            int used = size;
+            while (used > 0 && ports[used - 1] == (byte) Subnet.NO_ROUTE) {
+                used--;
+            }
+            byte[] table = subnet.writableTable(node, Math.max(subnet.top(node), block * size + used - 1));
+            System.arraycopy(ports, 0, table, block * size, Math.min(size, table.length - block * size));
+            node.table = table;
+        }
+        return attributes.linearBlock(node, block);
+    }
+
+    private MulticastForwardingBlock multicastBlock(Request request) throws Refusal {
+        Node node = switchOf(request);
+        int firstLid = MulticastForwardingBlock.firstLidOf(request.modifier());
+        int firstPort = MulticastForwardingBlock.firstPortOf(request.modifier());
+        unlessValid(Attributes.hasMulticastBlock(node, firstLid, firstPort));
+        if (request.isSet()) {
+            Map<Integer, BitSet> table = subnet.multicast.table(node);
+            int lid = firstLid;
+            for (int mask : data(request, MulticastForwardingBlock.TYPE).portMasks()) {
+                BitSet ports = table.computeIfAbsent(lid++, _ -> new BitSet());
+                for (int bit = 0; bit < MulticastForwardingBlock.PORTS_PER_MASK; bit++) {
+                    ports.set(firstPort + bit, (mask >>> bit & 1) != 0);
+                }
+            }
+            table.values().removeIf(BitSet::isEmpty);
+        }
+        return attributes.multicastBlock(node, firstLid, firstPort);
+    }
+
+    /** A Set is taken as a hint that the manager is free to ignore. */
+    private SmInfo smInfo(Request request) throws Refusal {
+        unlessSupported(request.target().smState != null);
+        return attributes.smInfo(request.target());
+    }
+
+    private LedInfo ledInfo(Request request) {
+        store(request, LedInfo.TYPE, 0);
+        return Attributes.stored(request.node(), LedInfo.TYPE, 0, LedInfo.TYPE.builder()::build);
+    }
+
+    private static <A> A readOnly(Request request, A attribute) throws Refusal {
+        unlessSupported(!request.isSet());
+        return attribute;
+    }
+
+    private static Node switchOf(Request request) throws Refusal {
+        unlessSupported(request.node().isSwitch());
+        return request.node();
+    }
+
+    /** The port with this number, where 0 on an adapter means the one that the request came in by. */
+    static Port port(Request request, int number) throws Refusal {
+        if (number == 0 && !request.node().isSwitch()) {
+            return request.arrival();
+        }
+        unlessValid(request.node().hasPort(number));
+        return request.node().port(number);
+    }
+
+    private static boolean offers(Request request, PortCapability capability) {
+        return Attributes.capabilities(request.target()).contains(capability);
+    }
+
+    private static boolean hasKey(Request request) {
+        long key = request.target().mKey;
+        return key == 0 || key == SmpHeader.M_KEY.get(request.mad(), 0);
+    }
+
+    private static <A extends Attribute<A>> void store(Request request, AttributeType<A> type, int instance) {
+        if (request.isSet()) {
+            request.node().write(data(request, type), instance);
+        }
+    }
+
+    private static <A extends Attribute<A>> A data(Request request, AttributeType<A> type) {
+        return type.decode(request.mad(), DATA);
+    }
+}

@@ -1,0 +1,52 @@
+package io.ibmad.internal.sim.agent;
+
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.vendor.GeneralInfo;
+import java.time.Duration;
+
+/** Mellanox firmware's answer to GeneralInfo. Other vendors' devices leave the class to software. */
+public final class VendorAgent implements Agent {
+    private static final int MELLANOX = 0x2c9;
+
+    private final Timeline time;
+
+    public VendorAgent(Timeline time) {
+        this.time = time;
+    }
+
+    @Override
+    public boolean takes(Request request) {
+        return request.node().profile.model().vendorId() == MELLANOX && request.attributeId() == GeneralInfo.TYPE.id();
+    }
+
+    @Override
+    public byte[] answer(Request request) {
+        MadStatus status = request.isSet() ? MadStatus.UNSUPPORTED_ATTRIBUTE : request.checkGetOrSet(1);
+        if (status.equals(MadStatus.OK)) {
+            describe(request.node()).encode(request.mad(), GeneralInfo.CLASS.dataOffset());
+        }
+        return request.respond(status);
+    }
+
+    private GeneralInfo describe(Node node) {
+        String[] firmware = node.profile.model().firmware().split("\\.", -1);
+        return GeneralInfo.TYPE
+                .builder()
+                .set(GeneralInfo.DEVICE_ID, node.deviceId())
+                .set(
+                        GeneralInfo.UPTIME,
+                        Duration.ofNanos(time.now() - node.bootedAt).toSeconds())
+                .set(GeneralInfo.YEAR, 0x2024)
+                .set(GeneralInfo.MONTH, 0x01)
+                .set(GeneralInfo.DAY, 0x15)
+                .set(GeneralInfo.PSID, "MT_%010d".formatted(node.deviceId()))
+                .set(GeneralInfo.FIRMWARE_MAJOR, Long.parseLong(firmware[0]))
+                .set(GeneralInfo.FIRMWARE_MINOR, Long.parseLong(firmware[1]))
+                .set(GeneralInfo.FIRMWARE_SUB_MINOR, Long.parseLong(firmware[2]))
+                .build();
+    }
+}

@@ -1,0 +1,127 @@
+package io.ibmad.internal.sim.manager;
+
+import io.ibmad.address.Lid;
+import io.ibmad.internal.sim.agent.Attributes;
+import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.sa.GuidInfoRecord;
+import io.ibmad.sa.LftRecord;
+import io.ibmad.sa.LinkRecord;
+import io.ibmad.sa.MftRecord;
+import io.ibmad.sa.NodeRecord;
+import io.ibmad.sa.PKeyTableRecord;
+import io.ibmad.sa.PortInfoRecord;
+import io.ibmad.sa.SlToVlRecord;
+import io.ibmad.sa.SmInfoRecord;
+import io.ibmad.sa.SwitchInfoRecord;
+import io.ibmad.sa.VlArbitrationRecord;
+import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.MulticastForwardingBlock;
+import io.ibmad.smp.PKeyBlock;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.SmInfo;
+import io.ibmad.smp.VlArbitrationBlock;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The administrator's records that start with the LID of an end port, for one such port. */
+record PortRecords(Port port, Attributes attributes, Subnet subnet) {
+    Stream<NodeRecord> node() {
+        return Stream.of(NodeRecord.of(lid(), Attributes.nodeInfo(port), Attributes.description(port.node)));
+    }
+
+    Stream<PortInfoRecord> portInfos(boolean trusted) {
+        return port.served().stream().map(each -> {
+            PortInfo info = Attributes.portInfo(each, port.number);
+            return PortInfoRecord.of(
+                    lid(),
+                    each.number,
+                    trusted ? info : info.toBuilder().set(PortInfo.M_KEY, 0).build());
+        });
+    }
+
+    Stream<SwitchInfoRecord> switchInfo() {
+        return asSwitch().map(node -> SwitchInfoRecord.of(lid(), attributes.switchInfo(node)));
+    }
+
+    Stream<SmInfoRecord> smInfo(long visibleKey) {
+        return port.smState == null
+                ? Stream.empty()
+                : Stream.of(SmInfoRecord.of(
+                        lid(),
+                        attributes.smInfo(port).toBuilder()
+                                .set(SmInfo.SM_KEY, visibleKey)
+                                .build()));
+    }
+
+    Stream<GuidInfoRecord> guidInfo() {
+        return Stream.of(GuidInfoRecord.of(lid(), 0, Attributes.guidInfo(port)));
+    }
+
+    Stream<LinkRecord> links() {
+        return port.served().stream()
+                .flatMap(from -> Stream.ofNullable(from.link())
+                        .map(to -> LinkRecord.TYPE
+                                .builder()
+                                .set(LinkRecord.FROM_LID, port.lid)
+                                .set(LinkRecord.FROM_PORT, from.number)
+                                .set(LinkRecord.TO_PORT, to.number)
+                                .set(LinkRecord.TO_LID, to.endPort().lid)
+                                .build()));
+    }
+
+    Stream<PKeyTableRecord> pKeyTables() {
+        return up().flatMap(each -> range(Math.ceilDiv(Attributes.keyCapacity(each), PKeyBlock.ENTRIES))
+                .map(block -> PKeyTableRecord.of(lid(), block, each.number, Attributes.pKeys(each, block))));
+    }
+
+    Stream<SlToVlRecord> slToVlTables() {
+        return up().flatMap(output -> (port.node.isSwitch() ? up().map(input -> input.number) : Stream.of(0))
+                .map(input -> SlToVlRecord.of(
+                        lid(), input, output.number, Attributes.slToVl(port.node, input, output.number))));
+    }
+
+    Stream<VlArbitrationRecord> arbitrationTables() {
+        return up().filter(Attributes::hasArbiter)
+                .flatMap(each -> Stream.of(VlArbitrationBlock.FIRST_LOW_BLOCK, VlArbitrationBlock.FIRST_HIGH_BLOCK)
+                        .map(block -> VlArbitrationRecord.of(
+                                lid(), each.number, block, Attributes.arbitration(each, block))));
+    }
+
+    Stream<LftRecord> linearTable() {
+        return asSwitch()
+                .flatMap(node -> range(subnet.top(node) / LinearForwardingBlock.ENTRIES + 1)
+                        .map(block -> LftRecord.of(lid(), block, attributes.linearBlock(node, block))));
+    }
+
+    Stream<MftRecord> multicastTable() {
+        int first = Lid.FIRST_MULTICAST.value();
+        int lids = MulticastForwardingBlock.ENTRIES;
+        int ports = MulticastForwardingBlock.PORTS_PER_MASK;
+        return asSwitch()
+                .flatMap(node -> range(Math.ceilDiv(attributes.switchInfo(node).multicastFdbTop() + 1 - first, lids))
+                        .flatMap(block -> range(node.portCount() / ports + 1)
+                                .map(position -> MftRecord.of(
+                                        lid(),
+                                        position,
+                                        block,
+                                        attributes.multicastBlock(node, first + block * lids, position * ports)))));
+    }
+
+    private Lid lid() {
+        return new Lid(port.lid);
+    }
+
+    private Stream<Node> asSwitch() {
+        return Stream.of(port.node).filter(Node::isSwitch);
+    }
+
+    private Stream<Port> up() {
+        return port.served().stream().filter(each -> each.state.isUp());
+    }
+
+    private static Stream<Integer> range(int count) {
+        return IntStream.range(0, count).boxed();
+    }
+}

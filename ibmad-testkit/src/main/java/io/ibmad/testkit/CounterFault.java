@@ -1,0 +1,56 @@
+package io.ibmad.testkit;
+
+import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.model.Traffic;
+import io.ibmad.pma.Counter;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/** Faults that show in the counters of one port. */
+public final class CounterFault extends Fault {
+    private CounterFault(Damage damage, String name, Object... arguments) {
+        super(damage, name, arguments);
+    }
+
+    /** Its counters stand still, whatever passes. */
+    public static CounterFault stuck(SimulatedPort target) {
+        return new CounterFault(
+                simulation -> {
+                    target.port.meters.jam(1, simulation.time.now());
+                    return () -> target.port.meters.jam(-1, simulation.time.now());
+                },
+                "counters stuck",
+                target);
+    }
+
+    /** Someone else resets all its counters at the end of each period. */
+    public static CounterFault resetEvery(SimulatedPort target, Duration period) {
+        long nanos = period(period);
+        return new CounterFault(
+                simulation -> simulation.time.every(nanos, () -> target.port.meters.reset(simulation.time.now())),
+                "counters reset",
+                target,
+                period);
+    }
+
+    /** A counter grows steadily while the port has a link. */
+    public static CounterFault growing(SimulatedPort target, Counter counter, double perSecond) {
+        Traffic.Growth growth = new Traffic.Growth(target.port, counter, checkRate("growth", perSecond, 1e12));
+        return new CounterFault(simulation -> grow(simulation, growth), "counter growing", target, counter, perSecond);
+    }
+
+    /** The port waits for credits: PortXmitWait grows steadily. */
+    public static CounterFault congested(SimulatedPort target, double ticksPerSecond) {
+        return growing(target, Counter.XMIT_WAIT, ticksPerSecond);
+    }
+
+    static Runnable grow(Simulation simulation, Traffic.Growth... growths) {
+        Collections.addAll(simulation.traffic.growths, growths);
+        simulation.traffic.changed();
+        return () -> {
+            List.of(growths).forEach(simulation.traffic.growths::remove);
+            simulation.traffic.changed();
+        };
+    }
+}

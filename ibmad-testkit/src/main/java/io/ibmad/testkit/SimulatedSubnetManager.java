@@ -1,0 +1,162 @@
+package io.ibmad.testkit;
+
+import io.ibmad.address.Gid;
+import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
+import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.agent.SubnetAgent;
+import io.ibmad.internal.sim.manager.Groups;
+import io.ibmad.internal.sim.manager.Manager;
+import io.ibmad.internal.sim.model.Multicast;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.link.Mtu;
+import io.ibmad.notice.Notice;
+import io.ibmad.sa.McMemberRecord;
+import io.ibmad.sa.Rate;
+import io.ibmad.smp.SmState;
+import io.ibmad.text.Numbers;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The built-in subnet manager and administrator. It sweeps 100 simulated milliseconds after a link changes: only then
+ * does a new link become active, and a broken one get routed around. Its routes are shortest paths, which are free of
+ * credit loops on a fat tree but not on a torus. Its SM_Key is 1, as OpenSM's is.
+ */
+public final class SimulatedSubnetManager {
+    private static final int FULL_MEMBER = 0x8000;
+
+    private final Simulation simulation;
+    private final Manager manager;
+
+    SimulatedSubnetManager(Simulation simulation) {
+        this.simulation = simulation;
+        manager = simulation.manager;
+    }
+
+    /** Where the master runs; empty if there is none. */
+    public Optional<SimulatedPort> port() {
+        return simulation.scheduler.call(
+                () -> Optional.ofNullable(manager.master()).map(port -> new SimulatedPort(simulation, port)));
+    }
+
+    /** Sweeps at once. This replaces forwarding tables that were given to the builder or written by a Set. */
+    public void sweep() {
+        simulation.scheduler.run(manager::sweep);
+    }
+
+    /**
+     * Ends the master, if there is one, and starts a new one here at once. Ports learn its LID. Subscriptions, services
+     * and memberships are lost, as with OpenSM.
+     */
+    public void failOverTo(SimulatedPort port) {
+        Port end = port.in(simulation).endPort();
+        simulation.scheduler.run(() -> manager.start(end));
+    }
+
+    /** Starts a standby, which answers SMInfo and takes over after {@link SubnetFault#managerFailed}. */
+    public void addStandby(SimulatedPort port, int priority) {
+        Port end = port.in(simulation).endPort();
+        Numbers.checkRange("priority", priority, 0, 15);
+        simulation.scheduler.run(() -> {
+            if (end.smState != null) {
+                throw new IllegalArgumentException(end + " already has a subnet manager");
+            }
+            end.smState = SmState.STANDBY;
+            end.smPriority = priority;
+            SubnetAgent.reportLocalChange(simulation.subnet, end, 0);
+        });
+    }
+
+    /** Changes the SM_Key. The administrator ignores requests whose key is neither this nor 0. */
+    public void setKey(long key) {
+        simulation.scheduler.run(() -> manager.key = key);
+    }
+
+    /** The number of trap subscriptions that it holds. */
+    public int subscriptionCount() {
+        return simulation.scheduler.call(manager.subscriptions::count);
+    }
+
+    /**
+     * Makes these adapter ports, and no others, the members of a partition. Every port starts as a full member of the
+     * default partition, 0x7fff, which switches and the master remain.
+     */
+    public void setPartition(int pKey, Collection<SimulatedPort> full, Collection<SimulatedPort> limited) {
+        int partition = new PKey(pKey).partition();
+        Numbers.checkRange("partition", partition, 1, FULL_MEMBER - 1);
+        Map<Port, PKey> members = new HashMap<>();
+        limited.forEach(port -> members.put(port.in(simulation), new PKey(partition)));
+        full.forEach(port -> members.put(port.in(simulation), new PKey(partition | FULL_MEMBER)));
+        simulation.scheduler.run(() -> {
+            if (partition == PKey.DEFAULT.partition() && manager.master() != null) {
+                members.put(manager.master(), PKey.DEFAULT);
+            }
+            simulation.subnet.nodes.stream()
+                    .filter(node -> !node.isSwitch())
+                    .flatMap(node -> node.ports().stream())
+                    .forEach(port -> port.ownPKeys = with(port.pKeys(), partition, members.get(port)));
+        });
+    }
+
+    /**
+     * Creates or changes the IPoIB broadcast group of a partition. The default partition starts with one that has
+     * OpenSM's values: Q_Key 0x0b1b, 2,048 bytes, 10 Gb/s and service level 0.
+     *
+     * @return its MGID
+     */
+    public Gid setIpoibGroup(int pKey, long qKey, Mtu mtu, Rate rate, int serviceLevel) {
+        return setGroup(Groups.broadcast(new PKey(pKey))
+                .set(McMemberRecord.Q_KEY, qKey)
+                .set(McMemberRecord.MTU, mtu.code())
+                .set(McMemberRecord.RATE, rate.code())
+                .set(McMemberRecord.SERVICE_LEVEL, serviceLevel)
+                .build());
+    }
+
+    /**
+     * Creates or changes any multicast group, which then outlives its members. The manager chooses its LID.
+     *
+     * @return its MGID, which the manager chooses if the record has none
+     */
+    public Gid setGroup(McMemberRecord parameters) {
+        return simulation.scheduler.call(
+                () -> manager.groups.define(parameters, true).parameters().mgid());
+    }
+
+    /**
+     * Makes ports full members of a group, without the checks that a request would meet.
+     *
+     * @return the group's multicast LID
+     */
+    public Lid join(Gid mgid, Collection<SimulatedPort> ports) {
+        return simulation.scheduler.call(() -> {
+            Multicast.Group group = simulation.subnet.multicast.groups.get(mgid);
+            if (group == null) {
+                throw new IllegalArgumentException("no multicast group has the GID " + mgid);
+            }
+            ports.forEach(port -> manager.groups.add(group, port.in(simulation).endPort(), McMemberRecord.FULL_MEMBER));
+            return group.parameters().mlid();
+        });
+    }
+
+    /** Forwards any notice to its subscribers, as if this port had raised it. */
+    public void raise(SimulatedPort issuer, Notice notice) {
+        Port end = issuer.in(simulation).endPort();
+        simulation.scheduler.run(() -> manager.trap(end, notice));
+    }
+
+    private static List<PKey> with(List<PKey> keys, int partition, @Nullable PKey membership) {
+        List<PKey> changed = new ArrayList<>(keys);
+        changed.removeIf(key -> key.partition() == partition || !key.isValid());
+        if (membership != null) {
+            changed.add(partition == PKey.DEFAULT.partition() ? 0 : changed.size(), membership);
+        }
+        return List.copyOf(changed);
+    }
+}
