@@ -208,7 +208,7 @@ public final class Administrator implements Agent {
                 .builder()
                 .set(ClassPortInfo.BASE_VERSION, 1)
                 .set(ClassPortInfo.CLASS_VERSION, ManagementClass.ADMINISTRATION.version())
-                .set(ClassPortInfo.CAPABILITY_MASK, 0x2602) // multicast, matching of capabilities, optional records
+                .set(ClassPortInfo.CAPABILITY_MASK, 0x2202) // notices, multicast, matching of capabilities
                 .set(ClassPortInfo.RESP_TIME_VALUE, 16)
                 .build();
     }
