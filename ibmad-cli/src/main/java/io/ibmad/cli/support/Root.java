@@ -1,13 +1,20 @@
 package io.ibmad.cli.support;
 
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.transport.Host;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 
@@ -23,8 +30,15 @@ public final class Root implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--sim", scope = ScopeType.INHERIT, description = "Use a built-in simulated fabric.")
-    private boolean simulated;
+    /** Empty for the built-in fabric. */
+    @Option(
+            names = "--sim",
+            arity = "0..1",
+            paramLabel = "FILE",
+            preprocessor = OnlyAfterEquals.class,
+            scope = ScopeType.INHERIT,
+            description = "Use a simulated fabric: a built-in one, or the twin of a topology file.")
+    private @Nullable String simulated;
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON.")
     boolean json;
@@ -51,15 +65,38 @@ public final class Root implements Callable<Integer> {
 
     Host host() {
         if (host == null) {
-            host = simulated ? SimulatedFabric.demoInRealTime().host() : Host.local();
+            host = simulated == null ? Host.local() : simulation(simulated).host();
         }
         return host;
+    }
+
+    private static SimulatedFabric simulation(String file) {
+        return file.isEmpty()
+                ? SimulatedFabric.demoInRealTime()
+                : SimulatedFabric.builder()
+                        .twinOf(TopologyFile.read(Path.of(file)))
+                        .realTime()
+                        .build();
     }
 
     @Override
     public Integer call() {
         spec.commandLine().usage(spec.commandLine().getErr());
         return ExitStatus.BAD_INPUT;
+    }
+
+    /** Keeps {@code perfquery --sim 2 1} from taking the LID for a file. */
+    @SuppressWarnings("JdkObsolete") // picocli's signature
+    static final class OnlyAfterEquals implements IParameterPreprocessor {
+        @Override
+        public boolean preprocess(Stack<String> words, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+            if (!"=".equals(info.get("separator"))) {
+                words.push("");
+            } else if (words.isEmpty() || words.peek().isEmpty()) {
+                throw new ParameterException(command.commandLine(), "--sim= lacks the name of a topology file");
+            }
+            return false;
+        }
     }
 
     static final class Version implements IVersionProvider {
