@@ -5,7 +5,9 @@ import static io.ibmad.topology.file.Tokens.grammar;
 
 import io.ibmad.address.Guid;
 import io.ibmad.link.LinkModes;
+import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkSpeed.Family;
+import io.ibmad.link.LinkWidth;
 import io.ibmad.text.Numbers;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
@@ -136,14 +138,12 @@ final class NodeSettings {
                 default -> {}
             }
         }
-        if (widths != 0) {
-            port.width(LinkModes.ofWidths(widths).widest());
-        }
-        if (speeds != 0 || extendedSpeeds != 0) {
-            port.speed(LinkModes.NONE
-                    .plusSpeeds(Family.LEGACY, speeds)
-                    .plusSpeeds(Family.EXTENDED, extendedSpeeds)
-                    .fastest());
+        if ((widths | speeds | extendedSpeeds) != 0) {
+            // What is left unsaid is ibsim's default: 4x SDR.
+            LinkModes enabled = LinkModes.ofWidths(widths != 0 ? widths : LinkWidth.X4.code())
+                    .plusSpeeds(Family.LEGACY, speeds | LinkSpeed.SDR.code())
+                    .plusSpeeds(Family.EXTENDED, extendedSpeeds);
+            port.width(enabled.widest()).speed(enabled.fastest());
         }
     }
 }
