@@ -136,10 +136,10 @@ public final class PortControl {
                     .set(PortInfo.LINK_SPEED_EXT_ENABLED, 0)
                     .set(PortInfo.LINK_SPEED_EXT_ENABLED_2, 0)
                     .set(PortInfo.CLIENT_REREGISTER, false);
-            if (now.isEndPort() && !now.info().lid().isUnicast()) {
+            if (!now.info().lid().isUnicast()) {
                 request.set(PortInfo.LID, PLACEHOLDER_LID);
             }
-            if (now.isEndPort() && !now.info().masterSmLid().isUnicast()) {
+            if (!now.info().masterSmLid().isUnicast()) {
                 request.set(PortInfo.MASTER_SM_LID, PLACEHOLDER_LID);
             }
             return request.build();

@@ -1,0 +1,32 @@
+package io.ibmad.cli.smp;
+
+import io.ibmad.cli.support.Json;
+import io.ibmad.link.LinkStatus;
+import io.ibmad.smp.PortCapability;
+import io.ibmad.smp.PortInfo;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Ports in JSON. */
+final class PortJson {
+    private PortJson() {}
+
+    /** The capability masks print as several lines of names, which JSON has a better form for. */
+    static Map<String, @Nullable Object> of(PortInfo port, boolean showKeys) {
+        Map<String, @Nullable Object> fields = Json.fields(port, PortInfo.TYPE.fields(), showKeys);
+        fields.put(PortInfo.CAPABILITY_MASK.name(), port.capabilityMask());
+        fields.put(PortInfo.CAPABILITY_MASK_2.name(), port.capabilityMask2());
+        fields.put("Capabilities", Arrays.stream(PortCapability.values()).filter(port::has));
+        return fields;
+    }
+
+    static Map<String, @Nullable Object> of(LinkStatus link) {
+        return Json.object(
+                "state", link.state(),
+                "physicalState", link.physicalState(),
+                "width", link.isUp() ? link.width() : null,
+                "speed", link.isUp() ? link.speed() : null,
+                "dataBitsPerSecond", link.dataBitsPerSecond());
+    }
+}

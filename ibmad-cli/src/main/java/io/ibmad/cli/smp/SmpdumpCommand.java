@@ -1,0 +1,116 @@
+package io.ibmad.cli.smp;
+
+import io.ibmad.Fabric;
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.NodeAddress;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Json;
+import io.ibmad.cli.support.NodeAddressing;
+import io.ibmad.mad.SmpHeader;
+import io.ibmad.smp.NodeDescription;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.SmInfo;
+import io.ibmad.smp.SmpAttribute;
+import io.ibmad.text.Numbers;
+import io.ibmad.text.Text;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Shows the bytes of any subnet management attribute. */
+@Command(name = "smpdump", description = "Show the bytes of any attribute of a node.")
+public final class SmpdumpCommand extends FabricTool {
+    private static final Map<Integer, Field<?>> KEYS =
+            Map.of(PortInfo.TYPE.id(), PortInfo.M_KEY, SmInfo.TYPE.id(), SmInfo.SM_KEY);
+    private static final int DIGITS_PER_GROUP = 4;
+    private static final int DIGITS_PER_LINE = 32;
+
+    @Mixin
+    private NodeAddressing addressing = new NodeAddressing();
+
+    @Mixin
+    private KeyDisplay keys = new KeyDisplay();
+
+    @Option(
+            names = {"-s", "--string"},
+            description = "Show the bytes as text.")
+    private boolean asText;
+
+    @Parameters(index = "0", paramLabel = "ADDRESS", description = "The node.")
+    private String address = "";
+
+    @Parameters(index = "1", paramLabel = "ATTRIBUTE", description = "The attribute ID, such as 0x15.")
+    private String attribute = "";
+
+    @Parameters(index = "2", arity = "0..1", paramLabel = "MODIFIER", description = "The modifier (default: 0).")
+    private String modifier = "0";
+
+    @Override
+    public Integer call() {
+        NodeAddress node = addressing.node(address);
+        int id = Numbers.parse("attribute ID", attribute, 0, 0xffff);
+        int selection = (int) Unsigned32.parse("modifier", modifier);
+        byte[] data;
+        try (Fabric fabric = open()) {
+            data = fabric.subnet().get(Opaque.type(id), node, selection).encode();
+        }
+        Field<?> key = KEYS.get(id);
+        StringBuilder digits = new StringBuilder(HexFormat.of().formatHex(data));
+        if (key != null && !keys.shown && key.get(data, 0) != 0) {
+            digits.replace(key.offset() / 4, (key.offset() + key.width()) / 4, "x".repeat(key.width() / 4));
+            key.set(data, 0, 0);
+        }
+        if (json()) {
+            printJson(Json.object(
+                    "attribute", id, "modifier", Integer.toUnsignedLong(selection), "data", digits.toString()));
+            return ExitStatus.OK;
+        }
+        if (asText) {
+            out().println(Text.printable(NodeDescription.TYPE.decode(data).text()));
+        } else {
+            printGroups(digits);
+        }
+        if (node instanceof DirectedRoute) {
+            // The C tool shows the status word whenever a bit is set, and a good directed reply has its direction bit.
+            out().println("SMP status: 0x8000");
+        }
+        return ExitStatus.OK;
+    }
+
+    private void printGroups(CharSequence digits) {
+        for (int end = DIGITS_PER_GROUP; end <= digits.length(); end += DIGITS_PER_GROUP) {
+            out().append(digits, end - DIGITS_PER_GROUP, end).append(end % DIGITS_PER_LINE == 0 ? '\n' : ' ');
+        }
+    }
+
+    /** An attribute of which only the ID is known. */
+    private static final class Opaque extends SmpAttribute<Opaque> {
+        private final int id;
+
+        private Opaque(int id, byte[] bytes) {
+            super(bytes);
+            this.id = id;
+        }
+
+        static AttributeType<Opaque> type(int id) {
+            return new AttributeType<>(
+                    "attribute " + Numbers.hex(id, 4),
+                    id,
+                    SmpHeader.DATA_SIZE,
+                    List.of(),
+                    bytes -> new Opaque(id, bytes));
+        }
+
+        @Override
+        public AttributeType<Opaque> type() {
+            return type(id);
+        }
+    }
+}
