@@ -1,5 +1,6 @@
 package io.ibmad.routing;
 
+import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.failure.NotFoundException;
@@ -16,6 +17,14 @@ public final class Tracer {
 
     private Tracer(Terrain terrain) {
         this.terrain = terrain;
+    }
+
+    /**
+     * Traces by asking each node on the way, by directed route. The source is found by following the tables to it from
+     * the local port, unless it is given as a directed route. A GUID or GID needs the subnet administrator.
+     */
+    public static Tracer live(Fabric fabric) {
+        return new Tracer(new LiveTerrain(fabric));
     }
 
     /** Traces through tables read earlier. A directed route starts at the topology's origin. */

@@ -1,0 +1,98 @@
+package io.ibmad.routing;
+
+import io.ibmad.SubnetManagement;
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Lid;
+import io.ibmad.forwarding.UnicastTable;
+import io.ibmad.link.PortState;
+import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.MulticastForwardingBlock;
+import io.ibmad.smp.NodeDescription;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.SwitchInfo;
+import io.ibmad.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A node of a live fabric. It is asked by directed route, so that broken tables cannot hide it. */
+record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Waypoint waypoint) implements Place {
+    /** Meets the node at the end of a route: a switch at port 0, and any other at the port that the route enters by. */
+    static LivePlace at(SubnetManagement subnet, DirectedRoute route) {
+        NodeInfo node = subnet.get(NodeInfo.TYPE, route);
+        String name = Text.printable(subnet.get(NodeDescription.TYPE, route).text());
+        PortInfo endPort = subnet.get(PortInfo.TYPE, route);
+        int port = node.isSwitch() ? 0 : node.localPortNum();
+        Waypoint waypoint = new Waypoint(
+                node.nodeType(), node.nodeGuid(), name, port, node.portGuid(), endPort.lid(), endPort.lmc());
+        return new LivePlace(subnet, route, node, waypoint);
+    }
+
+    /** The same node, met at another port. */
+    LivePlace atPort(int port) {
+        Waypoint w = waypoint;
+        return new LivePlace(
+                subnet,
+                route,
+                node,
+                new Waypoint(w.type(), w.nodeGuid(), w.name(), port, w.portGuid(), w.lid(), w.lmc()));
+    }
+
+    @Override
+    public int portCount() {
+        return node.numPorts();
+    }
+
+    @Override
+    public int exitPort(Lid destination) {
+        if (destination.value() > blocks().unicastTop()) {
+            return UnicastTable.NO_ROUTE;
+        }
+        byte[] ports = subnet.get(LinearForwardingBlock.TYPE, route, LinearForwardingBlock.modifier(destination))
+                .ports();
+        return Byte.toUnsignedInt(ports[destination.value() % LinearForwardingBlock.ENTRIES]);
+    }
+
+    @Override
+    public Optional<List<Integer>> exitPorts(Lid group) {
+        SwitchBlocks blocks = blocks();
+        List<Integer> modifiers = blocks.multicastModifiers(group.value(), group.value());
+        List<MulticastForwardingBlock> masks = modifiers.stream()
+                .map(modifier -> subnet.get(MulticastForwardingBlock.TYPE, route, modifier))
+                .toList();
+        return Optional.of(blocks.multicast(modifiers, masks).exitPorts(group));
+    }
+
+    @Override
+    public Optional<Ending> obstacle(int port) {
+        if (!subnet.get(PortInfo.TYPE, route, port).portState().equals(PortState.ACTIVE)) {
+            return Optional.of(Ending.LINK_DOWN);
+        }
+        return route.hopCount() == DirectedRoute.MAX_HOPS && !leadsBack(port)
+                ? Optional.of(Ending.TOO_FAR)
+                : Optional.empty();
+    }
+
+    @Override
+    public Place beyond(int port) {
+        if (!leadsBack(port)) {
+            LivePlace next = at(subnet, route.then(port));
+            return next.atPort(next.node.localPortNum());
+        }
+        int hops = route.hopCount();
+        DirectedRoute shorter =
+                DirectedRoute.of(IntStream.range(1, hops).map(route::exitPort).toArray());
+        return at(subnet, route.start().map(shorter::startingAt).orElse(shorter))
+                .atPort(route.exitPort(hops));
+    }
+
+    /** An adapter forwards no directed route, so the only way on from a remote one is to drop the last hop. */
+    private boolean leadsBack(int port) {
+        return route.hopCount() > 0 && (!node.isSwitch() || port == node.localPortNum());
+    }
+
+    private SwitchBlocks blocks() {
+        return new SwitchBlocks(node, subnet.get(SwitchInfo.TYPE, route));
+    }
+}
