@@ -1,0 +1,133 @@
+package io.ibmad.cli.routing;
+
+import io.ibmad.Fabric;
+import io.ibmad.address.Gid;
+import io.ibmad.address.Lid;
+import io.ibmad.address.NodeAddress;
+import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.NodeAddressing;
+import io.ibmad.cli.support.NodeNaming;
+import io.ibmad.routing.Trace;
+import io.ibmad.routing.Tracer;
+import io.ibmad.text.Numbers;
+import io.ibmad.text.TextFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ibmad ibtracert}. */
+@Command(name = "ibtracert", description = "Trace the route between two ports.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class IbtracertCommand extends FabricTool {
+    private record Ends(NodeAddress source, NodeAddress destination) {}
+
+    @Option(
+            names = {"-n", "--no_info"},
+            description = "Show only GUIDs and port numbers.")
+    private boolean brief;
+
+    @Option(
+            names = {"-m", "--mlid"},
+            paramLabel = "MLID",
+            description = "Trace through this multicast group.")
+    private @Nullable String mlid;
+
+    /** A trace always goes as far as it can, so this only keeps the C tool's command lines working. */
+    @Option(
+            names = {"-f", "--force"},
+            hidden = true)
+    boolean force;
+
+    @Option(names = "--ports-file", paramLabel = "FILE", description = "Trace each line's source and destination.")
+    private @Nullable Path portsFile;
+
+    @Mixin
+    private NodeAddressing addressing;
+
+    @Mixin
+    private NodeNaming naming;
+
+    @ArgGroup(exclusive = false)
+    private @Nullable SavedFabric saved;
+
+    @Parameters(arity = "0..2", paramLabel = "ADDRESS", description = "The source, then the destination.")
+    private List<String> addresses = List.of();
+
+    @Override
+    public Integer call() {
+        List<Ends> pairs = pairs();
+        Lid group = mlid == null
+                ? null
+                : new Lid(Numbers.parse("MLID", mlid, Lid.FIRST_MULTICAST.value(), Lid.PERMISSIVE.value() - 1));
+        TraceView view = new TraceView(naming.read(), brief, group != null);
+        if (saved != null) {
+            return traceAll(Tracer.saved(saved.topology(), saved.tables()), pairs, group, view);
+        }
+        try (Fabric fabric = open()) {
+            return traceAll(Tracer.live(fabric), pairs, group, view);
+        }
+    }
+
+    private int traceAll(Tracer tracer, List<Ends> pairs, @Nullable Lid group, TraceView view) {
+        int status = ExitStatus.OK;
+        for (Ends ends : pairs) {
+            Trace trace = group == null
+                    ? tracer.trace(ends.source(), ends.destination())
+                    : tracer.traceMulticast(ends.source(), ends.destination(), group);
+            if (json()) {
+                printJson(view.json(trace));
+            } else {
+                view.print(trace, out());
+            }
+            if (!trace.arrived()) {
+                warn("The route " + trace + "."
+                        + trace.cause().map(cause -> " " + cause.getMessage()).orElse(""));
+                status = Math.max(status, trace.ending().isLoss() ? ExitStatus.FINDINGS : ExitStatus.FAILURE);
+            }
+        }
+        if (portsFile != null && !json()) {
+            out().println(pairs.size() + " lid/guid pairs processed from " + portsFile);
+        }
+        return status;
+    }
+
+    private List<Ends> pairs() {
+        if (portsFile == null) {
+            return List.of(ends(addresses));
+        }
+        if (!addresses.isEmpty()) {
+            throw new IllegalArgumentException("give either two addresses or --ports-file, not both");
+        }
+        List<Ends> pairs = new ArrayList<>();
+        TextFile file = TextFile.read(portsFile);
+        file.forEachLine((line, _) -> {
+            String text = line.replaceFirst("#.*", "").strip();
+            if (!text.isEmpty()) {
+                pairs.add(ends(List.of(text.split("\\s+", -1))));
+            }
+        });
+        if (pairs.isEmpty()) {
+            throw file.problem(0, "it holds no pair of addresses", "");
+        }
+        return pairs;
+    }
+
+    private Ends ends(List<String> words) {
+        if (words.size() != 2) {
+            throw new IllegalArgumentException("a trace needs two addresses: the source, then the destination");
+        }
+        return new Ends(address(words.getFirst()), address(words.getLast()));
+    }
+
+    /** A GUID in sysfs's form has three single colons; a GID has seven, or a double one. */
+    private NodeAddress address(String text) {
+        return text.contains("::") || text.split(":", -1).length > 4 ? Gid.parse(text) : addressing.node(text);
+    }
+}

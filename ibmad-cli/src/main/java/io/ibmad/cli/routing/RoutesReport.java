@@ -1,0 +1,104 @@
+package io.ibmad.cli.routing;
+
+import io.ibmad.cli.support.Json;
+import io.ibmad.routing.CreditLoop;
+import io.ibmad.routing.RouteAnalysis;
+import io.ibmad.routing.RouteFault;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Presents an analysis. The text shortens long lists, and the JSON holds them whole. */
+record RoutesReport(Topology topology, RouteAnalysis analysis) {
+    private static final int BUSIEST_SHOWN = 5;
+    private static final int FINDINGS_SHOWN = 20;
+
+    boolean hasFindings() {
+        return analysis.unreachablePairs().count() > 0
+                || !analysis.portsWithoutLid().isEmpty()
+                || !analysis.creditLoops().isEmpty();
+    }
+
+    void print(PrintWriter out) {
+        out.println(analysis.endPorts().size() + " ports, " + analysis);
+        if (!analysis.hopHistogram().isEmpty()) {
+            out.println("\nSwitches crossed      Routes");
+            analysis.hopHistogram().forEach((switches, routes) -> out.printf("%16d %11d%n", switches, routes));
+        }
+        List<String> busiest = busiestFirst()
+                .filter(port -> port.node().isSwitch()
+                        && port.peer().orElseThrow().node().isSwitch())
+                .limit(BUSIEST_SHOWN)
+                .map(port -> analysis.routesLeaving(port) + " routes: " + port + " -> "
+                        + port.peer().orElseThrow())
+                .toList();
+        section(out, "Busiest links between switches", busiest);
+        section(out, "Ports without a LID", analysis.portsWithoutLid());
+        section(out, "Routes that end early", analysis.faults());
+        for (CreditLoop loop : analysis.creditLoops()) {
+            section(out, "Credit loop, if all traffic shares one virtual lane", loop.exits());
+        }
+    }
+
+    private static void section(PrintWriter out, String title, List<?> lines) {
+        if (!lines.isEmpty()) {
+            out.println("\n" + title);
+            lines.stream().limit(FINDINGS_SHOWN).forEach(line -> out.println("  " + line));
+        }
+        if (lines.size() > FINDINGS_SHOWN) {
+            out.println("  and " + (lines.size() - FINDINGS_SHOWN) + " more, which --json lists");
+        }
+    }
+
+    Object json() {
+        return Json.object(
+                "ports", analysis.endPorts().size(),
+                "pairs", analysis.pairCount(),
+                "unreachablePairs", analysis.unreachablePairs().count(),
+                "uncheckedPairs", analysis.uncheckedPairs().count(),
+                "portsWithoutLid", analysis.portsWithoutLid().stream().map(RoutesReport::json),
+                "hopHistogram",
+                        analysis.hopHistogram().entrySet().stream()
+                                .map(bar -> Json.object("switches", bar.getKey(), "routes", bar.getValue())),
+                "faults", analysis.faults().stream().map(RoutesReport::json),
+                "creditLoops",
+                        analysis.creditLoops().stream()
+                                .map(loop -> loop.exits().stream().map(RoutesReport::json)),
+                "links",
+                        busiestFirst()
+                                .map(port -> Json.object(
+                                        "from",
+                                        json(port),
+                                        "to",
+                                        json(port.peer().orElseThrow()),
+                                        "routes",
+                                        analysis.routesLeaving(port))));
+    }
+
+    static Object json(Port port) {
+        return Json.object(
+                "guid", port.node().guid(), "name", port.node().name(), "port", port.number(), "lid", port.lid());
+    }
+
+    private static Object json(RouteFault fault) {
+        return Json.object(
+                "reason", fault.reason().name(),
+                "at", json(fault.at()),
+                "routes", fault.routes(),
+                "example",
+                        Json.object(
+                                "sourceLid",
+                                fault.example().source().lid(),
+                                "destinationLid",
+                                fault.example().destination()));
+    }
+
+    private Stream<Port> busiestFirst() {
+        return topology.ports().stream()
+                .filter(port -> analysis.routesLeaving(port) > 0)
+                .sorted(Comparator.comparingLong(analysis::routesLeaving).reversed());
+    }
+}

@@ -1,0 +1,79 @@
+package io.ibmad.cli.routing;
+
+import io.ibmad.cli.support.Json;
+import io.ibmad.routing.Trace;
+import io.ibmad.routing.Waypoint;
+import io.ibmad.smp.NodeType;
+import io.ibmad.text.Numbers;
+import io.ibmad.topology.file.NodeNameMap;
+import java.io.PrintWriter;
+
+/** Shows traces as {@code ibtracert} does, which has one form for unicast and another for multicast. */
+record TraceView(NodeNameMap names, boolean brief, boolean multicast) {
+    void print(Trace trace, PrintWriter out) {
+        out.println("From " + end(trace.source()));
+        trace.hops().forEach(hop -> out.println("[" + hop.exitPort() + "] -> " + hop(hop.to())));
+        if (trace.arrived()) {
+            out.println("To " + end(trace.last()));
+        }
+    }
+
+    Object json(Trace trace) {
+        return Json.object(
+                "source", json(trace.source()),
+                "destinationLid", trace.destination(),
+                "hops", trace.hops().stream().map(hop -> Json.object("exitPort", hop.exitPort(), "to", json(hop.to()))),
+                "ending", trace.ending().name(),
+                "blockedPort",
+                        trace.blockedPort().isPresent() ? trace.blockedPort().getAsInt() : null,
+                "cause", trace.cause());
+    }
+
+    private Object json(Waypoint at) {
+        return Json.object(
+                "type", at.type(),
+                "guid", at.nodeGuid(),
+                "name", name(at),
+                "port", at.port(),
+                "portGuid", at.portGuid(),
+                "lid", at.lid(),
+                "lmc", at.lmc());
+    }
+
+    private String end(Waypoint at) {
+        if (multicast) {
+            return type(at) + " " + shortGuid(at) + " port " + at.port() + lidsAndName(at);
+        }
+        int port = at.isSwitch() ? 0 : at.port();
+        return brief
+                ? "{" + at.nodeGuid() + "}[" + port + "]"
+                : type(at) + " {" + at.nodeGuid() + "} portnum " + port + lidsAndName(at);
+    }
+
+    private String hop(Waypoint at) {
+        String port = "[" + at.port() + "]";
+        if (multicast) {
+            return brief
+                    ? type(at) + " {" + at.nodeGuid() + "}" + port
+                    : type(at) + " " + shortGuid(at) + port + " lid " + at.lid() + " \"" + name(at) + "\"";
+        }
+        String where = "{" + at.portGuid() + "}" + port;
+        return brief ? where : type(at) + " port " + where + lidsAndName(at);
+    }
+
+    private String lidsAndName(Waypoint at) {
+        return " lid " + at.lid() + "-" + (at.lid().value() + (1 << at.lmc()) - 1) + " \"" + name(at) + "\"";
+    }
+
+    private String name(Waypoint at) {
+        return names.name(at.nodeGuid(), at.name());
+    }
+
+    private static String shortGuid(Waypoint at) {
+        return Numbers.hex(at.nodeGuid().value(), 1);
+    }
+
+    private static String type(Waypoint at) {
+        return at.isSwitch() ? "switch" : at.type().equals(NodeType.ROUTER) ? "router" : "ca";
+    }
+}
