@@ -16,6 +16,7 @@ module io.ibmad.codec {
     exports io.ibmad.pma;
     exports io.ibmad.pma.detail;
     exports io.ibmad.sa;
+    exports io.ibmad.sa.record;
     exports io.ibmad.smp;
     exports io.ibmad.text;
     exports io.ibmad.topology;

@@ -10,7 +10,7 @@ import io.ibmad.notice.Notice;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.PortCountersExtended;
 import io.ibmad.sa.SaHeader;
-import io.ibmad.sa.SaRecord;
+import io.ibmad.sa.record.SaRecords;
 import io.ibmad.smp.GuidInfo;
 import io.ibmad.smp.LedInfo;
 import io.ibmad.smp.LinearForwardingBlock;
@@ -51,7 +51,7 @@ final class Catalogue {
             LedInfo.TYPE,
             MellanoxExtendedPortInfo.TYPE);
     private static final List<AttributeType<?>> ADMINISTRATION = Stream.<AttributeType<?>>concat(
-                    Stream.of(ClassPortInfo.TYPE, Notice.TYPE, InformInfo.TYPE), SaRecord.types().stream())
+                    Stream.of(ClassPortInfo.TYPE, Notice.TYPE, InformInfo.TYPE), SaRecords.types().stream())
             .toList();
     private static final List<AttributeType<?>> PERFORMANCE =
             List.of(ClassPortInfo.TYPE, PortCounters.TYPE, PortCountersExtended.TYPE);

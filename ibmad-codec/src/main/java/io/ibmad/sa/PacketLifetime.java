@@ -10,7 +10,9 @@ import java.time.Duration;
  * @param code six bits: the lifetime is 4.096 microseconds times two to this power
  */
 public record PacketLifetime(int code) {
-    static final Format FORMAT = new Format.Coded(Long::toString);
+
+    /** Marks and prints a field that holds a lifetime. */
+    public static final Format FORMAT = new Format.Coded(Long::toString);
 
     /** Refuses a code that does not fit six bits. */
     public PacketLifetime {

@@ -10,7 +10,9 @@ import java.util.OptionalDouble;
  * @param code six bits; one that this library does not know is kept as it is
  */
 public record Rate(int code) {
-    static final Format FORMAT = new Format.Coded(code -> new Rate((int) code).toString());
+
+    /** Marks and prints a field that holds a rate. */
+    public static final Format FORMAT = new Format.Coded(code -> new Rate((int) code).toString());
 
     private static final int FIRST_CODE = 2;
     private static final double[] GBPS = {

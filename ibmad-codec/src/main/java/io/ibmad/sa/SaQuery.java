@@ -157,7 +157,8 @@ public final class SaQuery<R extends SaRecord<R>> {
         return true;
     }
 
-    SaQuery<R> withModifier(int modifier) {
+    /** Sets the attribute modifier, all 32 bits of it. */
+    public SaQuery<R> withModifier(int modifier) {
         return new SaQuery<>(template, componentMask, modifier, componentStarts);
     }
 

@@ -1,11 +1,9 @@
 package io.ibmad.sa;
 
 import io.ibmad.attribute.Attribute;
-import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 
 /**
  * A row of one of the subnet administrator's tables. An {@link SaQuery} selects such rows.
@@ -13,28 +11,9 @@ import java.util.List;
  * @param <R> the record class itself
  */
 public abstract class SaRecord<R extends SaRecord<R>> extends Attribute<R> {
-    SaRecord(byte[] bytes) {
+    /** Takes over an array of the type's size, which nothing else may refer to. */
+    protected SaRecord(byte[] bytes) {
         super(bytes);
-    }
-
-    /** Every kind of record that this library knows. */
-    public static List<AttributeType<? extends SaRecord<?>>> types() {
-        return List.of(
-                NodeRecord.TYPE,
-                PortInfoRecord.TYPE,
-                SlToVlRecord.TYPE,
-                SwitchInfoRecord.TYPE,
-                LftRecord.TYPE,
-                MftRecord.TYPE,
-                SmInfoRecord.TYPE,
-                LinkRecord.TYPE,
-                GuidInfoRecord.TYPE,
-                ServiceRecord.TYPE,
-                PKeyTableRecord.TYPE,
-                PathRecord.TYPE,
-                VlArbitrationRecord.TYPE,
-                McMemberRecord.TYPE,
-                InformInfoRecord.TYPE);
     }
 
     /**
@@ -51,17 +30,18 @@ public abstract class SaRecord<R extends SaRecord<R>> extends Attribute<R> {
         return starts;
     }
 
-    /** Corrects {@link #componentStarts} where the specification numbers a record otherwise. */
-    void adjustComponents(BitSet starts) {}
+    /** Corrects the bit offsets at which components start, where one is not a field or the gap between two. */
+    protected void adjustComponents(BitSet starts) {}
 
     /** Whether this record meets what the query asks of one field. For most fields that is to be equal. */
-    boolean satisfies(SaQuery<R> query, Field<R> field) {
+    protected boolean satisfies(SaQuery<R> query, Field<R> field) {
         return field.isNumber()
                 ? get(field) == query.template().get(field)
                 : Arrays.equals(getBytes(field), query.template().getBytes(field));
     }
 
-    final boolean hasAllBits(SaQuery<R> query, Field<R> field) {
+    /** Whether the field has at least the bits that the query gives it. */
+    protected final boolean hasAllBits(SaQuery<R> query, Field<R> field) {
         return (query.template().get(field) & ~get(field)) == 0;
     }
 }

@@ -2,6 +2,7 @@ package io.ibmad.sa;
 
 import io.ibmad.attribute.Format;
 import io.ibmad.link.Mtu;
+import io.ibmad.text.Numbers;
 
 /** How a query compares an MTU, a rate or a packet lifetime with the value that it gives. */
 public enum Selector {
@@ -14,11 +15,15 @@ public enum Selector {
     /** The largest MTU or rate, or the shortest lifetime, whatever the value. */
     BEST;
 
-    static final Format FORMAT = new Format.Coded(code -> of((int) code).toString());
-    static final Format MTU_FORMAT = new Format.Coded(code -> new Mtu((int) code).toString());
+    /** Marks and prints a field that holds a selector. */
+    public static final Format FORMAT = new Format.Coded(code -> of((int) code).toString());
 
-    static Selector of(int code) {
-        return values()[code];
+    /** Marks and prints a field that holds an MTU after a selector. */
+    public static final Format MTU_FORMAT = new Format.Coded(code -> new Mtu((int) code).toString());
+
+    /** The selector with these two bits. */
+    public static Selector of(int code) {
+        return values()[Numbers.checkRange("selector", code, 0, 3)];
     }
 
     /** The two bits on the wire. */

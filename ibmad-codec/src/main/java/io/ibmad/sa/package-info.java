@@ -1,2 +1,2 @@
-/** The records of the subnet administrator, and the queries that select them. */
+/** Queries to the subnet administrator, and its replies. The records are in {@link io.ibmad.sa.record}. */
 package io.ibmad.sa;

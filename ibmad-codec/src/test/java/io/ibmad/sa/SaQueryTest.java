@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
 import io.ibmad.link.Mtu;
+import io.ibmad.sa.record.NodeRecord;
+import io.ibmad.sa.record.PathRecord;
+import io.ibmad.sa.record.PortInfoRecord;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import java.time.Duration;

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.sa.record.LinkRecord;
+import io.ibmad.sa.record.PathRecord;
+import io.ibmad.sa.record.SaRecords;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -57,7 +60,7 @@ class SaTableTest {
             @ForAll @Size(max = 600) byte[] bytes, @ForAll @IntRange(max = 24) int units) {
         byte[] whole = Arrays.copyOf(bytes, SaHeader.SIZE + 16 * units);
         SaHeader.ATTRIBUTE_OFFSET.set(whole, 0, units);
-        for (AttributeType type : SaRecord.types()) {
+        for (AttributeType type : SaRecords.types()) {
             decodeAndPrint(type, bytes);
             decodeAndPrint(type, whole);
         }

@@ -8,9 +8,9 @@ import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.internal.engine.Engine;
-import io.ibmad.sa.PathRecord;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaStatus;
+import io.ibmad.sa.record.PathRecord;
 
 /** Finds the LID of a port, however the caller named it. Nothing is remembered: a LID can pass to another port. */
 public final class Resolver {

@@ -12,6 +12,7 @@ import io.ibmad.oracles.support.Tools;
 import io.ibmad.sa.SaHeader;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
+import io.ibmad.sa.record.SaRecords;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ class OpenSmHeadersTest {
 
     @Test
     void recordsHaveOpenSmsFieldsAndSize() {
-        for (AttributeType<?> type : SaRecord.types()) {
+        for (AttributeType<?> type : SaRecords.types()) {
             compareValues(type, List.of());
             assertThat(Math.ceilDiv(type.size(), 8) * 8)
                     .as("padded size of %s", type)
@@ -65,7 +66,7 @@ class OpenSmHeadersTest {
     @Test
     @SuppressWarnings({"rawtypes", "unchecked"})
     void queriesSetOpenSmsMaskBits() {
-        SaRecord.types().forEach(type -> compareMasks((AttributeType) type));
+        SaRecords.types().forEach(type -> compareMasks((AttributeType) type));
     }
 
     @Test

@@ -10,7 +10,7 @@ import io.ibmad.internal.sim.wire.Network;
 import io.ibmad.notice.Notice;
 import io.ibmad.notice.Trap;
 import io.ibmad.notice.TrapDetails;
-import io.ibmad.sa.ServiceRecord;
+import io.ibmad.sa.record.ServiceRecord;
 import io.ibmad.smp.SmState;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.ibmad.internal.sim.model;
 
 import io.ibmad.address.Gid;
-import io.ibmad.sa.McMemberRecord;
+import io.ibmad.sa.record.McMemberRecord;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

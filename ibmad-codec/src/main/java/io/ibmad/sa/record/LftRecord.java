@@ -1,9 +1,10 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.LinearForwardingBlock;
 
 /** A block of a switch's linear forwarding table. */

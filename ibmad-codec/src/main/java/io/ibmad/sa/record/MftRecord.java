@@ -1,9 +1,10 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.MulticastForwardingBlock;
 import java.util.BitSet;
 
@@ -59,7 +60,7 @@ public final class MftRecord extends SaRecord<MftRecord> {
     }
 
     @Override
-    void adjustComponents(BitSet starts) {
+    protected void adjustComponents(BitSet starts) {
         BLOCK.makeOneComponent(starts);
     }
 }

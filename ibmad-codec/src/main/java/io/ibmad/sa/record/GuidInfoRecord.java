@@ -1,9 +1,10 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.GuidInfo;
 import java.util.BitSet;
 
@@ -58,7 +59,7 @@ public final class GuidInfoRecord extends SaRecord<GuidInfoRecord> {
 
     /** Two reserved fields, of one byte and of four, follow the block number. */
     @Override
-    void adjustComponents(BitSet starts) {
+    protected void adjustComponents(BitSet starts) {
         starts.set(BLOCK_NUM.offset() + BLOCK_NUM.width() + Byte.SIZE);
     }
 }

@@ -1,4 +1,4 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import static io.ibmad.attribute.Format.Plain.GID;
 import static io.ibmad.attribute.Format.Plain.KEY;
@@ -9,6 +9,7 @@ import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaRecord;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -1,4 +1,4 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import static io.ibmad.attribute.Format.Plain.GID;
 
@@ -9,6 +9,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.link.Mtu;
+import io.ibmad.sa.PacketLifetime;
+import io.ibmad.sa.Rate;
+import io.ibmad.sa.SaQuery;
+import io.ibmad.sa.SaRecord;
+import io.ibmad.sa.Selector;
 import java.util.BitSet;
 
 /** How one end port reaches another. Give a query at least a source: one with no ends asks for every pair. */
@@ -167,12 +172,12 @@ public final class PathRecord extends SaRecord<PathRecord> {
 
     /** ServiceID took the place of two reserved fields, and kept a mask bit for each. */
     @Override
-    void adjustComponents(BitSet starts) {
+    protected void adjustComponents(BitSet starts) {
         starts.set(SERVICE_ID.width() / 2);
     }
 
     @Override
-    boolean satisfies(SaQuery<PathRecord> query, Field<PathRecord> field) {
+    protected boolean satisfies(SaQuery<PathRecord> query, Field<PathRecord> field) {
         PathRecord wanted = query.template();
         if (field.equals(P_KEY)) {
             return pKey().partition() == wanted.pKey().partition();

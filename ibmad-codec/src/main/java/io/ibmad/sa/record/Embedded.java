@@ -1,10 +1,11 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaRecord;
 import java.util.BitSet;
 
 /** An attribute within a record. Its fields become the record's, moved by its offset. */

@@ -1,9 +1,11 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaQuery;
+import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.NodeInfo;
 

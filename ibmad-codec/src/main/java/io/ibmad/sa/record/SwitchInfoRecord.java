@@ -1,9 +1,10 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.SwitchInfo;
 
 /** A switch as the subnet manager last saw it. */

@@ -1,9 +1,11 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaQuery;
+import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import java.util.BitSet;
@@ -81,13 +83,13 @@ public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
 
     /** The byte of the XDR speeds was one reserved field when the mask bits were given out. */
     @Override
-    void adjustComponents(BitSet starts) {
+    protected void adjustComponents(BitSet starts) {
         int end = field(PortInfo.LINK_ROUND_TRIP_LATENCY).offset();
         starts.clear(end - Byte.SIZE + 1, end);
     }
 
     @Override
-    boolean satisfies(SaQuery<PortInfoRecord> query, Field<PortInfoRecord> field) {
+    protected boolean satisfies(SaQuery<PortInfoRecord> query, Field<PortInfoRecord> field) {
         if ((query.modifier() & AT_LEAST_THESE_CAPABILITIES) != 0
                 && (field.equals(field(PortInfo.CAPABILITY_MASK)) || field.equals(field(PortInfo.CAPABILITY_MASK_2)))) {
             return hasAllBits(query, field);

@@ -1,4 +1,4 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import static io.ibmad.attribute.Format.Plain.GID;
 
@@ -9,6 +9,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.link.Mtu;
+import io.ibmad.sa.PacketLifetime;
+import io.ibmad.sa.Rate;
+import io.ibmad.sa.SaQuery;
+import io.ibmad.sa.SaRecord;
+import io.ibmad.sa.Selector;
 
 /** A port's membership of a multicast group. Without the SM_Key, a query gets one record for each group, with the port and the join state blanked. */
 public final class McMemberRecord extends SaRecord<McMemberRecord> {
@@ -155,7 +160,7 @@ public final class McMemberRecord extends SaRecord<McMemberRecord> {
     }
 
     @Override
-    boolean satisfies(SaQuery<McMemberRecord> query, Field<McMemberRecord> field) {
+    protected boolean satisfies(SaQuery<McMemberRecord> query, Field<McMemberRecord> field) {
         return field.equals(JOIN_STATE) ? hasAllBits(query, field) : super.satisfies(query, field);
     }
 }

@@ -1,9 +1,10 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.sa.SaRecord;
 
 /** One direction of a link. A switch goes by the LID of its port 0. */
 public final class LinkRecord extends SaRecord<LinkRecord> {

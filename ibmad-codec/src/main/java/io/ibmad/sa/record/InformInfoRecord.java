@@ -1,4 +1,4 @@
-package io.ibmad.sa;
+package io.ibmad.sa.record;
 
 import static io.ibmad.attribute.Format.Plain.GID;
 
@@ -7,6 +7,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.notice.InformInfo;
+import io.ibmad.sa.SaRecord;
 
 /** A subscription to traps. */
 public final class InformInfoRecord extends SaRecord<InformInfoRecord> {

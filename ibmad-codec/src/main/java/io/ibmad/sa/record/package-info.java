@@ -1,0 +1,2 @@
+/** The records of the subnet administrator. */
+package io.ibmad.sa.record;
