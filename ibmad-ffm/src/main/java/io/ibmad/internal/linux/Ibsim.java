@@ -27,7 +27,7 @@ final class Ibsim implements SystemCalls {
 
     private static final int LONGEST_POLL_MILLIS = 32;
     private static final int SETTLING_MICROS = 50_000;
-    private static final byte[] ZEROS = new byte[KERNEL_HEADER_SIZE];
+    private static final byte[] ZEROS = new byte[MadHeader.MAD_SIZE];
 
     private final Libc libc;
     private final Deque<Integer> retired = new ArrayDeque<>();
@@ -133,10 +133,13 @@ final class Ibsim implements SystemCalls {
         int intact = Math.min(madLength, INTACT_BYTES - headerSize);
         ByteBuffer bytes = into.bytes();
         bytes.put(KERNEL_HEADER_SIZE, bytes, headerSize, intact);
-        bytes.put(KERNEL_HEADER_SIZE + intact, ZEROS, 0, madLength - intact);
+        bytes.put(KERNEL_HEADER_SIZE + intact, ZEROS, 0, MadHeader.MAD_SIZE - intact);
         bytes.put(P_KEY_INDEX, ZEROS, 0, KERNEL_HEADER_SIZE - P_KEY_INDEX);
+        if (!isTable(bytes)) {
+            return KERNEL_HEADER_SIZE + MadHeader.MAD_SIZE; // the sender's kernel would have padded it
+        }
         // A table that lost its end gets an odd length, which no whole number of records has.
-        return KERNEL_HEADER_SIZE + (intact < madLength && isTable(bytes) ? intact - 1 : madLength);
+        return KERNEL_HEADER_SIZE + (intact < madLength ? intact - 1 : madLength);
     }
 
     private static boolean isTable(ByteBuffer bytes) {
