@@ -1,0 +1,2 @@
+/** Commands about this host's own adapters. They send nothing. */
+package io.ibmad.cli.host;
