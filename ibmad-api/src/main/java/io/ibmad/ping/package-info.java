@@ -1,2 +1,2 @@
-/** A ping client and server that are wire-compatible with ibping. */
+/** Ping over management datagrams, as client and server, wire-compatible with {@code ibping}. */
 package io.ibmad.ping;

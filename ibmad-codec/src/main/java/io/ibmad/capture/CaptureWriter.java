@@ -41,10 +41,10 @@ public final class CaptureWriter {
 
     /** Writes a MAD as one frame, and an RMPP message as a frame for each segment. */
     public void write(CapturedMad message) throws IOException {
-        boolean smp = message.managementClass().isSubnetManagement();
+        boolean smp = message.mad().managementClass().isSubnetManagement();
         ByteArrayOutputStream frames = new ByteArrayOutputStream();
         Rmpp.split(
-                message,
+                message.mad(),
                 mad -> frames.writeBytes(
                         frame(message.time(), Pcap.ERF_INFINIBAND, Packet.wrap(message.envelope(), smp, mad))));
         frames.writeTo(out);

@@ -2,6 +2,7 @@ package io.ibmad.capture;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.RmppHeader;
@@ -15,59 +16,27 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** One message of a capture: a MAD, or a whole RMPP transfer. Immutable. Its keys are blanked on the way in. */
-public final class CapturedMad {
-    private final Instant time;
-    private final Envelope envelope;
-    private final int length;
-
-    /** Padded with zeros to a whole MAD, so that every header can be read. */
-    private final byte[] bytes;
-
-    /** Copies the first {@code length} bytes of a message, and blanks M_Key, SM_Key and their like in the copy. */
-    public CapturedMad(Instant time, Envelope envelope, byte[] message, int length) {
-        this.time = time;
-        this.envelope = envelope;
-        this.length = length;
-        bytes = new byte[Math.max(length, MadHeader.MAD_SIZE)];
-        System.arraycopy(message, 0, bytes, 0, length);
-        Keys.blank(bytes);
+/**
+ * One message of a capture.
+ *
+ * @param time when it was sent or received
+ * @param envelope where it came from and went to
+ * @param mad the message, which never holds a key
+ */
+public record CapturedMad(Instant time, Envelope envelope, Mad mad) {
+    /** Blanks M_Key, SM_Key and their like, wherever the message has them. */
+    public CapturedMad {
+        byte[] message = mad.bytes();
+        byte[] padded = pad(message);
+        Keys.blank(padded);
+        mad = Mad.of(padded, message.length);
     }
 
-    /** When the message was sent or received. */
-    public Instant time() {
-        return time;
-    }
-
-    /** Where it came from and went to. */
-    public Envelope envelope() {
-        return envelope;
-    }
-
-    /** A copy of the message. */
-    public byte[] bytes() {
-        return Arrays.copyOf(bytes, length);
-    }
-
-    /** A copy of what follows the class's headers. */
-    public byte[] data() {
-        return Arrays.copyOfRange(bytes, Math.min(length, managementClass().dataOffset()), length);
-    }
-
-    /** The class that the header names. */
-    public ManagementClass managementClass() {
-        return ManagementClass.of(bytes);
-    }
-
-    /** The header that every MAD has. */
-    public MadHeader header() {
-        return MadHeader.TYPE.decode(bytes);
-    }
-
-    /** That header, followed by those of the class. */
+    /** The header of every MAD, followed by those of the class. */
     public List<Attribute<?>> headers() {
-        ManagementClass managementClass = managementClass();
-        List<Attribute<?>> headers = new ArrayList<>(List.of(header()));
+        ManagementClass managementClass = mad.managementClass();
+        byte[] bytes = pad(mad.bytes());
+        List<Attribute<?>> headers = new ArrayList<>(List.of(mad.header()));
         if (managementClass.code() == ManagementClass.SUBNET_DIRECTED.code()) {
             headers.add(SmpHeader.TYPE.decode(bytes));
         }
@@ -83,38 +52,34 @@ public final class CapturedMad {
         return List.copyOf(headers);
     }
 
-    /** The kind of attribute that the message carries, if this library knows it. */
-    public Optional<AttributeType<?>> attributeType() {
-        return Catalogue.typeOf(bytes);
-    }
-
     /** The attribute, or each record of a table. Empty if its kind is unknown; one that is cut short is left out. */
     public List<Attribute<?>> attributes() {
+        byte[] message = mad.bytes();
         List<Attribute<?>> attributes = new ArrayList<>();
         attributeType().ifPresent(type -> {
-            for (int offset : Catalogue.offsets(type, bytes)) {
-                if (offset + type.size() <= length) {
-                    attributes.add(type.decode(bytes, offset));
+            for (int offset : Catalogue.offsets(type, pad(message))) {
+                if (offset + type.size() <= message.length) {
+                    attributes.add(type.decode(message, offset));
                 }
             }
         });
         return List.copyOf(attributes);
     }
 
+    private Optional<AttributeType<?>> attributeType() {
+        return Catalogue.typeOf(mad.managementClass(), mad.header().attributeId());
+    }
+
+    private static byte[] pad(byte[] message) {
+        return message.length < MadHeader.MAD_SIZE ? Arrays.copyOf(message, MadHeader.MAD_SIZE) : message;
+    }
+
     /** Sums the message up, as in {@code LID 4 > 1 SubnAdm Get(PathRecord)}. */
     @Override
     public String toString() {
-        MadHeader header = header();
+        MadHeader header = mad.header();
         String attribute = attributeType().map(AttributeType::name).orElse(Numbers.hex(header.attributeId(), 4));
-        return "LID " + envelope.source() + " > " + envelope.destination() + " " + managementClass() + " "
+        return "LID " + envelope.source() + " > " + envelope.destination() + " " + mad.managementClass() + " "
                 + header.method() + "(" + attribute + ")";
-    }
-
-    byte[] padded() {
-        return bytes;
-    }
-
-    int length() {
-        return length;
     }
 }

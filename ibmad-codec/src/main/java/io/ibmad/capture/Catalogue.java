@@ -58,11 +58,8 @@ final class Catalogue {
 
     private Catalogue() {}
 
-    static Optional<AttributeType<?>> typeOf(byte[] mad) {
-        long id = MadHeader.ATTRIBUTE_ID.get(mad, 0);
-        return typesOf(ManagementClass.of(mad)).stream()
-                .filter(type -> type.id() == id)
-                .findFirst();
+    static Optional<AttributeType<?>> typeOf(ManagementClass managementClass, long id) {
+        return typesOf(managementClass).stream().filter(type -> type.id() == id).findFirst();
     }
 
     private static List<AttributeType<?>> typesOf(ManagementClass managementClass) {

@@ -24,11 +24,12 @@ final class Keys {
         } else if (hasKeyAfterHeader(code)) {
             blank(mad, 0, SmpHeader.M_KEY);
         }
-        Catalogue.typeOf(mad).ifPresent(type -> {
-            for (int offset : Catalogue.offsets(type, mad)) {
-                blankAttribute(mad, offset, type);
-            }
-        });
+        Catalogue.typeOf(ManagementClass.of(mad), MadHeader.ATTRIBUTE_ID.get(mad, 0))
+                .ifPresent(type -> {
+                    for (int offset : Catalogue.offsets(type, mad)) {
+                        blankAttribute(mad, offset, type);
+                    }
+                });
     }
 
     /** Subnet, performance, baseboard, Mellanox's and congestion management all keep their key in the same place. */

@@ -2,6 +2,7 @@ package io.ibmad.capture;
 
 import static io.ibmad.mad.MadHeader.MAD_SIZE;
 
+import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.RmppHeader;
@@ -43,12 +44,12 @@ final class Rmpp {
     }
 
     /** Gives out the MADs that carry a message on the wire. */
-    static void split(CapturedMad message, Consumer<byte[]> packets) {
-        byte[] whole = message.padded();
+    static void split(Mad message, Consumer<byte[]> packets) {
+        byte[] whole = message.bytes();
         int headers = message.managementClass().dataOffset();
-        int data = message.length() - headers;
-        if (!isActive(whole) || message.length() == MAD_SIZE || data < 0) {
-            packets.accept(message.bytes());
+        int data = whole.length - headers;
+        if (data < 0 || whole.length == MAD_SIZE || !isActive(whole)) {
+            packets.accept(whole);
             return;
         }
         int room = MAD_SIZE - headers;
@@ -75,7 +76,7 @@ final class Rmpp {
         if (type == TYPE_DATA && RmppHeader.SEGMENT_NUMBER.get(mad, 0) != 0) {
             acceptSegment(time, new Key(envelope, MadHeader.TRANSACTION_ID.get(mad, 0)), mad);
         } else if (type != TYPE_ACKNOWLEDGEMENT) {
-            messages.accept(new CapturedMad(time, envelope, mad, mad.length));
+            messages.accept(new CapturedMad(time, envelope, Mad.of(mad, mad.length)));
         }
     }
 
@@ -93,13 +94,14 @@ final class Rmpp {
         transfer.segments++;
         if (last) {
             transfers.remove(key);
-            messages.accept(new CapturedMad(time, key.envelope, transfer.bytes.toByteArray(), transfer.bytes.size()));
+            messages.accept(
+                    new CapturedMad(time, key.envelope, Mad.of(transfer.bytes.toByteArray(), transfer.bytes.size())));
         }
     }
 
     /** Passes on the first segment of each transfer that never ended. Its flags show that more was to come. */
     void finish() {
-        transfers.forEach((key, transfer) ->
-                messages.accept(new CapturedMad(transfer.start, key.envelope, transfer.bytes.toByteArray(), MAD_SIZE)));
+        transfers.forEach((key, transfer) -> messages.accept(
+                new CapturedMad(transfer.start, key.envelope, Mad.of(transfer.bytes.toByteArray(), MAD_SIZE))));
     }
 }

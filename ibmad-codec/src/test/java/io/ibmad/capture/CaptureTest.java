@@ -11,6 +11,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -65,7 +66,7 @@ class CaptureTest {
         assertThat(CaptureReader.read(save(capture(mad)), read::add)).contains(POINT);
 
         assertThat(read).singleElement().returns(TIME, CapturedMad::time).returns(WAY, CapturedMad::envelope);
-        assertThat(read.getFirst().bytes()).isEqualTo(mad);
+        assertThat(read.getFirst().mad().bytes()).isEqualTo(mad);
     }
 
     @ParameterizedTest
@@ -73,7 +74,7 @@ class CaptureTest {
     void aTableComesBackWhole(int records) throws IOException {
         CaptureReader.read(save(capture(table(records))), read::add);
 
-        assertThat(read.getFirst().bytes()).hasSize(56 + 72 * records);
+        assertThat(read.getFirst().mad().bytes()).hasSize(56 + 72 * records);
         assertThat(read.getFirst().attributes())
                 .extracting(record -> ((PortInfoRecord) record).endPortLid().value())
                 .isEqualTo(IntStream.range(0, records).boxed().toList());
@@ -84,8 +85,8 @@ class CaptureTest {
         byte[] file = capture(table(50));
         CaptureReader.read(save(Arrays.copyOf(file, file.length - 9 * FRAME)), read::add);
 
-        assertThatThrownBy(() ->
-                        SaTable.decode(PortInfoRecord.TYPE, read.getFirst().bytes()))
+        assertThatThrownBy(() -> SaTable.decode(
+                        PortInfoRecord.TYPE, read.getFirst().mad().bytes()))
                 .isInstanceOf(MalformedMadException.class);
     }
 
@@ -164,7 +165,7 @@ class CaptureTest {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         CaptureWriter writer = new CaptureWriter(file, POINT, TIME);
         for (byte[] message : messages) {
-            writer.write(new CapturedMad(TIME, WAY, message, message.length));
+            writer.write(new CapturedMad(TIME, WAY, Mad.of(message, message.length)));
         }
         return file.toByteArray();
     }

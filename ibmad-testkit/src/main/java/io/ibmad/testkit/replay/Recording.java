@@ -48,9 +48,9 @@ final class Recording {
     /** All of a request but what differs from run to run or from hop to hop. */
     private record Question(Lid destination, ByteBuffer bytes) {
         static Question of(CapturedMad request) {
-            byte[] mad = Arrays.copyOf(request.bytes(), MadHeader.MAD_SIZE);
+            byte[] mad = Arrays.copyOf(request.mad().bytes(), MadHeader.MAD_SIZE);
             MadHeader.TRANSACTION_ID.set(mad, 0, 0);
-            if (request.managementClass().equals(ManagementClass.SUBNET_DIRECTED)) {
+            if (request.mad().managementClass().equals(ManagementClass.SUBNET_DIRECTED)) {
                 SmpHeader.HOP_POINTER.set(mad, 0, 0);
                 Arrays.fill(mad, SmpHeader.RETURN_PATH.offset() / Byte.SIZE, mad.length, (byte) 0);
             }
@@ -71,7 +71,7 @@ final class Recording {
 
     private void add(CapturedMad message) {
         position++;
-        MadHeader header = message.header();
+        MadHeader header = message.mad().header();
         if (Method.isResponse(header.method().code())) {
             Exchange exchange =
                     unanswered.remove(Transaction.of(message.envelope().destination(), header));
@@ -94,8 +94,8 @@ final class Recording {
         Gid gid = new Gid(Gid.DEFAULT_PREFIX, 1);
         return exchanges.stream()
                 .map(exchange -> exchange.request)
-                .filter(request -> request.managementClass().equals(ManagementClass.ADMINISTRATION)
-                        && !request.header().method().equals(Method.REPORT))
+                .filter(request -> request.mad().managementClass().equals(ManagementClass.ADMINISTRATION)
+                        && !request.mad().header().method().equals(Method.REPORT))
                 .map(CapturedMad::envelope)
                 .map(envelope -> new CapturePoint("replay0", 1, envelope.source(), envelope.destination(), gid))
                 .findFirst()

@@ -8,6 +8,7 @@ import io.ibmad.failure.FileFormatException;
 import io.ibmad.failure.TransportException;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
+import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -88,15 +89,17 @@ public final class Replay implements MadTransport {
             return;
         }
         Envelope envelope = new Envelope(recording.point().lid(), to.lid(), to.serviceLevel(), to.pKey());
-        CapturedMad request = new CapturedMad(Instant.EPOCH, envelope, mad, length);
+        CapturedMad request = new CapturedMad(Instant.EPOCH, envelope, Mad.of(mad, length));
         Exchange exchange = recording
                 .next(request)
                 .orElseThrow(() -> new TransportException(
                         "answer from", name, "it holds no such request as " + request, "Record the same calls"));
         boolean timeout = exchange.response == null;
-        byte[] answer = exchange.response == null ? request.header().encode() : exchange.response.bytes();
+        byte[] answer = exchange.response == null
+                ? request.mad().header().encode()
+                : exchange.response.mad().bytes();
         if (answer.length >= MadHeader.SIZE) {
-            MadHeader.TRANSACTION_ID.set(answer, 0, request.header().transactionId());
+            MadHeader.TRANSACTION_ID.set(answer, 0, request.mad().header().transactionId());
         }
         add(exchange.responsePosition, answer, timeout, null);
     }
@@ -108,10 +111,10 @@ public final class Replay implements MadTransport {
             CapturedMad request = exchange.request;
             Envelope way = request.envelope();
             if (way.destination().equals(recording.point().lid())
-                    && request.managementClass().equals(managementClass)
-                    && methods.contains(request.header().method())) {
+                    && request.mad().managementClass().equals(managementClass)
+                    && methods.contains(request.mad().header().method())) {
                 MadAddress source = MadAddress.generalServices(way.source(), way.serviceLevel(), way.pKey());
-                add(exchange.requestPosition, request.bytes(), false, source);
+                add(exchange.requestPosition, request.mad().bytes(), false, source);
             }
         }
         return () -> {};

@@ -125,6 +125,14 @@ public final class Ibsim implements AutoCloseable {
         Await.until("OpenSM has swept", () -> Command.read(log).indexOf("SUBNET UP", before) >= 0);
     }
 
+    /** Kills OpenSM, which leaves the subnet as it was configured. */
+    public void stopSubnetManager() {
+        ProcessHandle.of(Long.parseLong(environment.get("OPENSM_PID"))).ifPresent(opensm -> {
+            opensm.destroyForcibly();
+            Await.until("OpenSM has ended", () -> !opensm.isAlive());
+        });
+    }
+
     private Path file(String variable) {
         return Path.of(environment.get(variable));
     }

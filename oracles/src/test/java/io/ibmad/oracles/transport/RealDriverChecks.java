@@ -3,17 +3,28 @@ package io.ibmad.oracles.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ibmad.Fabric;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
+import io.ibmad.cli.Main;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.oracles.support.Command;
+import io.ibmad.oracles.support.Result;
+import io.ibmad.ping.Ping;
+import io.ibmad.sa.record.PathRecord;
+import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import java.io.File;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What {@link RealDriverTest} runs in the emulated machine, whose one port is Soft-RoCE and loops back by GID. */
@@ -42,6 +53,71 @@ final class RealDriverChecks extends TransportContract {
         assertThatThrownBy(() -> client.send(smp, MadHeader.MAD_SIZE, MadAddress.subnetManagement(new Lid(1)), 1))
                 .isInstanceOf(PortUnavailableException.class)
                 .hasMessageContaining("no queue pair 0");
+    }
+
+    @Test
+    void ibstatAndIbstatusPrintWhatTheCToolsPrint() {
+        for (String line : List.of("ibstat", "ibstat -p", "ibstat -s", "ibstat " + ADAPTER + " 1", "ibstatus")) {
+            String[] words = line.split(" ", -1);
+            String expected = Command.tool(words[0], Arrays.copyOfRange(words, 1, words.length))
+                    .run()
+                    .output();
+            assertThat(ibmad(words).output()).isNotEmpty().isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aCommandSaysThatTheOnlyPortIsEthernet() {
+        Result result = ibmad("vendstat", "-N", "1");
+        assertThat(result.err())
+                .contains("the only port, " + ADAPTER + " port 1, is Ethernet")
+                .hasLineCount(1);
+        assertThat(result.status()).isEqualTo(3);
+    }
+
+    @Test
+    void aFabricReadsFiftyThousandRecordsFromTheTestKitsAdministrator() {
+        SimulatedFabric sim = SimulatedFabric.builder().fatTree(224).realTime().build();
+        sim.serve(server, ManagementClass.ADMINISTRATION);
+        try (Fabric fabric = patientFabric(sim)) {
+            List<PathRecord> paths = fabric.administration().getTable(PathRecord.TYPE);
+
+            int endPorts = sim.nodes().size();
+            assertThat(paths.size()).isEqualTo(endPorts * endPorts).isGreaterThan(50_000);
+            assertThat(paths.stream()
+                            .mapToInt(path ->
+                                    (path.slid().value() << 16) + path.dlid().value())
+                            .distinct()
+                            .count())
+                    .isEqualTo(paths.size());
+        }
+    }
+
+    @Test
+    void aFabricPingsItsOwnResponder() {
+        try (Fabric fabric = patientFabric(SimulatedFabric.fatTree(2))) {
+            Ping ping = new Ping(fabric);
+            ping.serve("myself");
+            assertThat(ping.send(new Lid(1)).hostName()).isEqualTo("myself");
+        }
+    }
+
+    /** A fabric on the real driver, whose port poses as the simulated one. */
+    private Fabric patientFabric(SimulatedFabric sim) {
+        try (MadTransport simulated = sim.port()) {
+            return Fabric.builder()
+                    .timeout(Duration.ofMinutes(1))
+                    .tableTimeout(Duration.ofMinutes(1))
+                    .open(new Loopback(client, simulated.localPort(), self().globalRoute()));
+        }
+    }
+
+    /** Runs in this JVM, because starting another takes seconds here. */
+    private static Result ibmad(String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Main.run(null, new PrintWriter(out), new PrintWriter(err), arguments);
+        return new Result(List.of(arguments), status, out.toString(), err.toString());
     }
 
     @Test

@@ -2,7 +2,10 @@ package io.ibmad.oracles.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -11,6 +14,7 @@ import io.ibmad.oracles.support.Ibsim;
 import io.ibmad.oracles.support.Result;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.Host;
+import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.PortChoice;
@@ -46,6 +50,17 @@ class TransportOnIbsimTest {
     }
 
     @Test
+    void ibstatPrintsWhatTheCToolPrints() {
+        assertThat(ibsim.ibmad("ibstat").output())
+                .isEqualTo(ibsim.tool("ibstat").output().replace("layer: IB", "layer: InfiniBand"));
+    }
+
+    @Test
+    void aShortResponseOfOpenSmArrivesPaddedAsFromAKernel() {
+        assertThat(ibsim.java(AskAdministrator.class).output()).isEqualTo("256\n");
+    }
+
+    @Test
     void closingAndExitingWithRepliesOnTheWayIsSafe() {
         Result result = ibsim.java(Abandon.class);
         assertThat(result.status()).as("%s", result).isEqualTo(7);
@@ -74,6 +89,16 @@ class TransportOnIbsimTest {
                 askNodeInfo(transport, 999);
                 next(transport, delivery);
                 System.out.println("timeout " + delivery.isTimeout() + ", " + delivery.length() + " bytes");
+            }
+        }
+    }
+
+    static final class AskAdministrator {
+        static void main() {
+            try (Fabric fabric = Fabric.open()) {
+                LocalPort port = fabric.localPort();
+                Mad request = Mad.request(ManagementClass.ADMINISTRATION, Method.GET, ClassPortInfo.TYPE.id(), 0);
+                System.out.println(fabric.raw().call(port.smLid(), request).bytes().length);
             }
         }
     }

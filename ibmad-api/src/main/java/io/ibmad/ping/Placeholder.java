@@ -1,4 +1,0 @@
-package io.ibmad.ping;
-
-/** Keeps the exported package from being empty. */
-interface Placeholder {}

@@ -1,0 +1,2 @@
+/** The command that reads captures. */
+package io.ibmad.cli.capture;
