@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Routes {
     private static final int BATCH = Long.SIZE;
+    private static final int MOST_RECENT = 1 << 14;
 
     private final @Nullable Port[] owners;
 
@@ -22,6 +23,9 @@ public final class Routes {
 
     /** By batch, then distance modulo three, then switch: the destinations of the batch at that distance. */
     private final long[] @Nullable [][] distances;
+
+    /** Recent entries, each in the place that its switch and LID hash to: the switch, the LID and the port. */
+    private final long[] recent;
 
     private final byte[] choices = new byte[256];
 
@@ -53,6 +57,7 @@ public final class Routes {
             neighbours[node.switchIndex] = Arrays.copyOf(found, count);
             neighbourPorts[node.switchIndex] = Arrays.copyOf(choices, count);
         }
+        recent = new long[Integer.highestOneBit(Math.clamp(16L * switches.size(), 1, MOST_RECENT))];
         distances = new long[Math.ceilDiv(switches.size(), BATCH)][][];
     }
 
@@ -67,6 +72,15 @@ public final class Routes {
     }
 
     int exitPort(Node node, int lid) {
+        long key = (node.switchIndex + 1L) << Short.SIZE | lid;
+        int place = (node.switchIndex * 7919 + lid) & (recent.length - 1);
+        if (recent[place] >>> Byte.SIZE != key) {
+            recent[place] = key << Byte.SIZE | choose(node, lid);
+        }
+        return (int) recent[place] & 0xff;
+    }
+
+    private int choose(Node node, int lid) {
         Port last = lid < lastHops.length ? lastHops[lid] : null;
         if (last == null) {
             return Subnet.NO_ROUTE;

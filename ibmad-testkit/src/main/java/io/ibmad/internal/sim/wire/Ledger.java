@@ -1,6 +1,8 @@
 package io.ibmad.internal.sim.wire;
 
+import io.ibmad.mad.MadHeader;
 import io.ibmad.testkit.SentMad;
+import io.ibmad.transport.MadAddress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,15 +31,15 @@ public final class Ledger {
         }
     }
 
-    void record(SentMad mad) {
-        byMethod[mad.method().code()]++;
-        if (++count <= LIMIT) {
-            mads.add(mad);
-        } else {
+    void record(byte[] bytes, MadAddress to, long nanos) {
+        byMethod[(int) MadHeader.METHOD.get(bytes, 0)]++;
+        if (++count > LIMIT) {
             mads.clear();
+        } else {
+            mads.add(new SentMad(bytes, to, nanos));
         }
         for (Consumer<SentMad> observer : observers) {
-            observer.accept(mad);
+            observer.accept(new SentMad(bytes, to, nanos));
         }
     }
 

@@ -13,7 +13,6 @@ import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.RmppHeader;
 import io.ibmad.mad.SmpHeader;
-import io.ibmad.testkit.SentMad;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
@@ -95,7 +94,7 @@ public final class SimulatedTransport implements MadTransport {
                         message, 0, requester | (MadHeader.TRANSACTION_ID.get(message, 0) & 0xffff_ffffL));
             }
             scheduler.noteSend();
-            network.ledger.record(new SentMad(message, to, scheduler.nanos()));
+            network.ledger.record(message, to, scheduler.nanos());
             if (timeoutMillis != NO_RESPONSE) {
                 mailbox.expect(Arrays.copyOf(message, MadHeader.SIZE), to.queuePair() == 0, timeoutMillis);
             }
