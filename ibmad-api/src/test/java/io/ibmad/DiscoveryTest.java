@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
+import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
@@ -146,6 +147,39 @@ class DiscoveryTest {
                         + 2L * switches
                         + topology.nodes().size());
         assertThat(sim.log().mostSmpsInFlight()).isEqualTo(16);
+    }
+
+    @Test
+    void onePortThatIsNeverAnsweredHidesNoOther() {
+        SimulatedFabric sim = oddities().build();
+        sim.set(MadFault.lost()
+                .at(sim.node("right"))
+                .matching(mad -> mad.header().attributeModifier() == 3));
+        Topology topology = discover(sim);
+
+        assertThat(topology.links()).hasSize(8);
+        assertThat(topology.gaps())
+                .extracting(Gap::port)
+                .containsExactly(new PortId(sim.node("right").guid(), 3));
+    }
+
+    @Test
+    void anInterruptStopsTheWalkAndItsSending() {
+        SimulatedFabric sim = SimulatedFabric.fatTree(200);
+        sim.clock().hold();
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            assertThatExceptionOfType(CallInterruptedException.class)
+                    .isThrownBy(
+                            () -> fabric.discover(_ -> Thread.currentThread().interrupt()));
+            assertThat(Thread.interrupted()).isTrue();
+            sim.clock().release();
+            fabric.perfCounters(2, 1);
+
+            assertThat(sim.log().mads())
+                    .filteredOn(mad -> mad.route().isPresent())
+                    .hasSize(1);
+            assertWhole(fabric.discoverAsync().join(), sim);
+        }
     }
 
     @Test

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -25,6 +26,10 @@ public final class AtomicFile {
         if (exists && !Files.isRegularFile(path)) {
             Files.write(path, text.getBytes(UTF_8));
             return;
+        }
+        if (exists && !Files.isWritable(path)) {
+            // Renaming would get past the protection, since it needs only the directory.
+            throw new AccessDeniedException(path.toString());
         }
         Path target = exists ? path.toRealPath() : path;
         // Files.createTempFile would make a new file readable by its owner alone.

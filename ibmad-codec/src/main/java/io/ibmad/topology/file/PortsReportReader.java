@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class PortsReportReader {
     private static final String NAME_SEPARATOR = "' - '";
+
+    /** Two descriptions fit several times over. The search for the right separator takes quadratic time. */
+    private static final int LONGEST_SEARCHED = 1024;
+
     private static final String END =
             "(?<@kind>SW|CA|RT) (?<@lid>\\d{1,5})\\s++(?<@port>\\d{1,3})\\s++0x(?<@guid>\\p{XDigit}{16})";
     private static final Pattern START = grammar("(?:SW|CA|RT)\\s++\\d++(?:\\s++\\d|$)");
@@ -130,7 +134,9 @@ final class PortsReportReader {
         if (first < 0) {
             throw new IllegalArgumentException("expected two names, but found '" + Text.excerpt(names) + "'");
         }
-        for (int cut = first; cut >= 0; cut = names.indexOf(NAME_SEPARATOR, cut + 1)) {
+        for (int cut = first;
+                cut >= 0 && names.length() <= LONGEST_SEARCHED;
+                cut = names.indexOf(NAME_SEPARATOR, cut + 1)) {
             int peerName = cut + NAME_SEPARATOR.length();
             if (swapped.regionMatches(0, names, peerName, names.length() - peerName)
                     && swapped.regionMatches(swapped.length() - cut, names, 0, cut)) {
