@@ -15,13 +15,10 @@ import io.ibmad.sa.Rate;
 import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.smp.SmState;
 import io.ibmad.text.Numbers;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The built-in subnet manager and administrator. It sweeps 100 simulated milliseconds after a link changes: only then
@@ -100,7 +97,7 @@ public final class SimulatedSubnetManager {
             simulation.subnet.nodes.stream()
                     .filter(node -> !node.isSwitch())
                     .flatMap(node -> node.ports().stream())
-                    .forEach(port -> port.ownPKeys = with(port.pKeys(), partition, members.get(port)));
+                    .forEach(port -> port.setMembership(partition, members.get(port)));
         });
     }
 
@@ -149,14 +146,5 @@ public final class SimulatedSubnetManager {
     public void raise(SimulatedPort issuer, Notice notice) {
         Port end = issuer.in(simulation).endPort();
         simulation.scheduler.run(() -> manager.trap(end, notice));
-    }
-
-    private static List<PKey> with(List<PKey> keys, int partition, @Nullable PKey membership) {
-        List<PKey> changed = new ArrayList<>(keys);
-        changed.removeIf(key -> key.partition() == partition || !key.isValid());
-        if (membership != null) {
-            changed.add(partition == PKey.DEFAULT.partition() ? 0 : changed.size(), membership);
-        }
-        return List.copyOf(changed);
     }
 }

@@ -164,6 +164,31 @@ class AdministratorTest {
     }
 
     @Test
+    void wrongKeysRaiseTheirTraps() {
+        subscribe();
+        sim.set(NodeFault.mKeyProtected(b.node(), 77, 2));
+        wire.send(wire.mad(ManagementClass.SUBNET, Method.GET, NODES, 0), 2);
+        assertThat(acknowledge().getInt(DATA + 4)).isEqualTo(256 << 16 | 2);
+
+        sim.subnetManager().setPartition(0x7fff, List.of(), List.of());
+        wire.send(wire.pma(Method.GET, 0x12, 2), 2);
+        assertThat(acknowledge().getInt(DATA + 4)).isEqualTo(257 << 16 | 2);
+    }
+
+    @Test
+    void aSubscriberThatLeftTheDefaultPartitionHearsNothing() {
+        sim.subnetManager().failOverTo(b);
+        wire.transport.claim(ManagementClass.ADMINISTRATION, Set.of(Method.REPORT));
+        wire.ask(allTraps(), 2);
+        sim.subnetManager().setPartition(0x7fff, List.of(), List.of());
+
+        b.node().setDescription("renamed");
+
+        assertThat(sim.subnetManager().subscriptionCount()).isOne();
+        assertThat(wire.transport.receive(new Delivery(), 60_000_000_000L)).isFalse();
+    }
+
+    @Test
     void aStandbyTakesOverWithoutTheSubscriptions() {
         subscribe();
         sim.subnetManager().addStandby(b, 5);
@@ -195,13 +220,16 @@ class AdministratorTest {
         if (sim.subnetManager().subscriptionCount() == 0) {
             wire.transport.claim(ManagementClass.ADMINISTRATION, Set.of(Method.REPORT));
         }
-        ByteBuffer all = request(Method.SET, 0x03, 0)
+        assertThat(status(wire.ask(allTraps(), 1))).isZero();
+    }
+
+    private ByteBuffer allTraps() {
+        return request(Method.SET, 0x03, 0)
                 .putShort(DATA + 16, (short) -1)
                 .putShort(DATA + 22, (short) 0x0101)
                 .putInt(DATA + 24, -1)
                 .putInt(DATA + 28, 0x100)
                 .putInt(DATA + 32, 0xffffff);
-        assertThat(status(wire.ask(all, 1))).isZero();
     }
 
     private ByteBuffer acknowledge() {

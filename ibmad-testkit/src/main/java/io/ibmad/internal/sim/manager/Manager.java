@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.manager;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Routes;
 import io.ibmad.internal.sim.model.Subnet;
@@ -61,6 +62,7 @@ public final class Manager {
         stop();
         master = port;
         port.smState = SmState.MASTER;
+        port.setMembership(PKey.DEFAULT.partition(), PKey.DEFAULT);
         groups.restart();
         sweep();
     }

@@ -91,7 +91,6 @@ public final class Subscriptions {
     private void send(Port master, Port subscriber, byte[] mad, int attempts) {
         Timeline time = network.scheduler.timeline();
         Timeline.Event retry = time.after(RETRY_NANOS, () -> {
-            network.abandon(mad);
             if (attempts > 1) {
                 send(master, subscriber, mad, attempts - 1);
             }

@@ -7,6 +7,7 @@ import io.ibmad.link.LinkStatus;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
 import io.ibmad.smp.SmState;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -130,6 +131,16 @@ public final class Port {
             return ownPKeys;
         }
         return !isEndPort() && peer != null && peer.isEndPort() ? peer.pKeys() : DEFAULT_KEYS;
+    }
+
+    /** Gives it this key of a partition, or with null none. The default partition's key stays first. */
+    public void setMembership(int partition, @Nullable PKey membership) {
+        List<PKey> keys = new ArrayList<>(pKeys());
+        keys.removeIf(key -> key.partition() == partition || !key.isValid());
+        if (membership != null) {
+            keys.add(partition == PKey.DEFAULT.partition() ? 0 : keys.size(), membership);
+        }
+        ownPKeys = List.copyOf(keys);
     }
 
     /** Its own key of a partition, as a full member if it is one. */

@@ -49,7 +49,7 @@ final class Mailbox extends Reader {
         long key = key(request);
         Timeline.Event timeout = network.time.after(timeoutMillis * 1_000_000L, () -> {
             finish(key);
-            network.abandon(request);
+
             ready.add(new Message(request, MadHeader.SIZE, true, null));
         });
         waiting.put(key, new Waiting(timeout, smp));

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Carries requests along the cables to the agents, queues them there, and carries the responses back. */
 public final class Network {
     static final int INITIAL_PATH = SmpHeader.INITIAL_PATH.offset() / 8;
+    private static final long LONGEST_ANSWER_NANOS = 3_600_000_000_000L;
     private static final int RETURN_PATH = SmpHeader.RETURN_PATH.offset() / 8;
 
     /** The faults that requests meet, in order. */
@@ -40,10 +41,12 @@ public final class Network {
     private final @Nullable Agent[] agents = new Agent[256];
     private final Map<Integer, Supplier<Agent>> makers = new HashMap<>();
 
-    /** Who takes the responses that software gives, by the transaction ID of their request. */
-    private final Map<Transaction, Consumer<byte[]>> unanswered = new HashMap<>();
+    /** The requests that software has been given, and has not answered. */
+    private final Map<Transaction, Offered> unanswered = new HashMap<>();
 
     private int requesters;
+
+    private record Offered(Port requester, Consumer<byte[]> back) {}
 
     private record Transaction(int managementClass, long id) {
         static Transaction of(byte[] mad) {
@@ -76,7 +79,7 @@ public final class Network {
         if (start == null || arrival == null) {
             return;
         }
-        if (!smp && !admits(arrival.endPort(), source, to)) {
+        if (!smp && !admits(arrival.endPort(), source, to, mad)) {
             return;
         }
         int sourceLid = source.lid + to.pathBits();
@@ -91,16 +94,10 @@ public final class Network {
 
     /** Takes a response that software sent. One that goes to another LID than its requester's is lost. */
     void respond(Port source, byte[] mad, MadAddress to) {
-        Consumer<byte[]> back = unanswered.remove(Transaction.of(mad));
-        if (back != null && subnet.follow(source, to.lid().value(), to.queuePair() == 0, null) != null) {
-            back.accept(mad);
-        }
-    }
-
-    /** Forgets a request that its sender has given up. */
-    public void abandon(byte[] request) {
-        if (!unanswered.isEmpty()) {
-            unanswered.remove(Transaction.of(request));
+        Offered offered = unanswered.get(Transaction.of(mad));
+        Port arrival = subnet.follow(source, to.lid().value(), to.queuePair() == 0, null);
+        if (offered != null && offered.requester.equals(endPort(arrival))) {
+            offered.back.accept(mad);
         }
     }
 
@@ -142,11 +139,7 @@ public final class Network {
         }
         for (SimulatedTransport transport : transports) {
             if (transport.offer(request)) {
-                Runnable answered = scheduler.awaitResponder();
-                unanswered.put(Transaction.of(request.mad()), response -> {
-                    answered.run();
-                    back.accept(response);
-                });
+                awaitResponse(request, back);
                 return;
             }
         }
@@ -155,19 +148,34 @@ public final class Network {
         }
     }
 
+    private void awaitResponse(Request request, Consumer<byte[]> back) {
+        Transaction transaction = Transaction.of(request.mad());
+        Runnable answered = scheduler.awaitResponder();
+        Timeline.Event expiry = time.after(LONGEST_ANSWER_NANOS, () -> unanswered.remove(transaction));
+        unanswered.put(transaction, new Offered(request.source(), response -> {
+            unanswered.remove(transaction);
+            time.cancel(expiry);
+            answered.run();
+            back.accept(response);
+        }));
+    }
+
     /** Checks the P_Key of a general services packet, as the port that it arrives at does. */
-    private boolean admits(Port target, Port source, MadAddress to) {
+    private boolean admits(Port target, Port source, MadAddress to, byte[] mad) {
         PKey key =
                 source.keyOf((to.pKey() == MadAddress.DEFAULT_P_KEY ? PKey.DEFAULT : new PKey(to.pKey())).partition());
         if (target.equals(source) || (key != null && target.accepts(key))) {
             return true;
         }
-        subnet.raise(
-                target,
-                Trap.BAD_P_KEY,
-                notice -> notice.set(TrapDetails.LID, source.lid)
-                        .set(TrapDetails.DESTINATION_LID, target.lid)
-                        .set(TrapDetails.P_KEY, key == null ? 0 : key.value()));
+        // A refused Report raises none, or the Report of that trap would raise the next.
+        if (MadHeader.METHOD.get(mad, 0) != Method.REPORT.code()) {
+            subnet.raise(
+                    target,
+                    Trap.BAD_P_KEY,
+                    notice -> notice.set(TrapDetails.LID, source.lid)
+                            .set(TrapDetails.DESTINATION_LID, target.lid)
+                            .set(TrapDetails.P_KEY, key == null ? 0 : key.value()));
+        }
         return false;
     }
 
