@@ -4,11 +4,11 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.address.PortAddress;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.ReadOnlyException;
-import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
-import io.ibmad.internal.engine.Target;
+import io.ibmad.internal.pma.NodeFacts;
 import io.ibmad.internal.pma.PmaClient;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.mad.ClassPortInfo;
@@ -17,14 +17,12 @@ import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
-import io.ibmad.smp.NodeInfo;
-import io.ibmad.smp.NodeType;
-import io.ibmad.smp.SwitchInfo;
+import io.ibmad.pma.detail.PortExtendedSpeedsCounters;
+import io.ibmad.pma.detail.PortRsFecCounters;
 import io.ibmad.text.Numbers;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 
 /**
  * Performance management: the counters of ports. Address a switch by its own LID or GUID and choose any of its ports by
@@ -83,17 +81,33 @@ public final class Performance {
     }
 
     /**
-     * Reads one attribute as the agent sends it, such as {@code get(PortCounters.TYPE, lid, 1)}.
+     * Reads one attribute as the agent sends it, such as {@code get(PortRcvErrorDetails.TYPE, lid, 1)}. An agent that
+     * lacks an optional attribute answers with an {@linkplain MadStatus#isUnsupported unsupported} status, or not at all.
      *
      * @param port 0 to 254, or {@link PmaAttribute#ALL_PORTS}
-     * @throws NotSupportedException if the attribute, or selecting all ports, needs a capability that the agent lacks
+     * @throws NotSupportedException if the attribute, or selecting all ports, needs a capability that the agent lacks,
+     *     or if it is the layout of PortExtendedSpeedsCounters that {@link #usesRsFec} rules out
      */
     public <A extends PmaAttribute<A>> A get(AttributeType<A> type, PortAddress node, int port) {
-        A selection = PmaAttribute.selecting(type, port, 0);
-        return client.exchange(resolver.lid(node), Method.GET, selection);
+        return get(node, PmaAttribute.selecting(type, port, 0));
     }
 
-    /** Reads as {@link #get} does, without blocking. Cancelling the future stops the call. */
+    /** Reads the attribute that {@code selection} selects by its PortSelect and, where it has one, its OpCode. */
+    public <A extends PmaAttribute<A>> A get(PortAddress node, A selection) {
+        Lid lid = resolver.lid(node);
+        boolean rsFec = selection instanceof PortRsFecCounters;
+        if ((rsFec || selection instanceof PortExtendedSpeedsCounters)
+                && rsFec != usesRsFec(lid, selection.portSelect())) {
+            throw new NotSupportedException(
+                    "get " + selection.type() + " of",
+                    "LID " + lid + " port " + selection.portSelect(),
+                    "the port reports its counters in the other layout",
+                    "Read " + (rsFec ? "PortExtendedSpeedsCounters" : "PortRsFecCounters"));
+        }
+        return client.exchange(lid, Method.GET, selection);
+    }
+
+    /** Reads as {@link #get(AttributeType, PortAddress, int)} does, without blocking. Cancelling the future stops the call. */
     public <A extends PmaAttribute<A>> CompletableFuture<A> getAsync(
             AttributeType<A> type, PortAddress node, int port) {
         checkArguments(node, port);
@@ -117,13 +131,16 @@ public final class Performance {
 
     /** The node's ports that have counters: 1 to NumPorts, and 0 on a switch with an enhanced port 0. Sends SMPs. */
     public List<Integer> portNumbers(PortAddress node) {
-        Target agent = engine.targets().subnet(resolver.lid(node));
-        NodeInfo info = engine.call(new AttributeQuery<>(agent, NodeInfo.TYPE, 0));
-        boolean hasPort0 = info.nodeType().equals(NodeType.SWITCH)
-                && engine.call(new AttributeQuery<>(agent, SwitchInfo.TYPE, 0)).enhancedPort0();
-        return IntStream.rangeClosed(hasPort0 ? 0 : 1, Math.clamp(info.numPorts(), 1, LidPort.MAX_PORT))
-                .boxed()
-                .toList();
+        return new NodeFacts(engine, resolver.lid(node)).portsWithCounters();
+    }
+
+    /** Whether the port reports {@link PortRsFecCounters} instead of {@link PortExtendedSpeedsCounters}. Sends SMPs. */
+    public boolean usesRsFec(PortAddress node, int port) {
+        checkPort(port);
+        Lid lid = resolver.lid(node);
+        return port != PmaAttribute.ALL_PORTS
+                && PmaCapability.RS_FEC_COUNTERS.isOfferedBy(client.capabilities(lid))
+                && new NodeFacts(engine, lid).isRsFecActive(port);
     }
 
     private List<Integer> selectable(Lid lid, int port) {

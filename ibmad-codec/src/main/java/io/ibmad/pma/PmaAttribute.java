@@ -3,7 +3,9 @@ package io.ibmad.pma;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.text.Numbers;
+import java.util.List;
 
 /**
  * An attribute that a performance management agent keeps for each of its ports. Each has PortSelect in its second
@@ -43,6 +45,23 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends Attribute<
                     "reset mask " + Numbers.hex(counterSelect, 1) + " has more bits than " + type + " has counters");
         }
         return type.decode(bytes);
+    }
+
+    /** Adds up the counters of several ports as an agent would for {@link #ALL_PORTS}, sticking at each one's top. */
+    public static <A extends PmaAttribute<A>> A sum(List<A> ports) {
+        byte[] sum = ports.getLast().encode();
+        for (Field<A> field : ports.getLast().type().fields()) {
+            if (field.format() == Format.Plain.DECIMAL) {
+                long total = 0;
+                for (A port : ports) {
+                    boolean fits = Long.compareUnsigned(port.get(field), field.max() - total) <= 0;
+                    total = fits ? total + port.get(field) : field.max();
+                }
+                field.set(sum, 0, total);
+            }
+        }
+        PortCounters.PORT_SELECT.set(sum, 0, ALL_PORTS);
+        return ports.getLast().type().decode(sum);
     }
 
     /** The port that the attribute describes, or {@link #ALL_PORTS}. */

@@ -1,10 +1,8 @@
 package io.ibmad.pma;
 
 import io.ibmad.attribute.AttributeBuilder;
-import io.ibmad.attribute.AttributeType;
 import io.ibmad.mad.ClassPortInfo;
 import java.util.Collection;
-import java.util.Set;
 
 /** What a performance management agent may offer beyond the minimum, as its {@link ClassPortInfo} announces. */
 public enum PmaCapability {
@@ -45,11 +43,6 @@ public enum PmaCapability {
                 .set(ClassPortInfo.CAPABILITY_MASK, mask)
                 .set(ClassPortInfo.CAPABILITY_MASK_2, mask2)
                 .build();
-    }
-
-    /** The capabilities of which an agent needs one to have this attribute; empty if none announces it. */
-    public static Set<PmaCapability> offering(AttributeType<? extends PmaAttribute<?>> type) {
-        return type.id() == PortCountersExtended.TYPE.id() ? Set.of(EXTENDED_WIDTH, EXTENDED_WIDTH_NO_IETF) : Set.of();
     }
 
     /** Whether the agent that sent this ClassPortInfo has the capability. */

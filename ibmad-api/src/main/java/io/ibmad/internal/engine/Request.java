@@ -6,6 +6,7 @@ import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
 import java.time.Duration;
+import java.util.Arrays;
 
 /**
  * One question to one agent. Each time it is submitted it ends once, in {@link #onReply} or {@link #onFailure}, unless
@@ -84,8 +85,9 @@ public abstract class Request {
         return method.code() == Method.GET_TABLE.code();
     }
 
-    /** Writes everything but the transaction ID into a zeroed MAD. */
-    final void encode(byte[] mad, long mKey) {
+    /** Writes the whole MAD, over whatever the array held. */
+    final void encode(byte[] mad, int transactionId, long mKey) {
+        Arrays.fill(mad, 0, MadHeader.MAD_SIZE, (byte) 0);
         MadHeader.write(mad, target.managementClass(), method, attributeId, modifier);
         if (target.managementClass().isSubnetManagement()) {
             SmpHeader.M_KEY.set(mad, 0, mKey);
@@ -94,5 +96,6 @@ public abstract class Request {
             SmpHeader.writeRoute(mad, target.route(), target.source());
         }
         writePayload(mad);
+        MadHeader.TRANSACTION_ID.set(mad, 0, Integer.toUnsignedLong(transactionId));
     }
 }

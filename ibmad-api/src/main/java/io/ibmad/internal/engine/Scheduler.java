@@ -7,7 +7,6 @@ import io.ibmad.internal.engine.Exchange.State;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.Timekeeper;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -164,9 +163,7 @@ final class Scheduler {
         exchange.lane.window.takePlace(exchange);
         transactions.add(exchange);
         try {
-            Arrays.fill(outgoing, (byte) 0);
-            request.encode(outgoing, settings.mKey());
-            MadHeader.TRANSACTION_ID.set(outgoing, 0, Integer.toUnsignedLong(exchange.transactionId));
+            request.encode(outgoing, exchange.transactionId, settings.mKey());
             if (!settings.writesAllowed() && !WriteGuard.changesNothing(outgoing)) {
                 throw Failures.readOnly(request);
             }

@@ -18,6 +18,7 @@ import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.PortCountersExtended;
+import io.ibmad.pma.detail.PortRsFecCounters;
 import java.util.List;
 import java.util.Set;
 
@@ -70,7 +71,7 @@ public final class PmaClient {
 
     /** Sends the attribute, whose PortSelect names the port, and returns the agent's. */
     public <A extends PmaAttribute<A>> A exchange(Lid lid, Method method, A selection) {
-        requireAnyOf(PmaCapability.offering(selection.type()), lid, method, selection);
+        requireAnyOf(announcedBy(selection), lid, method, selection);
         if (selection.portSelect() == PmaAttribute.ALL_PORTS) {
             requireAnyOf(Set.of(PmaCapability.ALL_PORT_SELECT), lid, method, selection);
         }
@@ -94,6 +95,14 @@ public final class PmaClient {
         if (mask != 0) {
             exchange(lid, Method.SET, PmaAttribute.selecting(type, port, mask));
         }
+    }
+
+    private static Set<PmaCapability> announcedBy(PmaAttribute<?> attribute) {
+        return switch (attribute) {
+            case PortCountersExtended _ -> Set.of(PmaCapability.EXTENDED_WIDTH, PmaCapability.EXTENDED_WIDTH_NO_IETF);
+            case PortRsFecCounters _ -> Set.of(PmaCapability.RS_FEC_COUNTERS);
+            default -> Set.of();
+        };
     }
 
     private void requireAnyOf(Set<PmaCapability> needed, Lid lid, Method method, PmaAttribute<?> selection) {

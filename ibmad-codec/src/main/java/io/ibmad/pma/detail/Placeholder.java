@@ -1,4 +1,0 @@
-package io.ibmad.pma.detail;
-
-/** Keeps the exported package from being empty. */
-interface Placeholder {}

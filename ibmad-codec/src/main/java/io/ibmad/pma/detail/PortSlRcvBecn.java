@@ -1,0 +1,43 @@
+package io.ibmad.pma.detail;
+
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Layout;
+import io.ibmad.pma.PmaAttribute;
+import java.util.List;
+
+/** Backward congestion notifications received, by service level. */
+public final class PortSlRcvBecn extends PmaAttribute<PortSlRcvBecn> {
+    private static final Layout<PortSlRcvBecn> LAYOUT = new Layout<>();
+
+    public static final Field<PortSlRcvBecn> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
+    public static final Field<PortSlRcvBecn> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final List<Field<PortSlRcvBecn>> PACKETS = Series.of(LAYOUT::decimal, "PortSLRcvBECN", 32, 32, 16);
+
+    public static final AttributeType<PortSlRcvBecn> TYPE =
+            LAYOUT.type("PortSLRcvBECN", 0x0033, 68, PortSlRcvBecn::new);
+
+    private PortSlRcvBecn(byte[] bytes) {
+        super(bytes);
+    }
+
+    @Override
+    public AttributeType<PortSlRcvBecn> type() {
+        return TYPE;
+    }
+
+    @Override
+    public int portSelect() {
+        return getInt(PORT_SELECT);
+    }
+
+    /** In a Set, one bit for each counter to reset. */
+    public int counterSelect() {
+        return getInt(COUNTER_SELECT);
+    }
+
+    /** Marked packets received at a service level, from 0 to 15. */
+    public long packets(int sl) {
+        return get(PACKETS.get(sl));
+    }
+}

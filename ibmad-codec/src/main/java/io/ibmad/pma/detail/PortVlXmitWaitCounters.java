@@ -1,0 +1,44 @@
+package io.ibmad.pma.detail;
+
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Layout;
+import io.ibmad.pma.PmaAttribute;
+import java.util.List;
+
+/** PortXmitWait by virtual lane. */
+public final class PortVlXmitWaitCounters extends PmaAttribute<PortVlXmitWaitCounters> {
+    private static final Layout<PortVlXmitWaitCounters> LAYOUT = new Layout<>();
+
+    public static final Field<PortVlXmitWaitCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
+    public static final Field<PortVlXmitWaitCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final List<Field<PortVlXmitWaitCounters>> XMIT_WAIT =
+            Series.of(LAYOUT::decimal, "PortVLXmitWait", 32, 16, 16);
+
+    public static final AttributeType<PortVlXmitWaitCounters> TYPE =
+            LAYOUT.type("PortVLXmitWaitCounters", 0x001c, 36, PortVlXmitWaitCounters::new);
+
+    private PortVlXmitWaitCounters(byte[] bytes) {
+        super(bytes);
+    }
+
+    @Override
+    public AttributeType<PortVlXmitWaitCounters> type() {
+        return TYPE;
+    }
+
+    @Override
+    public int portSelect() {
+        return getInt(PORT_SELECT);
+    }
+
+    /** In a Set, one bit for each counter to reset. */
+    public int counterSelect() {
+        return getInt(COUNTER_SELECT);
+    }
+
+    /** Device ticks spent waiting to send on a virtual lane, from 0 to 15. */
+    public int xmitWait(int vl) {
+        return getInt(XMIT_WAIT.get(vl));
+    }
+}
