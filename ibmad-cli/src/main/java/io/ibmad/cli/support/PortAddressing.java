@@ -1,5 +1,6 @@
 package io.ibmad.cli.support;
 
+import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PortAddress;
@@ -21,5 +22,12 @@ public class PortAddressing {
     /** Reads an address argument. */
     public final PortAddress port(String text) {
         return byGuid ? Guid.parse(text) : new Lid(Numbers.parse("LID", text, 1, Lid.LAST_UNICAST.value()));
+    }
+
+    /** The LID that an address stands for, asking the subnet administrator only if it is not one already. */
+    public static Lid lid(Fabric fabric, PortAddress address) {
+        return address instanceof Lid lid
+                ? lid
+                : fabric.administration().resolve(address).lid();
     }
 }

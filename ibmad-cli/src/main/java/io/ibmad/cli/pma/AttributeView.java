@@ -1,0 +1,106 @@
+package io.ibmad.cli.pma;
+
+import io.ibmad.address.Lid;
+import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
+import io.ibmad.cli.support.Json;
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.pma.Counter;
+import io.ibmad.pma.PmaAttribute;
+import io.ibmad.pma.PmaCapability;
+import io.ibmad.pma.PortCounters;
+import io.ibmad.pma.PortCountersExtended;
+import io.ibmad.pma.detail.PortExtendedSpeedsCounters;
+import io.ibmad.pma.detail.PortSamplesControl;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One performance attribute as perfquery shows it. */
+record AttributeView<A extends PmaAttribute<A>>(Lid lid, ClassPortInfo agent, A attribute) {
+    /** The reset mask for all of an attribute's counters, which leaves out those that the agent does not announce. */
+    static long everyCounter(AttributeType<?> type, ClassPortInfo agent) {
+        if (type.id() == PortSamplesControl.TYPE.id()) {
+            throw new IllegalArgumentException(type + " has no counters to reset");
+        }
+        if (type.id() == PortCounters.TYPE.id()) {
+            return Arrays.stream(Counter.values())
+                    .filter(c -> c.isBasicOn(agent))
+                    .mapToInt(Counter::selectMask)
+                    .sum();
+        }
+        if (type.id() == PortCountersExtended.TYPE.id()) {
+            return Arrays.stream(Counter.values())
+                    .filter(c -> c.isExtendedOn(agent))
+                    .mapToInt(Counter::extendedSelectMask)
+                    .sum();
+        }
+        return type.id() == PortExtendedSpeedsCounters.TYPE.id() ? -1 : 0xffff;
+    }
+
+    /** Scripts expect a number on every line, so an unsupported counter that the C tool lists is 0 here too. */
+    String text() {
+        AttributeBuilder<A> shown = attribute.toBuilder();
+        unsupported().forEach(field -> shown.set(field, 0));
+        List<Field<A>> fields =
+                attribute.type().fields().stream().filter(this::isListed).toList();
+        return "# " + heading() + "\n" + shown.build().dump(fields, false);
+    }
+
+    Map<String, @Nullable Object> json() {
+        Map<String, @Nullable Object> fields =
+                Json.fields(attribute, attribute.type().fields(), false);
+        unsupported().forEach(field -> fields.put(field.name(), null));
+        return Json.object(
+                "lid",
+                lid,
+                "port",
+                attribute.portSelect(),
+                "attribute",
+                attribute.type().name(),
+                "fields",
+                fields);
+    }
+
+    private String heading() {
+        String place = ": Lid " + lid + " port " + attribute.portSelect();
+        String mask = " (CapMask: " + hex(agent.capabilityMask(), 2);
+        return switch (attribute) {
+            case PortCounters _ -> "Port counters" + place + mask + ")";
+            case PortCountersExtended _ ->
+                "Port extended counters" + place + mask + " CapMask2: " + hex(agent.capabilityMask2(), 7) + ")";
+            case PortSamplesControl _ -> attribute.type() + place;
+            default -> attribute.type() + " counters" + place;
+        };
+    }
+
+    private boolean isListed(Field<A> field) {
+        if (attribute instanceof PortCountersExtended) {
+            boolean added = field.offset() >= PortCountersExtended.SYMBOL_ERRORS.offset()
+                    || field.offset() == PortCountersExtended.COUNTER_SELECT_2.offset();
+            return added
+                    ? PmaCapability.EXTENDED_ERRORS.isOfferedBy(agent)
+                    : !unsupported().contains(field);
+        }
+        return !field.name().equals("OpCode") || attribute instanceof PortSamplesControl;
+    }
+
+    private List<Field<A>> unsupported() {
+        List<String> names = Arrays.stream(Counter.values())
+                .filter(counter -> (attribute instanceof PortCounters && !counter.isBasicOn(agent))
+                        || (attribute instanceof PortCountersExtended && !counter.isExtendedOn(agent)))
+                .map(Counter::specName)
+                .toList();
+        return attribute.type().fields().stream()
+                .filter(field -> names.contains(field.name()))
+                .toList();
+    }
+
+    private static String hex(int value, int leastDigits) {
+        int digits = Math.max(leastDigits, Integer.toHexString(value).length());
+        return "0x" + HexFormat.of().withUpperCase().toHexDigits(value, digits);
+    }
+}

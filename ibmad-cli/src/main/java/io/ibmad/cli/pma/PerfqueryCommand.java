@@ -1,0 +1,169 @@
+package io.ibmad.cli.pma;
+
+import static io.ibmad.pma.PmaAttribute.ALL_PORTS;
+
+import io.ibmad.Fabric;
+import io.ibmad.Performance;
+import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
+import io.ibmad.address.PortAddress;
+import io.ibmad.attribute.AttributeType;
+import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.PortAddressing;
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.pma.PmaAttribute;
+import io.ibmad.pma.PmaCapability;
+import io.ibmad.pma.detail.PortExtendedSpeedsCounters;
+import io.ibmad.pma.detail.PortRsFecCounters;
+import io.ibmad.text.Numbers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ibmad perfquery}. */
+@Command(description = "Read or reset the counters of a node's ports.")
+public final class PerfqueryCommand extends FabricTool {
+    @Mixin
+    private PortAddressing addressing = new PortAddressing();
+
+    @Mixin
+    private AttributeOptions attribute = new AttributeOptions();
+
+    @Option(
+            names = {"-a", "--all_ports"},
+            description = "Add up all ports, or the listed ones.")
+    private boolean allPorts;
+
+    @Option(
+            names = {"-l", "--loop_ports"},
+            description = "With -a, show each port instead of the sum.")
+    private boolean eachPort;
+
+    @Option(
+            names = {"-r", "--reset_after_read"},
+            description = "Reset the counters after reading them.")
+    private boolean resetAfter;
+
+    @Option(
+            names = {"-R", "--Reset_only"},
+            description = "Reset the counters without reading them.")
+    private boolean resetOnly;
+
+    @Parameters(index = "0", arity = "0..1", paramLabel = "LID", description = "The node (default: the local port).")
+    private @Nullable String node;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "PORTS",
+            description = "Such as 1, 1,4,8 or 1-10; 255 is all.")
+    private @Nullable String portList;
+
+    @Parameters(index = "2", arity = "0..1", paramLabel = "MASK", description = "The counters to reset (default: all).")
+    private @Nullable String resetMask;
+
+    @Override
+    public Integer call() {
+        return run(attribute.chosen());
+    }
+
+    private <A extends PmaAttribute<A>> int run(AttributeOptions.Chosen<A> chosen) {
+        AttributeType<A> type = chosen.type();
+        PortAddress address = node == null ? null : addressing.port(node);
+        List<Integer> listed = portList == null ? List.of(allPorts ? ALL_PORTS : 0) : parsePorts(portList);
+        boolean resets = resetAfter || resetOnly;
+        Long mask = resets && resetMask != null ? parseMask(type, resetMask) : null;
+        try (Fabric fabric = open(resets ? builder().allowWrites() : builder())) {
+            Performance performance = fabric.performance();
+            Lid lid = address == null ? localLid(fabric) : PortAddressing.lid(fabric, address);
+            ClassPortInfo agent = performance.capabilities(lid);
+            List<Integer> ports = address == null ? List.of(fabric.localPort().number()) : listed;
+            if (ports.equals(List.of(ALL_PORTS))
+                    && (eachPort || (allPorts && !PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent)))) {
+                ports = performance.portNumbers(lid);
+            }
+            boolean sum =
+                    allPorts && !eachPort && (ports.size() > 1 || (address != null && listed.contains(ALL_PORTS)));
+            show(resetOnly ? List.of() : read(performance, type, lid, agent, ports, sum));
+            if (resets) {
+                // What was read must be out before it is lost.
+                out().flush();
+                long select = mask == null ? AttributeView.everyCounter(type, agent) : mask;
+                ports.forEach(port -> performance.set(lid, PmaAttribute.selecting(type, port, select)));
+            }
+        }
+        return ExitStatus.OK;
+    }
+
+    private static <A extends PmaAttribute<A>> List<AttributeView<?>> read(
+            Performance performance,
+            AttributeType<A> type,
+            Lid lid,
+            ClassPortInfo agent,
+            List<Integer> ports,
+            boolean sum) {
+        if (sum) {
+            List<A> parts =
+                    ports.stream().map(port -> performance.get(type, lid, port)).toList();
+            return List.of(new AttributeView<>(lid, agent, PmaAttribute.sum(parts)));
+        }
+        List<AttributeView<?>> views = new ArrayList<>();
+        for (int port : ports) {
+            views.add(
+                    type.id() == PortExtendedSpeedsCounters.TYPE.id() && performance.usesRsFec(lid, port)
+                            ? new AttributeView<>(lid, agent, performance.get(PortRsFecCounters.TYPE, lid, port))
+                            : new AttributeView<>(lid, agent, performance.get(type, lid, port)));
+        }
+        return views;
+    }
+
+    private void show(List<AttributeView<?>> views) {
+        if (json()) {
+            printJson(views.stream().map(AttributeView::json));
+        } else {
+            views.forEach(view -> out().print(view.text()));
+        }
+    }
+
+    /** A port with no LID cannot send either, so asking any LID has the library name the reason. */
+    private static Lid localLid(Fabric fabric) {
+        Lid lid = fabric.localPort().lid();
+        return lid.isUnicast() ? lid : Lid.LAST_UNICAST;
+    }
+
+    private static <A extends PmaAttribute<A>> long parseMask(AttributeType<A> type, String text) {
+        long mask = Numbers.parse("reset mask", text);
+        if (mask == 0) {
+            throw new IllegalArgumentException("reset mask 0 selects no counter: leave it out to reset all");
+        }
+        var _ = PmaAttribute.selecting(type, 0, mask);
+        return mask;
+    }
+
+    private static List<Integer> parsePorts(String text) {
+        if (!text.contains(",") && !text.contains("-")) {
+            return List.of(Numbers.parse("port", text, 0, ALL_PORTS));
+        }
+        return Arrays.stream(text.split(",", -1))
+                .flatMapToInt(PerfqueryCommand::parseRange)
+                .distinct()
+                .boxed()
+                .toList();
+    }
+
+    private static IntStream parseRange(String text) {
+        int dash = text.indexOf('-', 1);
+        int first = Numbers.parse("port", dash < 0 ? text : text.substring(0, dash), 0, LidPort.MAX_PORT);
+        int last = dash < 0
+                ? first
+                : Numbers.parse("the range's last port", text.substring(dash + 1), first, LidPort.MAX_PORT);
+        return IntStream.rangeClosed(first, last);
+    }
+}

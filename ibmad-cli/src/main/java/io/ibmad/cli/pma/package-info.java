@@ -1,0 +1,2 @@
+/** The commands that read port counters. */
+package io.ibmad.cli.pma;
