@@ -16,6 +16,7 @@
     <module>ibmad-testkit</module>
     <module>ibmad-api</module>
     <module>ibmad-cli</module>
+    <module>benchmarks</module>
     <module>oracles</module>
   </modules>
 
@@ -118,12 +119,28 @@
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 5 m
-                jqwik.database =
-                jqwik.reporting.onlyFailures = true
-                jqwik.seeds.whenFixed = ALLOW
+                jqwik.database = target/jqwik-database
+                jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <overWriteSnapshots>true</overWriteSnapshots>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

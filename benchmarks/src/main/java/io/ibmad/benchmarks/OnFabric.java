@@ -1,0 +1,66 @@
+package io.ibmad.benchmarks;
+
+import static io.ibmad.benchmarks.Timing.check;
+import static io.ibmad.benchmarks.Timing.medianMillis;
+import static io.ibmad.benchmarks.Timing.report;
+
+import io.ibmad.CounterSweep;
+import io.ibmad.Fabric;
+import io.ibmad.address.LidPort;
+import io.ibmad.pma.CounterTable;
+import io.ibmad.pma.PortCounters;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Times the API with its default settings on the fabric at the first local port: {@code OnFabric WORK PORTS_FILE}. */
+public final class OnFabric {
+    private static final int GETS = 1000;
+
+    private OnFabric() {}
+
+    public static void main(String[] args) throws IOException {
+        List<LidPort> ports = Files.readAllLines(Path.of(args[1])).stream()
+                .map(line -> line.split(" ", 2))
+                .map(words -> LidPort.of(Integer.parseInt(words[0]), Integer.parseInt(words[1])))
+                .toList();
+        try (Fabric fabric = Fabric.open()) {
+            switch (args[0]) {
+                case "get" -> get(fabric, ports.getFirst());
+                case "sweep" -> sweep(fabric, ports);
+                case "discover" ->
+                    report(
+                            "discover",
+                            medianMillis(
+                                    3,
+                                    7,
+                                    () -> check(
+                                            2 * fabric.discover().links().size() == ports.size(),
+                                            "links are missing")));
+                default -> throw new IllegalArgumentException("unknown work: " + args[0]);
+            }
+        }
+    }
+
+    private static void get(Fabric fabric, LidPort port) {
+        double millis = medianMillis(8, 5, () -> {
+            for (int i = 0; i < GETS; i++) {
+                fabric.performance().get(PortCounters.TYPE, port.lid(), port.port());
+            }
+        });
+        report("get", millis * 1000 / GETS);
+    }
+
+    private static void sweep(Fabric fabric, List<LidPort> ports) {
+        CounterSweep sweep = fabric.performance().sweep(ports);
+        report("sweep", medianMillis(5, 11, () -> check(sweep.run().failures().isEmpty(), "ports failed")));
+
+        CounterTable table = new CounterTable(ports.size());
+        var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
+        sweep.runInto(table);
+        long before = threads.getTotalThreadAllocatedBytes();
+        sweep.runInto(table);
+        report("sweep.bytes", (double) (threads.getTotalThreadAllocatedBytes() - before));
+    }
+}
