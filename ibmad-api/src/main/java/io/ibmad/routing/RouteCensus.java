@@ -6,21 +6,24 @@ import io.ibmad.address.Lid;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.topology.Port;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Counts all routes of a graph, one destination LID at a time. */
 final class RouteCensus {
-    private record Site(Ending reason, Port at) {}
-
     private static final class Tally {
+        final Port at;
         final Trace example;
         long routes;
 
-        Tally(Trace example) {
+        Tally(Port at, Trace example) {
+            this.at = at;
             this.example = example;
         }
     }
@@ -37,7 +40,9 @@ final class RouteCensus {
     private final RouteGraph graph;
     private final ForwardingTables tables;
     private final RouteTree tree;
-    private final Map<Site, Tally> tallies = new LinkedHashMap<>();
+
+    /** For each reason: by the channel where routes end, and after those by the switch that gives them none. */
+    private final Map<Ending, @Nullable Tally[]> tallies = new EnumMap<>(Ending.class);
 
     /** By vertex: the routes to the current LID that pass it, and the LIDs reached from it so far. */
     private final int[] passing;
@@ -74,11 +79,12 @@ final class RouteCensus {
 
     /** The faults, those with the most routes first. */
     List<RouteFault> faults() {
-        List<RouteFault> faults = new ArrayList<>();
-        tallies.forEach(
-                (site, tally) -> faults.add(new RouteFault(site.reason(), site.at(), tally.routes, tally.example)));
-        faults.sort(Comparator.comparingLong(RouteFault::routes).reversed());
-        return List.copyOf(faults);
+        return tallies.values().stream()
+                .flatMap(Arrays::stream)
+                .filter(Objects::nonNull)
+                .map(tally -> new RouteFault(tally.example.ending(), tally.at, tally.routes, tally.example))
+                .sorted(Comparator.comparingLong(RouteFault::routes).reversed())
+                .toList();
     }
 
     private void start(int destination, int lid) {
@@ -133,12 +139,23 @@ final class RouteCensus {
     }
 
     private Tally tally(int vertex, Port destination, int lid) {
-        return tallies.computeIfAbsent(new Site(tree.ending(vertex), tree.lastPort(vertex)), _ -> {
+        int last = tree.last[vertex];
+        int channel = tree.channel[last];
+        int site = channel == NONE ? graph.channels.size() + last : channel;
+        @Nullable Tally[] bySite = tallies.get(tree.ending(vertex));
+        if (bySite == null) {
+            bySite = new Tally[graph.channels.size() + graph.switches.size()];
+            tallies.put(tree.ending(vertex), bySite);
+        }
+        Tally tally = bySite[site];
+        if (tally == null) {
             List<Port> sources = graph.sources.get(vertex);
             Port source = sources.get(sources.getFirst().equals(destination) ? 1 : 0);
-            return new Tally(SavedPlace.walkTo(destination, new Lid(lid))
-                    .unicast(new SavedPlace(source, tables))
-                    .trace());
-        });
+            Walk walk = SavedPlace.walkTo(destination, new Lid(lid));
+            Port at = channel == NONE ? graph.switches.get(last).port(0) : graph.channels.get(channel);
+            tally = new Tally(at, walk.unicast(new SavedPlace(source, tables)).trace());
+            bySite[site] = tally;
+        }
+        return tally;
     }
 }

@@ -104,12 +104,6 @@ final class RouteTree {
         return endingAtLast[last[vertex]];
     }
 
-    /** The port where the route from a vertex ends: the one to leave by, or port 0 of a switch that has none. */
-    Port lastPort(int vertex) {
-        int end = last[vertex];
-        return channel[end] == NONE ? graph.switches.get(end).port(0) : graph.channels.get(channel[end]);
-    }
-
     private void step(int vertex) {
         int out = graph.channel(vertex, lid);
         channel[vertex] = out;

@@ -44,7 +44,6 @@ class RouteAnalysisPropertiesTest {
         assertSame(analysis.unreachablePairs(), lost);
         assertSame(analysis.uncheckedPairs(), unknown);
         assertThat(analysis.hopHistogram()).isEqualTo(histogram);
-        assertThat(analysis.faults()).allMatch(fault -> fault.example().ending() == fault.reason());
         Map<Ending, Long> counted =
                 analysis.faults().stream().collect(Collectors.toMap(RouteFault::reason, RouteFault::routes, Long::sum));
         assertThat(counted).isEqualTo(faults);

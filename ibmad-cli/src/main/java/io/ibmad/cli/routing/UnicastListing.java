@@ -48,7 +48,7 @@ record UnicastListing(
                 text.append(furtherPath(named, lid, routed));
             } else if (destinations != null) {
                 named = routed ? destinations.owner(lid) : null;
-                text.append(named != null ? named.text() : routed ? destinations.unknown : ": (illegal port)");
+                text.append(named != null ? named.text() : routed ? destinations.unknown : unrouted(lid));
             }
             text.append('\n');
             count++;
@@ -65,6 +65,11 @@ record UnicastListing(
         entry[7] = DIGITS[port / 100];
         entry[8] = DIGITS[port / 10 % 10];
         entry[9] = DIGITS[port % 10];
+    }
+
+    /** The C tools take LID 0 for a further path of the port before it. */
+    private static String unrouted(int lid) {
+        return lid == 0 ? ": (path #0 - illegal port)" : ": (illegal port)";
     }
 
     /** The C tools number a path from 1 if it is routed, and from 0 if not. */
