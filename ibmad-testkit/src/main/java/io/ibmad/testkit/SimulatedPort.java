@@ -4,11 +4,14 @@ import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
+import io.ibmad.attribute.Field;
 import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.agent.DetailCounters;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.PortState;
 import io.ibmad.pma.Counter;
+import io.ibmad.pma.PmaAttribute;
 import io.ibmad.transport.MadTransport;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,6 +115,11 @@ public final class SimulatedPort {
         });
     }
 
+    /** Sets a counter of an attribute in {@link io.ibmad.pma.detail}, to an unsigned value or as near as it holds. */
+    public <A extends PmaAttribute<A>> void setCounter(Field<A> detail, long value) {
+        simulation.scheduler.run(() -> DetailCounters.plant(port, detail, value, now()));
+    }
+
     /** Sets only the register in PortCounters, to tell which of the two a reader used. */
     public void setNarrowCounter(Counter counter, long value) {
         simulation.scheduler.run(() -> port.meters.write(counter, false, value, now()));
@@ -122,7 +130,7 @@ public final class SimulatedPort {
         simulation.scheduler.run(() -> port.meters.add(counter, amount, now()));
     }
 
-    /** Resets every counter, as another tool might. */
+    /** Resets every {@link Counter}, as another tool might. */
     public void resetCounters() {
         simulation.scheduler.run(() -> port.meters.reset(now()));
     }

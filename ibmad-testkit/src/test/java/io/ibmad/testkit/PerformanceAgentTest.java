@@ -3,11 +3,16 @@ package io.ibmad.testkit;
 import static io.ibmad.testkit.Wire.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ibmad.link.LinkSpeed;
 import io.ibmad.mad.Method;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PmaCapability;
+import io.ibmad.pma.detail.PortRsFecCounters;
+import io.ibmad.pma.detail.PortXmitDataSl;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PerformanceAgentTest {
     private final SimulatedFabric sim = SimulatedFabric.fatTree(64);
@@ -64,6 +69,39 @@ class PerformanceAgentTest {
 
         assertThat(wire.counters(leaf.lid().value(), 0xff).getShort(64 + 8)).isEqualTo((short) 17);
         assertThat(status(wire.counters(leaf.lid().value(), 41))).isEqualTo(0x1c);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            ints = {0x15, 0x16, 0x17, 0x18, 0x19, 0x1a, 0x1b, 0x1c, 0x1f, 0x30, 0x31, 0x32, 0x33, 0x34, 0x35, 0x36, 0x37
+            })
+    void onlyTheOldestDevicesLackDetails(int attribute) {
+        assertThat(status(wire.ask(wire.pma(Method.GET, attribute, 1), 64))).isZero();
+        port.node().setProfile(DeviceProfile.SDR);
+        assertThat(status(wire.ask(wire.pma(Method.GET, attribute, 1), 64))).isEqualTo(0x0c);
+    }
+
+    @Test
+    void detailsFollowTheTrafficAndResetOneByOne() {
+        port.addToCounter(Counter.XMIT_DATA_WORDS, 100);
+        port.setCounter(PortXmitDataSl.DATA_WORDS.get(1), 7);
+        port.resetCounters();
+        assertThat(wire.ask(wire.pma(Method.GET, 0x36, 1), 64).getLong(64 + 4)).isEqualTo(100L << 32 | 7);
+
+        wire.ask(wire.pma(Method.SET, 0x36, 1).putShort(66, (short) 1), 64);
+        port.addToCounter(Counter.XMIT_DATA_WORDS, 5);
+
+        assertThat(wire.ask(wire.pma(Method.GET, 0x36, 1), 64).getLong(64 + 4)).isEqualTo(5L << 32 | 7);
+    }
+
+    @Test
+    void theFecCountersChangeLayoutWithTheLink() {
+        port.setCounter(PortRsFecCounters.CORRECTABLE_BLOCKS, 9);
+        assertThat(wire.ask(wire.pma(Method.GET, 0x1f, 1), 64).getInt(64 + 140)).isEqualTo(9);
+
+        sim.set(CableFault.degraded(port, LinkSpeed.FDR));
+
+        assertThat(wire.ask(wire.pma(Method.GET, 0x1f, 1), 64).getInt(64 + 140)).isZero();
     }
 
     @Test

@@ -2,7 +2,6 @@ package io.ibmad.internal.sim.agent;
 
 import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatus;
-import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
@@ -36,42 +35,43 @@ public final class PerformanceAgent implements Agent {
 
     @Override
     public byte[] answer(Request request) {
-        MadStatus refusal = request.checkGetOrSet(1);
-        return request.respond(refusal.equals(MadStatus.OK) ? handle(request) : refusal);
+        MadStatus status = request.checkGetOrSet(1);
+        try {
+            if (status.equals(MadStatus.OK)) {
+                handle(request);
+            }
+            return request.respond(status);
+        } catch (Refusal refusal) {
+            return request.respond(refusal.status());
+        }
     }
 
-    private MadStatus handle(Request request) {
+    private void handle(Request request) throws Refusal {
         DeviceProfile profile = request.node().profile;
         ClassPortInfo agent = announcements.computeIfAbsent(profile.pmaCapabilities(), PmaCapability::announce);
         int attribute = request.attributeId();
-        if (attribute == ClassPortInfo.TYPE.id() && !request.isSet()) {
+        if (attribute == ClassPortInfo.TYPE.id()) {
+            Refusal.unlessSupported(!request.isSet());
             agent.encode(request.mad(), DATA);
-            return MadStatus.OK;
+        } else if (attribute == PortCounters.TYPE.id()) {
+            counters(request, select(request, agent), agent, false);
+        } else if (attribute == PortCountersExtended.TYPE.id()) {
+            Refusal.unlessSupported(Counter.XMIT_DATA_WORDS.isExtendedOn(agent));
+            counters(request, select(request, agent), agent, true);
+        } else {
+            DetailCounters.answer(request, select(request, agent), time.now());
         }
-        boolean wide = attribute == PortCountersExtended.TYPE.id();
-        if (wide ? !Counter.XMIT_DATA_WORDS.isExtendedOn(agent) : attribute != PortCounters.TYPE.id()) {
-            return MadStatus.UNSUPPORTED_ATTRIBUTE;
-        }
-        List<Port> ports = select(request, agent);
-        if (ports.isEmpty()) {
-            return MadStatus.INVALID_FIELD;
-        }
-        counters(request, ports, agent, wide);
-        return MadStatus.OK;
     }
 
-    private static List<Port> select(Request request, ClassPortInfo agent) {
-        Node node = request.node();
+    private static List<Port> select(Request request, ClassPortInfo agent) throws Refusal {
         int number = (int) PortCounters.PORT_SELECT.get(request.mad(), DATA);
         if (number == PmaAttribute.ALL_PORTS) {
-            return PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent) ? node.ports() : List.of();
+            Refusal.unlessValid(PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent));
+            return request.node().ports();
         }
-        if (number == 0 && !node.isSwitch()) {
-            return List.of(request.arrival());
-        }
-        return node.hasPort(number) && (number > 0 || node.profile.enhancedPort0())
-                ? List.of(node.port(number))
-                : List.of();
+        Port port = SubnetAgent.port(request, number);
+        Refusal.unlessValid(port.number > 0 || port.node.profile.enhancedPort0());
+        return List.of(port);
     }
 
     private void counters(Request request, List<Port> ports, ClassPortInfo agent, boolean wide) {

@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 public final class Meters {
     private static final Counter[] COUNTERS = Counter.values();
     private static final int WIDE = COUNTERS.length;
-    private static final long[] LIMITS = new long[2 * WIDE];
+    private static final int LIFETIME = 2 * WIDE;
+    private static final long[] LIMITS = new long[3 * WIDE];
 
     static {
         for (Counter counter : COUNTERS) {
             LIMITS[counter.ordinal()] = counter.field().map(Field::max).orElse(0L);
             LIMITS[WIDE + counter.ordinal()] = -1L;
+            LIMITS[LIFETIME + counter.ordinal()] = Long.MAX_VALUE / 2;
         }
     }
 
@@ -28,8 +30,12 @@ public final class Meters {
     private int jams;
 
     public long read(Counter counter, boolean wide, long now) {
-        int register = register(counter, wide);
-        return sum(register, registers == null ? 0 : registers[register], growth(counter, now));
+        return read(counter, register(counter, wide), now);
+    }
+
+    /** All that it has ever counted, whatever was reset or planted since. */
+    public long lifetime(Counter counter, long now) {
+        return read(counter, LIFETIME + counter.ordinal(), now);
     }
 
     public void write(Counter counter, boolean wide, long value, long now) {
@@ -46,7 +52,7 @@ public final class Meters {
     }
 
     public void reset(long now) {
-        Arrays.fill(settle(now), 0);
+        Arrays.fill(settle(now), 0, LIFETIME, 0);
     }
 
     public void addRate(Counter counter, double rate, long now) {
@@ -62,6 +68,11 @@ public final class Meters {
         perSecond = null;
     }
 
+    /** Resets the lifetime counts too. */
+    public void restart(long now) {
+        Arrays.fill(settle(now), 0);
+    }
+
     /** Counts what the present rates would have added in this many seconds. */
     public void backdate(long seconds, long now) {
         for (Counter counter : COUNTERS) {
@@ -73,6 +84,10 @@ public final class Meters {
     public void jam(int change, long now) {
         settle(now);
         jams += change;
+    }
+
+    private long read(Counter counter, int register, long now) {
+        return sum(register, registers == null ? 0 : registers[register], growth(counter, now));
     }
 
     private long[] settle(long now) {

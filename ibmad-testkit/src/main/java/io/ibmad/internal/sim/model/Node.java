@@ -50,7 +50,7 @@ public final class Node {
 
     private @Nullable Runnable restoreGuids;
 
-    private record Slot(int attributeId, int instance) {}
+    private record Slot(String attribute, int instance) {}
 
     private final boolean isSwitch;
     private final Port[] ports;
@@ -142,13 +142,13 @@ public final class Node {
     }
 
     public <A extends Attribute<A>> @Nullable A written(AttributeType<A> type, int instance) {
-        byte[] bytes = written == null ? null : written.get(new Slot(type.id(), instance));
+        byte[] bytes = written == null ? null : written.get(new Slot(type.name(), instance));
         return bytes == null ? null : type.decode(bytes);
     }
 
     public void write(Attribute<?> attribute, int instance) {
         written = Objects.requireNonNullElseGet(written, HashMap::new);
-        written.put(new Slot(attribute.type().id(), instance), attribute.encode());
+        written.put(new Slot(attribute.type().name(), instance), attribute.encode());
     }
 
     /** Loses what a restart loses. */
@@ -157,7 +157,8 @@ public final class Node {
         written = null;
         table = null;
         for (Port port : ports()) {
-            port.meters.reset(now);
+            port.meters.restart(now);
+            port.detailOffsets = Map.of();
             port.disabled = false;
             port.chosenModes = null;
         }

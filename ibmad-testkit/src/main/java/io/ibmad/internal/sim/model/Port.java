@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.model;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.PKey;
+import io.ibmad.attribute.Field;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.PhysicalState;
@@ -9,6 +10,7 @@ import io.ibmad.link.PortState;
 import io.ibmad.smp.SmState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One port. Addresses and agent queues are kept by {@linkplain #endPort end ports} only. */
@@ -18,6 +20,9 @@ public final class Port {
     public final Node node;
     public final int number;
     public final Meters meters = new Meters();
+
+    /** For each detail counter that was planted or reset, what to add to its lifetime count. */
+    public Map<Field<?>, Long> detailOffsets = Map.of();
 
     /** The far end of its cable, whether or not the link is up. */
     public @Nullable Port peer;
