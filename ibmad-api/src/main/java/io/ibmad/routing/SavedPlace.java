@@ -33,7 +33,9 @@ record SavedPlace(Port at, ForwardingTables tables) implements Place {
 
     @Override
     public Optional<List<Integer>> exitPorts(Lid group) {
-        return tables.multicast(at.node().guid()).map(table -> table.exitPorts(group));
+        return tables.multicast(at.node().guid())
+                .filter(table -> table.covers(group))
+                .map(table -> table.exitPorts(group));
     }
 
     @Override

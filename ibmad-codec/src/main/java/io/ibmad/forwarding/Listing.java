@@ -94,8 +94,9 @@ abstract sealed class Listing {
         UnicastTable table() {
             // The C tools never read the top LID when it is alone in its block, so its absence says nothing.
             boolean topUnread = last % LIDS_PER_BLOCK == 0 && last >= first && !lists(last) && !isFromOpenSm();
+            int aboveTop = isFromOpenSm() ? UnicastTable.NO_ROUTE : UnicastTable.UNKNOWN;
             return new UnicastTable(
-                    switchGuid, first, topUnread ? Arrays.copyOf(exitPorts, last - first) : exitPorts, last);
+                    switchGuid, first, topUnread ? Arrays.copyOf(exitPorts, last - first) : exitPorts, last, aboveTop);
         }
     }
 
@@ -145,7 +146,7 @@ abstract sealed class Listing {
         }
 
         MulticastTable table() {
-            return MulticastTable.of(switchGuid, masks);
+            return new MulticastTable(switchGuid, first, last, masks);
         }
     }
 }

@@ -14,29 +14,32 @@ import org.jspecify.annotations.Nullable;
 /** A switch's multicast forwarding table: for each group's LID, the ports that get a copy of its packets. */
 public final class MulticastTable {
     private final Guid switchGuid;
+    private final int firstLid;
+    private final int lastLid;
     private final SortedMap<Lid, BitSet> masks = new TreeMap<>();
 
-    private MulticastTable(Guid switchGuid) {
+    MulticastTable(Guid switchGuid, int firstLid, int lastLid, Map<Lid, BitSet> portMasks) {
         this.switchGuid = switchGuid;
-    }
-
-    /**
-     * Creates a table.
-     *
-     * @param portMasks for each multicast LID, a set bit for each port number; they are copied
-     */
-    public static MulticastTable of(Guid switchGuid, Map<Lid, BitSet> portMasks) {
-        MulticastTable table = new MulticastTable(switchGuid);
+        this.firstLid = firstLid;
+        this.lastLid = lastLid;
         portMasks.forEach((group, mask) -> {
             if (!group.isMulticast()) {
                 throw new IllegalArgumentException(Numbers.hex(group.value(), 4) + " is not a multicast LID");
             }
             if (!mask.isEmpty()) {
                 Numbers.checkRange("port", mask.length() - 1, 0, LidPort.MAX_PORT);
-                table.masks.put(group, (BitSet) mask.clone());
+                masks.put(group, (BitSet) mask.clone());
             }
         });
-        return table;
+    }
+
+    /**
+     * Creates a whole table.
+     *
+     * @param portMasks for each multicast LID, a set bit for each port number; they are copied
+     */
+    public static MulticastTable of(Guid switchGuid, Map<Lid, BitSet> portMasks) {
+        return new MulticastTable(switchGuid, Lid.FIRST_MULTICAST.value(), Lid.PERMISSIVE.value(), portMasks);
     }
 
     /** The node GUID of the switch. */
@@ -55,6 +58,12 @@ public final class MulticastTable {
         return mask == null ? List.of() : mask.stream().boxed().toList();
     }
 
+    /** Whether the table says anything about this group. A saved one does only within the range that was listed. */
+    public boolean covers(Lid group) {
+        return group.value() >= firstLid && group.value() <= lastLid;
+    }
+
+    /** Two tables are equal if they have the same switch, and the same ports for the same groups. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof MulticastTable table

@@ -18,9 +18,11 @@ public final class UnicastTable {
     private final int firstLid;
     private final byte[] exitPorts;
     private final int top;
+    private final int aboveTop;
 
     /** Takes over the entries from {@code firstLid} on. They may stop short of {@code top}. */
-    UnicastTable(Guid switchGuid, int firstLid, byte[] exitPorts, int top) {
+    UnicastTable(Guid switchGuid, int firstLid, byte[] exitPorts, int top, int aboveTop) {
+        this.aboveTop = aboveTop;
         this.switchGuid = switchGuid;
         this.firstLid = firstLid;
         this.exitPorts = exitPorts;
@@ -33,7 +35,7 @@ public final class UnicastTable {
      * @param exitPorts an unsigned entry for every LID from 0 to the top; it is copied
      */
     public static UnicastTable of(Guid switchGuid, byte[] exitPorts) {
-        return new UnicastTable(switchGuid, 0, exitPorts.clone(), exitPorts.length - 1);
+        return new UnicastTable(switchGuid, 0, exitPorts.clone(), exitPorts.length - 1, NO_ROUTE);
     }
 
     /** The node GUID of the switch. */
@@ -41,7 +43,10 @@ public final class UnicastTable {
         return switchGuid;
     }
 
-    /** The highest LID in the table (LinearFDBTop). The switch drops packets to any higher one. */
+    /**
+     * The highest LID in the table. On a switch that is LinearFDBTop, and higher LIDs have {@link #NO_ROUTE}. A tool's
+     * listing may have been asked to stop early, so above its end they are {@link #UNKNOWN}.
+     */
     public Lid top() {
         return new Lid(top);
     }
@@ -52,9 +57,10 @@ public final class UnicastTable {
         if (index >= 0 && index < exitPorts.length) {
             return Byte.toUnsignedInt(exitPorts[index]);
         }
-        return lid > top ? NO_ROUTE : UNKNOWN;
+        return lid > top ? aboveTop : UNKNOWN;
     }
 
+    /** Two tables are equal if they have the same switch, the same top and the same entries up to it. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof UnicastTable table

@@ -94,7 +94,8 @@ class ForwardingFileTest {
         assertThat(table.exitPort(0)).as("below the range").isEqualTo(UNKNOWN);
         assertThat(table.exitPort(3)).isEqualTo(NO_ROUTE);
         assertThat(table.exitPort(64)).as("a top LID that the C tools skip").isEqualTo(UNKNOWN);
-        assertThat(table.exitPort(65)).isEqualTo(NO_ROUTE);
+        assertThat(table.exitPort(65)).as("above the range").isEqualTo(UNKNOWN);
+        assertThat(EXPECTED.exitPort(65)).as("above a switch's own top").isEqualTo(NO_ROUTE);
     }
 
     @Test

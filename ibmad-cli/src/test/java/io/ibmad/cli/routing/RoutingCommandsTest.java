@@ -73,6 +73,16 @@ class RoutingCommandsTest {
     }
 
     @Test
+    void tablesSavedInPartProveNoFault() throws IOException {
+        String files = " -i " + save("topology", run("ibnetdiscover").out())
+                + " --tables " + save("unicast", run("dump_fts 0 20").out())
+                + " --tables "
+                + save("multicast", run("dump_fts -M -a 0xc010 0xc020").out());
+        assertThat(run("routes" + files).out()).contains("0 unreachable, 1 unchecked");
+        assertThat(run("ibtracert -m 0xc000 1 64" + files).err()).contains("table entry not available");
+    }
+
+    @Test
     void aLoopIsAFinding() {
         sim.set(SubnetFault.misrouted(sim.node("right"), new Lid(64), 3));
         Run trace = run("ibtracert 1 64");

@@ -69,11 +69,16 @@ class RoutesOnIbsimTest {
         compare(SELENE_STORAGE, 2, "dump_fts", "dump_fts -M");
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 2})
+    @Test
     @Tag("slow")
-    void ranger(int lmc) throws IOException {
-        compare(RANGER, lmc, "dump_fts -n", "dump_fts -M");
+    void ranger() throws IOException {
+        compare(RANGER, 0, "dump_fts -n", "dump_fts -M");
+    }
+
+    @Test
+    @Tag("slow")
+    void rangerWithLmc2() throws IOException {
+        compare(RANGER, 2, "dump_fts -n", "dump_fts -M 0xc000 0xc01f");
     }
 
     @Test

@@ -19,7 +19,9 @@ class LargestFabricTest {
             Topology topology = fabric.discover();
 
             assertThat(topology.nodes().size()).isEqualTo(48_117);
-            assertThat(fabric.perfCounters(topology).values().stream().filter(Outcome.Success.class::isInstance).count())
+            assertThat(fabric.perfCounters(topology).values().stream()
+                            .filter(Outcome.Success.class::isInstance)
+                            .count())
                     .isEqualTo(2L * topology.links().size());
         }
     }
