@@ -4,15 +4,19 @@ import io.ibmad.CounterSweep;
 import io.ibmad.Fabric;
 import io.ibmad.SweepResult;
 import io.ibmad.address.LidPort;
+import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
-import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.text.Numbers;
 import io.ibmad.text.TextFile;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.NodeNameMap;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +25,12 @@ import picocli.CommandLine.Option;
 
 /** {@code ibmad counters}. */
 @Command(description = "Sweep the counters of many ports, and print a table.")
-@SuppressWarnings("NullAway.Init") // picocli sets the required option
-public final class CountersCommand extends FabricTool {
-    @Option(names = "--ports", paramLabel = "FILE", required = true, description = "The ports: one 'LID PORT' a line.")
-    private Path portsFile;
+public final class CountersCommand extends DiscoveringTool {
+    @Option(
+            names = "--ports",
+            paramLabel = "FILE",
+            description = "The ports: one 'LID PORT' a line (default: every linked port).")
+    private @Nullable Path portsFile;
 
     @Option(names = "--interval", paramLabel = "SECONDS", description = "Sweep again and again, this far apart.")
     private @Nullable String interval;
@@ -34,13 +40,19 @@ public final class CountersCommand extends FabricTool {
 
     @Override
     public Integer call() throws InterruptedException {
-        List<LidPort> ports = PortsFile.read(TextFile.read(portsFile));
+        NodeNameMap names = names();
+        List<LidPort> ports = portsFile == null ? null : PortsFile.read(TextFile.read(portsFile));
         Duration period = Seconds.parse("interval", interval == null ? "1" : interval);
         long sweeps = count != null
                 ? Numbers.parse("count", count, 1, Integer.MAX_VALUE)
                 : interval == null ? 1 : Long.MAX_VALUE;
         boolean complete = true;
-        try (Fabric fabric = open()) {
+        try (Fabric fabric = openForDiscovery()) {
+            if (ports == null) {
+                Topology topology = discover(fabric, names);
+                ports = new ArrayList<>();
+                complete = addLinkedPorts(topology, ports) && topology.gaps().isEmpty();
+            }
             CounterSweep sweep = fabric.performance().sweep(ports);
             long due = fabric.clock().nanos();
             for (long done = 0; done < sweeps; done++) {
@@ -50,6 +62,23 @@ public final class CountersCommand extends FabricTool {
             }
         }
         return complete ? ExitStatus.OK : ExitStatus.FAILURE;
+    }
+
+    /** Returns whether every linked port has a LID of its own, without which it cannot be asked. */
+    private boolean addLinkedPorts(Topology topology, List<LidPort> ports) {
+        List<Port> unaddressable = new ArrayList<>();
+        for (Port port : topology.ports()) {
+            if (port.isUp() && topology.port(port.lid()).isPresent()) {
+                ports.add(port.address().orElseThrow());
+            } else if (port.isUp()) {
+                unaddressable.add(port);
+            }
+        }
+        if (!unaddressable.isEmpty()) {
+            warn(unaddressable.size() + " ports are left out because their LID is missing or shared, such as "
+                    + unaddressable.getFirst() + ".");
+        }
+        return unaddressable.isEmpty();
     }
 
     /** Returns whether every port was read. */

@@ -81,14 +81,10 @@ final class IbnetverifyCommand extends ListingTool {
         }
         for (Counter counter : Counter.values()) {
             CounterValue value = outcome.orElseThrow().get(counter);
-            if (counter.isError() && hasCounted(value)) {
+            if (counter.isError() && value.lowerBound().orElse(0) != 0) {
                 errors.computeIfAbsent(port, _ -> new LinkedHashMap<>()).put(counter.specName(), value);
             }
         }
-    }
-
-    private static boolean hasCounted(CounterValue value) {
-        return value instanceof CounterValue.Exact(long count) ? count != 0 : value instanceof CounterValue.Saturated;
     }
 
     private void print(List<Difference> differences, Topology actual) {

@@ -6,6 +6,7 @@ import io.ibmad.cli.Run;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.CableFault;
+import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulationBuilder;
 import java.io.IOException;
@@ -128,6 +129,20 @@ class TopologyCommandsTest {
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.out()).contains("Differences: 0", "not all counters could be read");
         assertThat(run.err()).contains("no subnet manager");
+    }
+
+    @Test
+    void countersCoversEveryLinkedPortUnlessToldWhich() {
+        sim.node("leaf").port(2).setCounter(Counter.SYMBOL_ERRORS, 12);
+        Run whole = run("counters");
+        assertThat(whole.status()).isZero();
+        assertThat(whole.out()).hasLineCount(1 + 4).containsOnlyOnce("SymbolErrorCounter=12");
+
+        sim.set(NodeFault.silent(sim.node(HOSTILE)));
+        Run partial = run("counters");
+        assertThat(partial.status()).isEqualTo(3);
+        assertThat(partial.out()).hasLineCount(1 + 3);
+        assertThat(partial.err()).contains("port 2 is up, peer unknown");
     }
 
     @Test
