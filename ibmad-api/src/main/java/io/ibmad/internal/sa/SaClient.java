@@ -102,6 +102,10 @@ public final class SaClient {
             return engine.call(
                     new Exchange(question, administrator, engine.settings().smKey()));
         } catch (MadStatusException e) {
+            if (e.status().isUnsupported()) {
+                String remedy = "Check that the subnet manager is still running there, and offers this record";
+                throw new MadStatusException(e.status(), e.operation(), e.target(), e.problem(), remedy);
+            }
             throw SaStatus.of(e.status()).map(status -> explain(e, status)).orElse(e);
         }
     }
