@@ -1,0 +1,99 @@
+package io.ibmad.cli.sa;
+
+import io.ibmad.EndPort;
+import io.ibmad.Fabric;
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Gid;
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.address.NodeAddress;
+import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Json;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.text.Numbers;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Asks a port itself for its addresses, so that it works without a subnet administrator. */
+@Command(name = "ibaddr", description = "Show the GID and the LID range of a port.")
+public final class IbaddrCommand extends FabricTool {
+    // Not the shared addressing options, whose -L means something else.
+    @Option(
+            names = {"-D", "--Direct"},
+            description = "The address is a directed route, such as 0,1,5.")
+    private boolean directed;
+
+    @Option(
+            names = {"-G", "--Guid"},
+            description = "The address is a port GUID.")
+    private boolean byGuid;
+
+    @Option(
+            names = {"-g", "--gid_show"},
+            description = "Show the GID.")
+    private boolean showGid;
+
+    @Option(
+            names = {"-l", "--lid_show"},
+            description = "Show the LID range.")
+    private boolean showLids;
+
+    @Parameters(arity = "0..1", paramLabel = "ADDRESS", description = "The port (default: the local one).")
+    private @Nullable String address;
+
+    @Option(
+            names = {"-L", "--Lid_show"},
+            description = "Show the LID range in decimal.")
+    private boolean decimal;
+
+    @Override
+    public Integer call() {
+        NodeAddress node = address == null ? DirectedRoute.LOCAL : parse(address);
+        try (Fabric fabric = open()) {
+            Guid guid = fabric.subnet().get(NodeInfo.TYPE, node).portGuid();
+            PortInfo info = fabric.subnet().get(PortInfo.TYPE, node);
+            print(new EndPort(info.lid(), info.lmc(), new Gid(info.gidPrefix(), guid.value())));
+        }
+        return ExitStatus.OK;
+    }
+
+    private NodeAddress parse(String text) {
+        if (directed) {
+            return DirectedRoute.parse(text);
+        }
+        return byGuid ? Guid.parse(text) : Lid.unicast(Lid.parse(text).value());
+    }
+
+    private void print(EndPort port) {
+        if (json()) {
+            printJson(Json.object(
+                    "gid",
+                    port.gid(),
+                    "guid",
+                    port.guid(),
+                    "lid",
+                    port.lid(),
+                    "lastLid",
+                    port.lastLid(),
+                    "lmc",
+                    port.lmc()));
+            return;
+        }
+        boolean lidsChosen = showLids || decimal;
+        if (showGid || !lidsChosen) {
+            out().print("GID " + port.gid() + " ");
+        }
+        if (lidsChosen || !showGid) {
+            out().print("LID start " + text(port.lid()) + " end " + text(port.lastLid()));
+        }
+        out().println();
+    }
+
+    private String text(Lid lid) {
+        return decimal ? lid.toString() : Numbers.hex(lid.value(), 1);
+    }
+}

@@ -1,0 +1,153 @@
+package io.ibmad.cli.sa;
+
+import io.ibmad.Fabric;
+import io.ibmad.FabricBuilder;
+import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.NodeNaming;
+import io.ibmad.topology.file.NodeNameMap;
+import java.io.Console;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Reads saquery's command line. {@link Queries} does the asking. */
+@Command(
+        name = "saquery",
+        description = "Query the subnet administrator's records.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "%nQueries (a LID may also be a node's name, and any part may be empty):",
+            "  NodeRecord, NR (the default)    LID",
+            "  PortInfoRecord, PIR             LID/PORT/OPTIONS",
+            "  SwitchInfoRecord, SWIR          LID",
+            "  SMInfoRecord, SMIR              LID",
+            "  LinkRecord, LR                  FROM_LID/PORT TO_LID/PORT",
+            "  GUIDInfoRecord, GIR             LID/BLOCK",
+            "  LFTRecord, LFTR                 LID/BLOCK",
+            "  MFTRecord, MFTR                 LID/POSITION/BLOCK",
+            "  PKeyTableRecord, PKTR           LID/PORT/BLOCK",
+            "  SL2VLTableRecord, SL2VL         LID/IN_PORT/OUT_PORT",
+            "  VLArbitrationTableRecord, VLAR  LID/PORT/BLOCK",
+            "  InformInfoRecord, IIR           SUBSCRIBER_GID",
+            "  PathRecord, PR; MCMemberRecord, MCMR; ServiceRecord, SR; ClassPortInfo, CPI"
+        })
+public final class SaqueryCommand extends FabricTool {
+    private final RecordFilters filters = new RecordFilters();
+    private final Map<OptionSpec, QueryName> shortcuts = new HashMap<>();
+
+    @Mixin
+    private final NodeNaming naming = new NodeNaming();
+
+    @Option(names = "--smkey", paramLabel = "KEY", description = "The SM_Key, or x to be prompted for it.")
+    private @Nullable String smKey;
+
+    @Option(
+            names = {"-K", "--show_keys"},
+            description = "Show keys.")
+    private boolean showKeys;
+
+    @Option(names = "--src-to-dst", paramLabel = "SRC:DST", description = "The paths between two LIDs or names.")
+    private @Nullable String lids;
+
+    @Option(names = "--sgid-to-dgid", paramLabel = "SGID-DGID", description = "The paths between two GIDs.")
+    private @Nullable String gids;
+
+    @Parameters(paramLabel = "WORD", description = "A query's name, and what it selects.")
+    private final List<String> words = new ArrayList<>();
+
+    @Spec
+    void declareOptions(CommandSpec command) {
+        shortcut(command, QueryName.NODES, "Node records: all, or those of a name.", "-N", "--N");
+        shortcut(command, QueryName.ADAPTER_LIST, "The LIDs and names of all adapters.", "-D", "--list");
+        shortcut(command, QueryName.LIDS_OF_NAME, "The LIDs of a name.", "-L", "--L");
+        shortcut(command, QueryName.LID_OF_NAME, "The first LID of the one node with a name.", "-l", "--l");
+        shortcut(command, QueryName.GUIDS_OF_NAME, "The port GUIDs of a name.", "-G", "--G");
+        shortcut(command, QueryName.NAME_OF_LID, "The name of a LID.", "-O", "--O");
+        shortcut(command, QueryName.NAME_OF_GUID, "The name of a port GUID.", "-U", "--U");
+        shortcut(command, QueryName.MANAGERS, "The ports that run a subnet manager, or may not.", "-s", "--s");
+        shortcut(command, QueryName.GROUPS, "Multicast groups.", "-g", "--g");
+        shortcut(command, QueryName.MEMBERS, "Multicast members: all, or those of an MLID.", "-m", "--m");
+        shortcut(command, QueryName.PR, "Path records.", "-p", "--p");
+        shortcut(command, QueryName.LR, "Link records.", "-x", "--x");
+        shortcut(command, QueryName.SR, "Service records.", "-S", "--S");
+        shortcut(command, QueryName.IIR, "Trap subscriptions.", "-I", "--I");
+        shortcut(command, QueryName.CPI, "The subnet administrator's ClassPortInfo.", "-c", "--c");
+        filters.declare(command);
+    }
+
+    private void shortcut(CommandSpec command, QueryName query, String description, String name, String longName) {
+        OptionSpec option = OptionSpec.builder(name, longName)
+                .type(boolean.class)
+                .description(description)
+                .build();
+        command.addOption(option);
+        shortcuts.put(option, query);
+    }
+
+    @Override
+    public Integer call() {
+        QueryName query = takeQueryName();
+        NodeNameMap names = naming.read();
+        FabricBuilder builder = smKey == null ? builder() : builder().smKey(parseKey("SM_Key", prompted(smKey)));
+        try (Fabric fabric = open(builder)) {
+            NodeFinder nodes = new NodeFinder(fabric.administration(), names);
+            Answer answer = new Queries(nodes, new Arguments(words, nodes), filters, new PathEnds(lids, gids), showKeys)
+                    .ask(query);
+            if (json()) {
+                printJson(answer.json());
+            } else {
+                answer.text().forEachOrdered(out()::print);
+            }
+        }
+        return ExitStatus.OK;
+    }
+
+    private QueryName takeQueryName() {
+        Set<QueryName> chosen = EnumSet.noneOf(QueryName.class);
+        shortcuts.forEach((option, query) -> {
+            if (Boolean.TRUE.equals(option.getValue())) {
+                chosen.add(query);
+            }
+        });
+        if (chosen.isEmpty() && !words.isEmpty()) {
+            QueryName.of(words.getFirst()).ifPresent(query -> {
+                chosen.add(query);
+                words.removeFirst();
+            });
+        }
+        if (lids != null || gids != null) {
+            chosen.add(QueryName.PR);
+        }
+        if (chosen.size() > 1) {
+            throw new IllegalArgumentException("the options ask for several queries: choose one");
+        }
+        return chosen.stream().findFirst().orElse(QueryName.NR);
+    }
+
+    /** A key on the command line shows in the process list. */
+    @SuppressWarnings("SystemConsoleNull") // Java 25 again has no console without a terminal
+    private static String prompted(String key) {
+        if (!key.equals("x")) {
+            return key;
+        }
+        Console console = System.console();
+        char[] typed = console == null ? null : console.readPassword("SM_Key: ");
+        if (typed == null) {
+            throw new IllegalArgumentException("--smkey x needs a terminal to read the SM_Key from");
+        }
+        return new String(typed);
+    }
+}

@@ -1,0 +1,2 @@
+/** The commands that ask the subnet administrator, and ibaddr. */
+package io.ibmad.cli.sa;
