@@ -157,6 +157,14 @@ public final class SaQuery<R extends SaRecord<R>> {
         return true;
     }
 
+    /**
+     * Whether a record of a reply meets the fields that a subnet administrator may have ignored. Unlike {@link #matches},
+     * this trusts it with the rest, where a reply can rightly differ: by a blanked key, or a base LID for another.
+     */
+    public boolean admits(R record) {
+        return fields.stream().allMatch(field -> !record.isLeftToClient(field) || matches(record, field));
+    }
+
     /** Sets the attribute modifier, all 32 bits of it. */
     public SaQuery<R> withModifier(int modifier) {
         return new SaQuery<>(template, componentMask, modifier, componentStarts);

@@ -40,6 +40,11 @@ public abstract class SaRecord<R extends SaRecord<R>> extends Attribute<R> {
                 : Arrays.equals(getBytes(field), query.template().getBytes(field));
     }
 
+    /** Whether OpenSM ignores this field of a query, although its replies show the true value. */
+    protected boolean isLeftToClient(Field<R> field) {
+        return false;
+    }
+
     /** Whether the field has at least the bits that the query gives it. */
     protected final boolean hasAllBits(SaQuery<R> query, Field<R> field) {
         return (query.template().get(field) & ~get(field)) == 0;

@@ -42,7 +42,13 @@ public final class SaClient {
 
     /** Gets the one record that matches. */
     public <R extends SaRecord<R>> R get(SaQuery<R> query) {
-        return single(query.type(), Question.of("get", Method.GET, query, "from"));
+        Question question = Question.of("get", Method.GET, query, "from");
+        R record = single(query.type(), question);
+        if (!query.admits(record)) {
+            throw new NotFoundException(
+                    question.operation, engine.targets().administrator().toString(), SaStatus.NO_RECORDS.meaning(), "");
+        }
+        return record;
     }
 
     /** Gets every record that matches. */
@@ -50,7 +56,10 @@ public final class SaClient {
         // A table waits long for its reply: too long to learn of a failover by a timeout.
         engine.targets().refresh();
         try {
-            return SaTable.decode(query.type(), ask(Question.of("get every", Method.GET_TABLE, query, "from")));
+            byte[] reply = ask(Question.of("get every", Method.GET_TABLE, query, "from"));
+            return SaTable.decode(query.type(), reply).stream()
+                    .filter(query::admits)
+                    .toList();
         } catch (NotFoundException e) {
             return List.of();
         }

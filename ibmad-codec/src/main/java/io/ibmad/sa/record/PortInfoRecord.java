@@ -10,6 +10,7 @@ import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A port as the subnet manager last saw it. The M_Key reads as zero unless the query had the SM_Key. */
 public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
@@ -95,5 +96,17 @@ public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
             return hasAllBits(query, field);
         }
         return field.equals(OPTIONS) || super.satisfies(query, field);
+    }
+
+    @Override
+    protected boolean isLeftToClient(Field<PortInfoRecord> field) {
+        return Stream.of(
+                        PortInfo.INIT_TYPE_REPLY,
+                        PortInfo.CLIENT_REREGISTER,
+                        PortInfo.MULTICAST_P_KEY_TRAP_SUPPRESSION,
+                        PortInfo.MAX_CREDIT_HINT,
+                        PortInfo.LINK_ROUND_TRIP_LATENCY)
+                .map(PortInfoRecord::field)
+                .anyMatch(field::equals);
     }
 }

@@ -10,6 +10,7 @@ import io.ibmad.SubnetAdministration;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.attribute.Field;
 import io.ibmad.cli.Main;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.mad.MadHeader;
@@ -26,6 +27,8 @@ import io.ibmad.sa.record.InformInfoRecord;
 import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.sa.record.ServiceRecord;
+import io.ibmad.sa.record.SwitchInfoRecord;
+import io.ibmad.smp.SwitchInfo;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadAddress;
@@ -192,6 +195,15 @@ class SaCommandsOnIbsimTest {
                         .containsExactlyInAnyOrder(12, 13);
                 assertThat(administration.getTable(NodeRecord.describedAs("nobody")))
                         .isEmpty();
+
+                // OpenSM itself ignores this field.
+                SaQuery<SwitchInfoRecord> leaf =
+                        SaQuery.of(SwitchInfoRecord.TYPE).where(SwitchInfoRecord.LID, 4);
+                Field<SwitchInfoRecord> top = SwitchInfoRecord.field(SwitchInfo.LINEAR_FDB_TOP);
+                assertThat(administration.getTable(leaf.where(top, 15))).hasSize(1);
+                assertThat(administration.getTable(leaf.where(top, 16))).isEmpty();
+                assertThatThrownBy(() -> administration.get(leaf.where(top, 16)))
+                        .isInstanceOf(NotFoundException.class);
 
                 ServiceRecord service =
                         administration.get(SaQuery.of(ServiceRecord.TYPE).where(ServiceRecord.SERVICE_NAME, "scratch"));
