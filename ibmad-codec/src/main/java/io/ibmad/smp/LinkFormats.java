@@ -57,7 +57,10 @@ final class LinkFormats {
     }
 
     static String extendedSpeeds2(long mask) {
-        return mask == 0 ? "0" : alternatives(mask, 1, LinkFormats::extendedSpeed2);
+        if (mask > LinkSpeed.XDR.code()) {
+            return " " + undefined(mask);
+        }
+        return mask == 0 ? "0" : extendedSpeed2(mask);
     }
 
     static String downState(long code) {

@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** Which rows of libibmad's table describe which of our fields. Rows are chosen by patterns of their IDs. */
 final class Counterparts {
+    /** The detail counters borrow these two rows from PortCounters. */
+    private static final String SELECTS = "PC_PORT_SELECT|PC_COUNTER_SELECT|";
+
     private static final Map<String, String> ROWS_OF_TYPE = Map.ofEntries(
             entry("MADHeader", "MAD_(?!MKEY).*"),
             entry("SMPHeader", "DRSMP_.*|MAD_MKEY"),
@@ -41,7 +44,26 @@ final class Counterparts {
                     "PortCounters",
                     "PC_(PORT_SELECT|COUNTER_SELECT2?|ERR_.*|LINK_.*|VL15_DROPPED|QP1_DROP"
                             + "|XMT_DISCARDS|XMT_WAIT|(XMT|RCV)_(BYTES|PKTS))"),
-            entry("PortCountersExtended", "PC_EXT_.*"));
+            entry("PortCountersExtended", "PC_EXT_.*"),
+            entry("PortXmitDataSL", SELECTS + "PC_XMT_DATA_SL.*"),
+            entry("PortRcvDataSL", SELECTS + "PC_RCV_DATA_SL.*"),
+            entry("PortXmitDiscardDetails", SELECTS + "PC_XMT_.*_DISC"),
+            entry("PortRcvErrorDetails", SELECTS + "PC_RCV_.*_ERR"),
+            entry("PortOpRcvCounters", SELECTS + "PC_PORT_OP_RCV_.*"),
+            entry("PortFlowCtlCounters", SELECTS + "PC_PORT_.*_FLOW_PKTS"),
+            entry("PortVLOpPackets", SELECTS + "PC_PORT_VL_OP_PACKETS.*"),
+            entry("PortVLOpData", SELECTS + "PC_PORT_VL_OP_DATA.*"),
+            entry("PortVLXmitFlowCtlUpdateErrors", SELECTS + "PC_PORT_VL_XMIT_FLOW_.*"),
+            entry("PortVLXmitWaitCounters", SELECTS + "PC_PORT_VL_XMIT_WAIT.*"),
+            entry("SwPortVLCongestion", SELECTS + "PC_SW_PORT_VL_.*"),
+            entry("PortRcvConCtrl", SELECTS + "PC_RCV_CON_CTRL_.*"),
+            entry("PortSLRcvFECN", SELECTS + "PC_SL_RCV_FECN.*"),
+            entry("PortSLRcvBECN", SELECTS + "PC_SL_RCV_BECN.*"),
+            entry("PortXmitConCtrl", SELECTS + "PC_XMIT_CON_CTRL_.*"),
+            entry("PortVLXmitTimeCong", SELECTS + "PC_VL_XMIT_TIME_CONG.*"),
+            entry("PortSamplesControl", "PSC_.*"),
+            entry("PortExtendedSpeedsCounters", "PESC_(?!RSFEC|PORT_FEC).*"),
+            entry("PortExtendedSpeedsCounters with RS-FEC Active", "PESC_(RSFEC|PORT_FEC)_.*"));
 
     /** The types of which libibmad knows no single field. */
     private static final Set<String> NOT_IN_LIBIBMAD = Set.of(
@@ -50,6 +72,8 @@ final class Counterparts {
             "VLArbitrationTable",
             "MulticastForwardingTable",
             "LedInfo",
+            "GeneralInfo",
+            "Pong",
             "InformInfo",
             "InformInfoRecord",
             "LinkRecord",
@@ -114,8 +138,6 @@ final class Counterparts {
             "parts of our Method and Status, which keep their top bit",
             "NOTICE_DATA_(LID|144_.*)",
             "parts of DataDetails, whose layout depends on the trap",
-            "PSC_.*|PESC_.*|PC_(PORT_(OP|XMIT|RCV|VL)|SW_|SL_|VL_|XMIT_|(XMT|RCV)_(?!DISCARDS|WAIT|BYTES|PKTS)).*",
-            "detail counters that ibmad lacks",
             "CC_.*|SA_MP_.*|ATS_.*|PSR_.*",
             "attributes that ibmad lacks: congestion control, MultiPathRecord, ATS and PortSamplesResult");
 
