@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -161,6 +162,19 @@ class AdministratorTest {
         assertThat(wire.transport.receive(new Delivery(), 0))
                 .as("a repeated Report")
                 .isFalse();
+    }
+
+    @Test
+    void aGroupIsReportedWithItsFirstAndLastFullMember() {
+        subscribe();
+
+        sim.subnetManager().join(Gid.parse("ff12:401b:ffff::ffff:ffff"), List.of(b));
+        assertThat(acknowledge().getShort(DATA + 4)).isEqualTo((short) 66);
+
+        sim.set(CableFault.pulled(b));
+        sim.subnetManager().sweep();
+        assertThat(Stream.generate(() -> (int) acknowledge().getShort(DATA + 4)).limit(3))
+                .containsExactly(128, 67, 65);
     }
 
     @Test

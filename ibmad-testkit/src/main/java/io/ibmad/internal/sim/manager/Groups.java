@@ -76,15 +76,17 @@ public final class Groups {
                 .build();
         Group group = new Group(parameters, permanent, old != null ? old.members() : new LinkedHashMap<>());
         multicast.groups.put(mgid, group);
-        if (old == null) {
-            manager.announce(Trap.MULTICAST_GROUP_CREATED, mgid);
-        }
+
         return group;
     }
 
     public void add(Group group, Port port, int joinState) {
+        boolean wasAlive = hasFullMember(group);
         group.members().merge(port, joinState, (a, b) -> a | b);
         multicast.changed();
+        if (!wasAlive && hasFullMember(group)) {
+            manager.announce(Trap.MULTICAST_GROUP_CREATED, group.parameters().mgid());
+        }
     }
 
     McMemberRecord join(SaQuery<McMemberRecord> query) throws Refusal {
@@ -162,12 +164,20 @@ public final class Groups {
     }
 
     private void remove(Group group, Port port, int joinState) {
+        boolean wasAlive = hasFullMember(group);
         group.members().computeIfPresent(port, (_, state) -> (state & ~joinState) == 0 ? null : state & ~joinState);
         multicast.changed();
-        if (!group.permanent() && group.members().values().stream().noneMatch(state -> (state & FULL) != 0)) {
-            multicast.groups.remove(group.parameters().mgid());
+        if (wasAlive && !hasFullMember(group)) {
+            if (!group.permanent()) {
+                multicast.groups.remove(group.parameters().mgid());
+            }
             manager.announce(Trap.MULTICAST_GROUP_DELETED, group.parameters().mgid());
         }
+    }
+
+    /** To subscribers a group exists while it has one, even if it is permanent. */
+    private static boolean hasFullMember(Group group) {
+        return group.members().values().stream().anyMatch(state -> (state & FULL) != 0);
     }
 
     private Port member(SaQuery<McMemberRecord> query) throws Refusal {
