@@ -2,6 +2,7 @@ package io.ibmad.oracles.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
 import io.ibmad.mad.ClassPortInfo;
@@ -19,6 +20,7 @@ import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.PortChoice;
 import io.ibmad.transport.Timekeeper;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -61,6 +63,13 @@ class TransportOnIbsimTest {
     }
 
     @Test
+    void sendingAndReceivingAllocateNothingOnceOptimised() {
+        // Until the optimising compiler removes it, the JDK makes a view of the errno segment for each call.
+        Command optimised = Command.java(Allocation.class).with(Map.of("_JAVA_OPTIONS", "-XX:TieredStopAtLevel=4"));
+        assertThat(ibsim.attach(optimised).run().output()).isEqualTo("0 bytes for each exchange\n");
+    }
+
+    @Test
     void closingAndExitingWithRepliesOnTheWayIsSafe() {
         Result result = ibsim.java(Abandon.class);
         assertThat(result.status()).as("%s", result).isEqualTo(7);
@@ -100,6 +109,30 @@ class TransportOnIbsimTest {
                 Mad request = Mad.request(ManagementClass.ADMINISTRATION, Method.GET, ClassPortInfo.TYPE.id(), 0);
                 System.out.println(fabric.raw().call(port.smLid(), request).bytes().length);
             }
+        }
+    }
+
+    static final class Allocation {
+        private static final int EXCHANGES = 3000;
+
+        static void main() {
+            ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+            byte[] mad = TransportContract.request(ManagementClass.PERFORMANCE, Method.GET, 1);
+            MadHeader.ATTRIBUTE_ID.set(mad, 0, ClassPortInfo.TYPE.id());
+            MadAddress to = MadAddress.generalServices(new Lid(2), 0, MadAddress.DEFAULT_P_KEY);
+            Delivery delivery = new Delivery();
+            long allocated = Long.MAX_VALUE;
+            try (MadTransport transport = PortChoice.open(Host.local())) {
+                for (int round = 0; round < 200 && allocated >= EXCHANGES; round++) {
+                    long before = threads.getCurrentThreadAllocatedBytes();
+                    for (int i = 0; i < EXCHANGES; i++) {
+                        transport.send(mad, mad.length, to, 1000);
+                        next(transport, delivery);
+                    }
+                    allocated = threads.getCurrentThreadAllocatedBytes() - before;
+                }
+            }
+            System.out.println(allocated / EXCHANGES + " bytes for each exchange");
         }
     }
 
