@@ -1,11 +1,13 @@
 package io.ibmad;
 
 import io.ibmad.internal.engine.Settings;
+import io.ibmad.internal.raw.RecordingTransport;
 import io.ibmad.text.Numbers;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.PortChoice;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ public final class FabricBuilder {
     private int pKey = MadAddress.DEFAULT_P_KEY;
     private int serviceLevel;
     private @Nullable Host host;
+    private @Nullable Path capture;
 
     FabricBuilder() {}
 
@@ -114,6 +117,15 @@ public final class FabricBuilder {
         return this;
     }
 
+    /**
+     * Records every MAD, with keys blanked, to a pcap file that opening creates or replaces. If it cannot be written,
+     * opening or else closing throws {@link java.io.UncheckedIOException}.
+     */
+    public FabricBuilder capture(Path file) {
+        capture = file;
+        return this;
+    }
+
     /** Opens as {@link Fabric#open()} does. */
     public Fabric open() {
         return open(PortChoice.open(host()));
@@ -132,7 +144,7 @@ public final class FabricBuilder {
     /** Opens as {@link Fabric#open(MadTransport)} does. */
     public Fabric open(MadTransport transport) {
         try {
-            return new Fabric(transport, settings());
+            return new Fabric(capture == null ? transport : new RecordingTransport(transport, capture), settings());
         } catch (RuntimeException e) {
             transport.close();
             throw e;

@@ -6,6 +6,7 @@ import io.ibmad.capture.CapturedMad;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Tool;
+import io.ibmad.notice.Notice;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -66,7 +67,9 @@ public final class DecodeCommand extends Tool {
 
     private void print(Attribute<?> attribute) {
         out().println("  " + attribute.type());
-        out().print(attribute.dump().indent(4));
+        // A notice hides its details since they may hold a key, but a capture has none.
+        String fields = attribute instanceof Notice notice ? notice.dump(Notice.TYPE.fields(), true) : attribute.dump();
+        out().print(fields.indent(4));
     }
 
     private static Object toJson(CapturedMad message) {

@@ -63,6 +63,9 @@ public abstract class FabricTool extends Tool {
         // For the C tools, -P 0 means any port.
         int port = localPort == null ? 0 : Numbers.parse("local port", localPort, 0, LidPort.MAX_PORT);
         builder.host(host());
+        if (root.capture != null) {
+            builder.capture(root.capture);
+        }
         if (adapter == null) {
             return port == 0 ? builder.open() : builder.open(PortChoice.open(host(), port));
         }

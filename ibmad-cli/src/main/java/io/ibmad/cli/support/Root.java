@@ -40,6 +40,14 @@ public final class Root implements Callable<Integer> {
             description = "Use a simulated fabric: a built-in one, or the twin of a topology file.")
     private @Nullable String simulated;
 
+    @Option(
+            names = "--capture",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "Record every MAD to a pcap file, with keys blanked.")
+    @Nullable
+    Path capture;
+
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON.")
     boolean json;
 
