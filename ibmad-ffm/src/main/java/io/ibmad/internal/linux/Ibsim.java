@@ -22,8 +22,8 @@ final class Ibsim implements SystemCalls {
     private static final int P_KEY_INDEX = 56;
     private static final int REGISTERED_CLASS = 21;
 
-    /** The library keeps this much of a header and its MAD, and hands out stray heap bytes for the rest. */
-    private static final int INTACT_BYTES = 288;
+    /** Of a MAD that reaches OpenSM or us, the library keeps this much, and hands out stray heap bytes for the rest. */
+    private static final int INTACT_BYTES = 224;
 
     private static final int LONGEST_POLL_MILLIS = 32;
     private static final int SETTLING_MICROS = 50_000;
@@ -130,7 +130,7 @@ final class Ibsim implements SystemCalls {
         unanswered.decrementAndGet();
         pollMillis = 1;
         int madLength = length - headerSize;
-        int intact = Math.min(madLength, INTACT_BYTES - headerSize);
+        int intact = Math.min(madLength, INTACT_BYTES);
         ByteBuffer bytes = into.bytes();
         bytes.put(KERNEL_HEADER_SIZE, bytes, headerSize, intact);
         bytes.put(KERNEL_HEADER_SIZE + intact, ZEROS, 0, MadHeader.MAD_SIZE - intact);
