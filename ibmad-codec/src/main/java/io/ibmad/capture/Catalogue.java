@@ -9,6 +9,23 @@ import io.ibmad.notice.InformInfo;
 import io.ibmad.notice.Notice;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.PortCountersExtended;
+import io.ibmad.pma.detail.PortFlowCtlCounters;
+import io.ibmad.pma.detail.PortOpRcvCounters;
+import io.ibmad.pma.detail.PortRcvConCtrl;
+import io.ibmad.pma.detail.PortRcvDataSl;
+import io.ibmad.pma.detail.PortRcvErrorDetails;
+import io.ibmad.pma.detail.PortSamplesControl;
+import io.ibmad.pma.detail.PortSlRcvBecn;
+import io.ibmad.pma.detail.PortSlRcvFecn;
+import io.ibmad.pma.detail.PortVlOpData;
+import io.ibmad.pma.detail.PortVlOpPackets;
+import io.ibmad.pma.detail.PortVlXmitFlowCtlUpdateErrors;
+import io.ibmad.pma.detail.PortVlXmitTimeCong;
+import io.ibmad.pma.detail.PortVlXmitWaitCounters;
+import io.ibmad.pma.detail.PortXmitConCtrl;
+import io.ibmad.pma.detail.PortXmitDataSl;
+import io.ibmad.pma.detail.PortXmitDiscardDetails;
+import io.ibmad.pma.detail.SwPortVlCongestion;
 import io.ibmad.sa.SaHeader;
 import io.ibmad.sa.record.SaRecords;
 import io.ibmad.smp.GuidInfo;
@@ -53,8 +70,29 @@ final class Catalogue {
     private static final List<AttributeType<?>> ADMINISTRATION = Stream.<AttributeType<?>>concat(
                     Stream.of(ClassPortInfo.TYPE, Notice.TYPE, InformInfo.TYPE), SaRecords.types().stream())
             .toList();
-    private static final List<AttributeType<?>> PERFORMANCE =
-            List.of(ClassPortInfo.TYPE, PortCounters.TYPE, PortCountersExtended.TYPE);
+
+    /** Attribute 0x1f is left out: which of its two layouts applies depends on the link, which a MAD does not tell. */
+    private static final List<AttributeType<?>> PERFORMANCE = List.of(
+            ClassPortInfo.TYPE,
+            PortCounters.TYPE,
+            PortCountersExtended.TYPE,
+            PortFlowCtlCounters.TYPE,
+            PortOpRcvCounters.TYPE,
+            PortRcvConCtrl.TYPE,
+            PortRcvDataSl.TYPE,
+            PortRcvErrorDetails.TYPE,
+            PortSamplesControl.TYPE,
+            PortSlRcvBecn.TYPE,
+            PortSlRcvFecn.TYPE,
+            PortVlOpData.TYPE,
+            PortVlOpPackets.TYPE,
+            PortVlXmitFlowCtlUpdateErrors.TYPE,
+            PortVlXmitTimeCong.TYPE,
+            PortVlXmitWaitCounters.TYPE,
+            PortXmitConCtrl.TYPE,
+            PortXmitDataSl.TYPE,
+            PortXmitDiscardDetails.TYPE,
+            SwPortVlCongestion.TYPE);
 
     private Catalogue() {}
 

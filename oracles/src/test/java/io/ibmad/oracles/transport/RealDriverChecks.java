@@ -68,7 +68,7 @@ final class RealDriverChecks extends TransportContract {
 
     @Test
     void aCommandSaysThatTheOnlyPortIsEthernet() {
-        Result result = ibmad("vendstat", "-N", "1");
+        Result result = ibmad("perfquery", "1", "1");
         assertThat(result.err())
                 .contains("the only port, " + ADAPTER + " port 1, is Ethernet")
                 .hasLineCount(1);
