@@ -3,12 +3,15 @@ package io.ibmad.pma;
 import io.ibmad.mad.ClassPortInfo;
 import java.util.List;
 
-/** Which attribute holds the widest form of each counter, on one agent. */
+/**
+ * Which attributes to take each counter from, on one agent. Error counters come from both: NDR devices have been seen
+ * to announce the 64-bit ones, and leave them at zero while the narrow ones counted thousands of symbol errors.
+ */
 public final class CounterSupport {
     /** What every agent offers: PortCounters, without its optional counters. */
     public static final CounterSupport MINIMUM = of(PmaCapability.announce(List.of()));
 
-    /** The counters to take from each attribute, as {@link Counter#bit}s. None is in both. */
+    /** The counters to take from each attribute, as {@link Counter#bit}s. */
     final int basic;
 
     final int extended;
@@ -25,16 +28,12 @@ public final class CounterSupport {
         for (Counter counter : Counter.ALL) {
             if (counter.isExtendedOn(agent)) {
                 extended |= counter.bit();
-            } else if (counter.isBasicOn(agent)) {
+            }
+            if (counter.isBasicOn(agent) && (counter.isError() || !counter.isExtendedOn(agent))) {
                 basic |= counter.bit();
             }
         }
         return new CounterSupport(basic, extended);
-    }
-
-    /** Whether some counter exists only in PortCounters. */
-    public boolean needsBasic() {
-        return basic != 0;
     }
 
     /** Whether some counter is in PortCountersExtended. */

@@ -86,12 +86,12 @@ public final class CounterTable {
         Arrays.fill(failures, null);
     }
 
-    /** Fills a row with the counters whose widest form is in the PortCounters at {@code bytes[offset]}. */
+    /** Adds the PortCounters at {@code bytes[offset]} to a row. Of two readings of a counter, the larger stays. */
     public void readBasic(int row, CounterSupport support, byte[] bytes, int offset, long time) {
         read(row, support.basic, false, bytes, offset, time);
     }
 
-    /** Fills a row with the counters that the agent keeps in the PortCountersExtended at {@code bytes[offset]}. */
+    /** Adds the PortCountersExtended at {@code bytes[offset]} to a row, as {@link #readBasic} does. */
     public void readExtended(int row, CounterSupport support, byte[] bytes, int offset, long time) {
         read(row, support.extended, true, bytes, offset, time);
     }
@@ -105,13 +105,16 @@ public final class CounterTable {
 
     private void read(int row, int counters, boolean extended, byte[] bytes, int offset, long time) {
         int start = checkIndex(row, size()) * COLUMNS;
-        int stuck = saturated[row] & ~counters;
+        int stuck = saturated[row];
         for (int rest = counters; rest != 0; rest &= rest - 1) {
             int index = Integer.numberOfTrailingZeros(rest);
             Field<?> field = extended ? Counter.ALL[index].extendedField : requireNonNull(Counter.ALL[index].field);
             long value = field.get(bytes, offset);
-            values[start + index] = value;
-            stuck |= value == field.max() ? 1 << index : 0;
+            int bit = 1 << index;
+            if ((supported[row] & bit) == 0 || Long.compareUnsigned(value, values[start + index]) > 0) {
+                values[start + index] = value;
+                stuck = value == field.max() ? stuck | bit : stuck & ~bit;
+            }
         }
         supported[row] |= counters;
         saturated[row] = stuck;

@@ -25,7 +25,7 @@ import java.util.Map;
 
 /**
  * Reads the widest form of every counter of some ports into a table. For each agent it learns the capabilities unless
- * they are cached; then for each port it reads PortCountersExtended if offered, and PortCounters for what that lacks.
+ * they are cached; then for each port it reads PortCountersExtended if offered, and PortCounters.
  */
 public final class CounterJob extends Job {
     private final Targets targets;
@@ -136,9 +136,7 @@ public final class CounterJob extends Job {
                 return;
             }
             table.readExtended(row, support, mad, offset, now());
-            if (support.needsBasic()) {
-                submit(basic);
-            }
+            submit(basic);
         }
 
         void onFailure(Get get, IbmadException failure) {
