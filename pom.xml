@@ -10,12 +10,19 @@
   <name>ibmad</name>
   <description>InfiniBand management datagrams (SMP, SA, PMA) for Java, with no native library.</description>
 
+  <developers>
+    <developer>
+      <name>The ibmad developers</name>
+    </developer>
+  </developers>
+
   <modules>
     <module>ibmad-codec</module>
     <module>ibmad-ffm</module>
     <module>ibmad-testkit</module>
     <module>ibmad-api</module>
     <module>ibmad-cli</module>
+    <module>examples</module>
     <module>benchmarks</module>
     <module>oracles</module>
   </modules>
@@ -101,6 +108,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -249,6 +260,45 @@
                     <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- Source and Javadoc jars, and the command's archive. Maven itself must run on JDK 25. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- A field constant is documented by its accessor. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

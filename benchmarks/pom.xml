@@ -12,6 +12,8 @@
   <description>JMH benchmarks, and timings beside the C peers. Run by scripts/benchmark. Not published.</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

@@ -13,6 +13,8 @@
 
   <properties>
     <test.jvm.flags>--enable-native-access=ALL-UNNAMED</test.jvm.flags>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

@@ -30,7 +30,7 @@ find_java() {
 
 # launch JAR_DIRECTORY CACHE_DIRECTORY ARG...
 launch() {
-  local jar=$1/ibmad-cli.jar cache=$2/ibmad-$java_version.aot name=${0##*/}
+  local jar=$1/ibmad-cli.jar cache=$2/ibmad-$java_version-$EUID.aot name=${0##*/}
   shift 2
   # Called through a link such as perfquery, it is that tool.
   [[ $name == ibmad* ]] || set -- "$name" "$@"
@@ -42,7 +42,8 @@ launch() {
     LD_PRELOAD='' "${java[@]}" -XX:AOTCacheOutput="$cache.new" io.ibmad.cli.Training >/dev/null 2>&1 </dev/null &&
       mv "$cache.new" "$cache"
   fi
-  [[ ! -e $cache ]] || java+=(-XX:AOTCache="$cache")
+  # A cache is code, so another user's is not run.
+  [[ ! -O $cache ]] || java+=(-XX:AOTCache="$cache")
   # shellcheck disable=SC2086
   exec "${java[@]}" ${IBMAD_JAVA_OPTIONS:-} io.ibmad.cli.Main "$@"
 }

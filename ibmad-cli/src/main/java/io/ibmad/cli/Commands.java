@@ -24,6 +24,7 @@ final class Commands {
             String simple = name.substring(name.indexOf('.') + 1).toLowerCase(java.util.Locale.ROOT);
             commands.put(simple.equals("dumpfts") ? "dump_fts" : simple, type);
         }
+        commands.put("completion", CompletionCommand.class);
         return commands;
     }
 }

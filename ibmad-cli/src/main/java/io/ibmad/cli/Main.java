@@ -62,7 +62,7 @@ public final class Main {
     }
 
     /** Inspecting a command's options takes milliseconds, so all are added only when none is named. */
-    private static CommandLine commandLine(@Nullable Host host, String... args) {
+    static CommandLine commandLine(@Nullable Host host, String... args) {
         CommandLine line = new CommandLine(new Root(host));
         Map<String, Class<?>> commands = Commands.all();
         commands.forEach((name, type) -> {

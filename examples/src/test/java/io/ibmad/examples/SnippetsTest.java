@@ -1,0 +1,115 @@
+package io.ibmad.examples;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles every Java snippet of the README, the docs and the Javadoc, and runs those of the page on testing. */
+class SnippetsTest {
+    private static final Path ROOT = Path.of("..");
+    private static final Pattern FENCED = Pattern.compile("(?ms)^```java\n(.*?)^```");
+    private static final Pattern JAVADOC =
+            Pattern.compile("(?ms)\\{@snippet[^:]*:\n(.*?)^ +\\* }\n(?! +\\* (?:}|\\w.*;|try))");
+    private static final Pattern EXPORT = Pattern.compile("exports ([\\w.]+);");
+
+    /** What a snippet may use without declaring it. */
+    private static final String TEMPLATE = """
+            IMPORTS
+            import java.nio.file.*;
+            import java.time.*;
+            import java.util.*;
+            import java.util.concurrent.*;
+            import java.util.stream.*;
+            import io.ibmad.mad.Method;
+            import io.ibmad.testkit.Flow;
+            import static org.assertj.core.api.Assertions.*;
+
+            public class NAME implements Callable<Void> {
+                SimulatedFabric sim = SimulatedFabric.fatTree(64);
+                Fabric fabric = Fabric.open(sim.port());
+                Topology topology = sim.topology();
+                int lid = 2;
+                int port = 1;
+
+                public Void call() throws Exception {
+                    BODY
+                    return null;
+                }
+            }
+            """;
+
+    @TempDir
+    Path directory;
+
+    private static List<Path> files(String pattern) throws IOException {
+        try (Stream<Path> all = Files.walk(ROOT)) {
+            return all.filter(file -> ROOT.relativize(file).toString().matches(pattern))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static String imports() throws IOException {
+        StringBuilder imports = new StringBuilder();
+        for (Path module : files("ibmad-[a-z]+/src/main/java/module-info.java")) {
+            imports.append(EXPORT.matcher(Files.readString(module))
+                    .results()
+                    .map(e -> "import " + e.group(1) + ".*;")
+                    .collect(joining()));
+        }
+        return imports.toString();
+    }
+
+    @Test
+    void snippetsCompileAndThoseOnTestingRun() throws Exception {
+        String imports = imports();
+        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", directory.toString()));
+        List<String> toRun = new ArrayList<>();
+        for (Path file : files("README.md|docs/.*\\.md|ibmad-[a-z]+/src/main/.*\\.java")) {
+            boolean javadoc = file.toString().endsWith(".java");
+            for (MatchResult snippet : (javadoc ? JAVADOC : FENCED)
+                    .matcher(Files.readString(file))
+                    .results()
+                    .toList()) {
+                String name = file.getFileName().toString().replaceAll("\\W", "_") + "_" + arguments.size();
+                String body = javadoc ? snippet.group(1).replaceAll("(?m)^ +\\*", "") : snippet.group(1);
+                arguments.add(Files.writeString(
+                                directory.resolve(name + ".java"),
+                                TEMPLATE.replace("IMPORTS", imports)
+                                        .replace("NAME", name)
+                                        .replace("BODY", body))
+                        .toString());
+                if (name.startsWith("testing_md")) {
+                    toRun.add(name);
+                }
+            }
+        }
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
+        assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
+
+        assertThat(toRun).isNotEmpty();
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {directory.toUri().toURL()})) {
+            for (String name : toRun) {
+                ((Callable<?>) loader.loadClass(name).getConstructor().newInstance()).call();
+            }
+        }
+    }
+}
