@@ -37,6 +37,11 @@ public final class CounterSweep {
         return ports;
     }
 
+    /** Has the next run ask each agent anew what it offers. That is wanted once a LID has passed to another device. */
+    public void forgetCapabilities() {
+        ports.forEach(port -> client.forget(port.lid()));
+    }
+
     /** Reads every port, and returns an immutable result. That is one flat table, with no object for each port. */
     public SweepResult run() {
         CounterTable table = new CounterTable(ports.size());

@@ -26,6 +26,7 @@ import io.ibmad.smp.SlToVlTable;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SmpAttribute;
 import io.ibmad.smp.VlArbitration;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -74,6 +75,12 @@ public final class SubnetManagement {
     /** Reads an attribute of many targets at once, and returns their outcomes in the same order. */
     public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(AttributeType<A> type, List<SmpTarget> targets) {
         return client.getAll(type, targets);
+    }
+
+    /** Reads as {@link #getAll(AttributeType, List)} does, with a deadline of its own at which the unread ones fail. */
+    public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(
+            AttributeType<A> type, List<SmpTarget> targets, Duration deadline) {
+        return client.getAll(type, targets, FabricBuilder.checkDuration("deadline", deadline));
     }
 
     /** Reads a port's PortInfo, with the attributes that it takes to understand it. */

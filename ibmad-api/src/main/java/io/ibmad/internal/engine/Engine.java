@@ -73,12 +73,18 @@ public final class Engine implements AutoCloseable {
 
     /** Asks many questions at once, and returns their outcomes in the same order. */
     public <T> List<Outcome<T>> callAll(List<? extends Query<T>> queries) {
-        run(new Job() {
+        return callAll(queries, settings.deadline());
+    }
+
+    /** Asks as {@link #callAll(List)} does, within a deadline of its own. */
+    public <T> List<Outcome<T>> callAll(List<? extends Query<T>> queries, Duration deadline) {
+        Job all = new Job() {
             @Override
             protected void start() {
                 queries.forEach(this::submit);
             }
-        });
+        };
+        run(all, deadline, null);
         return queries.stream().<Outcome<T>>map(Query::outcome).toList();
     }
 

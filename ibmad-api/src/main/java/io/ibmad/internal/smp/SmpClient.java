@@ -17,6 +17,7 @@ import io.ibmad.internal.engine.Target;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.mad.Method;
 import io.ibmad.smp.SmpAttribute;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -46,6 +47,12 @@ public final class SmpClient {
 
     /** Reads many attributes in one job. A GUID that nobody owns fails only its own targets. */
     public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(AttributeType<A> type, List<SmpTarget> targets) {
+        return getAll(type, targets, engine.settings().deadline());
+    }
+
+    /** Reads many at once, and fails those that are unread at the deadline. */
+    public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(
+            AttributeType<A> type, List<SmpTarget> targets, Duration deadline) {
         Map<NodeAddress, Outcome<Target>> agents = resolveAll(targets);
         List<SmpGet<A>> gets = new ArrayList<>(targets.size());
         for (SmpTarget target : targets) {
@@ -53,7 +60,7 @@ public final class SmpClient {
                 gets.add(new SmpGet<>(agent, type, target.modifier()));
             }
         }
-        Iterator<Outcome<A>> replies = engine.callAll(gets).iterator();
+        Iterator<Outcome<A>> replies = engine.callAll(gets, deadline).iterator();
         List<Outcome<A>> outcomes = new ArrayList<>(targets.size());
         for (SmpTarget target : targets) {
             outcomes.add(
