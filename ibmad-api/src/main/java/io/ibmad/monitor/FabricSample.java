@@ -1,0 +1,93 @@
+package io.ibmad.monitor;
+
+import io.ibmad.failure.IbmadException;
+import io.ibmad.topology.PortId;
+import io.ibmad.topology.Topology;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one sweep of a {@link Monitor} found. Immutable. */
+public final class FabricSample {
+    /**
+     * How the sweeps are going.
+     *
+     * @param number counts the sweeps from 1, so that a listener can tell how many it has skipped
+     * @param time when this sweep began
+     * @param duration how long it took
+     * @param failure why it read nothing at all, such as the local link being down
+     * @param failedSweeps how many sweeps so far had such a failure
+     * @param failedDiscoveries how many discoveries have failed so far
+     * @param receivesTraps whether the subnet manager is reporting changes to the monitor
+     */
+    public record Sweep(
+            long number,
+            Instant time,
+            Duration duration,
+            Optional<IbmadException> failure,
+            long failedSweeps,
+            long failedDiscoveries,
+            boolean receivesTraps) {}
+
+    private final Sweep sweep;
+    private final long endedAt;
+    private final Topology topology;
+    private final List<PortSample> ports;
+    private final Map<PortId, Integer> rows;
+    private final List<MonitorEvent> events;
+
+    FabricSample(
+            Sweep sweep,
+            long endedAt,
+            Topology topology,
+            List<PortSample> ports,
+            Map<PortId, Integer> rows,
+            List<MonitorEvent> events) {
+        this.sweep = sweep;
+        this.endedAt = endedAt;
+        this.topology = topology;
+        this.ports = List.copyOf(ports);
+        this.rows = rows;
+        this.events = List.copyOf(events);
+    }
+
+    /** The sweep itself. */
+    public Sweep sweep() {
+        return sweep;
+    }
+
+    /** The latest discovery. */
+    public Topology topology() {
+        return topology;
+    }
+
+    /** Every port of a switch and every linked port of an end node, by GUID and number. Lost ones stay for an hour. */
+    public List<PortSample> ports() {
+        return ports;
+    }
+
+    /** One of the {@link #ports}. */
+    public Optional<PortSample> port(PortId id) {
+        return Optional.ofNullable(rows.get(id)).map(ports::get);
+    }
+
+    /** What happened, oldest first. A listener that skipped samples gets their events too, up to 65,536. */
+    public List<MonitorEvent> events() {
+        return events;
+    }
+
+    @Override
+    public String toString() {
+        return "FabricSample[" + sweep.time() + ", " + ports.size() + " ports, " + events.size() + " events]";
+    }
+
+    long endedAt() {
+        return endedAt;
+    }
+
+    FabricSample withEvents(List<MonitorEvent> all) {
+        return new FabricSample(sweep, endedAt, topology, ports, rows, all);
+    }
+}

@@ -1,0 +1,134 @@
+package io.ibmad.monitor;
+
+import io.ibmad.Fabric;
+import io.ibmad.transport.Timekeeper;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/**
+ * Sweeps a fabric's counters at a fixed interval, on a daemon thread of its own. It never resets a counter, and gives
+ * no rate rather than a doubtful one. Thread-safe.
+ *
+ * {@snippet :
+ * try (Monitor monitor = Monitor.builder(fabric).interval(Duration.ofSeconds(1)).start()) {
+ *     FabricSample sample = monitor.next(monitor.latest());
+ *     sample.ports().forEach(port -> System.out.println(port.port() + " " + port.xmitBytesPerSecond()));
+ * }
+ * }
+ */
+public final class Monitor implements AutoCloseable {
+    private final Timekeeper clock;
+    private final Duration interval;
+    private final Feed feed;
+    private final Thread sweeper;
+
+    /** A listener's place at a monitor. */
+    public interface Subscription extends AutoCloseable {
+        /** Ends the calls, and interrupts one that is under way. It does not wait, so the listener may call it. */
+        @Override
+        void close();
+    }
+
+    Monitor(Timekeeper clock, Duration interval, Sampler sampler) {
+        this.clock = clock;
+        this.interval = interval;
+        long start = clock.nanos();
+        feed = new Feed(sampler.sample());
+        sweeper = Thread.ofPlatform().daemon().name("ibmad monitor").unstarted(() -> run(sampler, start));
+        sweeper.start();
+    }
+
+    /** Starts describing a monitor of this fabric, which stays the caller's to close. */
+    public static MonitorBuilder builder(Fabric fabric) {
+        return new MonitorBuilder(fabric);
+    }
+
+    /** The time from the start of one sweep to that of the next. */
+    public Duration interval() {
+        return interval;
+    }
+
+    /** The latest sample, at once. It sends nothing. */
+    public FabricSample latest() {
+        return feed.latest();
+    }
+
+    /** The time since the sweep of this sample ended. */
+    public Duration age(FabricSample sample) {
+        return Duration.ofNanos(clock.nanos() - sample.endedAt());
+    }
+
+    /**
+     * Returns the latest sample as soon as that is newer than {@code previous}, with all events since.
+     *
+     * @throws IbmadException if the monitor has ended because its fabric was closed or its adapter removed
+     * @throws IllegalStateException if the monitor is closed
+     */
+    public FabricSample next(FabricSample previous) throws InterruptedException {
+        return feed.next(previous.sweep().number());
+    }
+
+    /**
+     * Calls the listener with the latest sample and then with each {@link #next} one, on a thread of its own. A
+     * listener that is busy skips samples and delays nobody. If it throws, that is logged and the calls go on.
+     */
+    public Subscription subscribe(Consumer<? super FabricSample> listener) {
+        AtomicBoolean open = new AtomicBoolean(true);
+        Thread thread =
+                Thread.ofPlatform().daemon().name("ibmad monitor listener").start(() -> deliver(listener, open));
+        return () -> {
+            open.set(false);
+            thread.interrupt();
+        };
+    }
+
+    /** Stops sweeping and discovering, and gives up the traps. The fabric stays open. Closing again does nothing. */
+    @Override
+    public void close() {
+        feed.end(new IllegalStateException("the monitor is closed"));
+        sweeper.interrupt();
+        try {
+            sweeper.join();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    static void log(Level level, String message, Throwable cause) {
+        System.getLogger("io.ibmad").log(level, message, cause);
+    }
+
+    private void run(Sampler sampler, long start) {
+        long period = interval.toNanos();
+        try (sampler) {
+            while (true) {
+                // A sweep that overruns skips the turns that it missed.
+                long now = clock.nanos();
+                clock.sleepUntil(now + period - (now - start) % period);
+                feed.publish(sampler.sample());
+            }
+        } catch (RuntimeException e) {
+            feed.end(e);
+        } catch (InterruptedException _) {
+            // Only close() interrupts.
+        } finally {
+            feed.end(new IllegalStateException("the monitor's thread has died"));
+        }
+    }
+
+    private void deliver(Consumer<? super FabricSample> listener, AtomicBoolean open) {
+        try {
+            for (FabricSample sample = latest(); open.get(); sample = next(sample)) {
+                try {
+                    listener.accept(sample);
+                } catch (RuntimeException e) {
+                    log(Level.WARNING, "A monitor's listener failed", e);
+                }
+            }
+        } catch (InterruptedException | RuntimeException e) {
+            log(Level.TRACE, "A monitor's listener has ended", e);
+        }
+    }
+}
