@@ -16,8 +16,7 @@ final class UmadHeader {
     private static final int STATUS = 4;
     private static final int TIMEOUT = 8;
     private static final int LENGTH = 16;
-    private static final int QUEUE_PAIR = 20;
-    private static final int Q_KEY = 24;
+    private static final int QUEUE_PAIR = 20; // then the Q_Key
     private static final int LID = 28;
     private static final int SERVICE_LEVEL = 30;
     private static final int PATH_BITS = 31;
@@ -29,8 +28,7 @@ final class UmadHeader {
     private static final int FLOW_LABEL = 52;
     private static final int P_KEY_INDEX = 56;
 
-    private static final int GENERAL_SERVICES_Q_KEY = 0x80010000;
-    private static final byte[] BLANK = new byte[SIZE];
+    private static final long GENERAL_SERVICES_Q_KEY = 0x80010000L;
 
     private final ByteBuffer host;
     private final ByteBuffer network;
@@ -43,12 +41,11 @@ final class UmadHeader {
 
     /** Addresses a MAD that the kernel sends once. */
     void write(int agent, int timeoutMillis, MadAddress to, @Nullable GlobalRoute route, int pKeyIndex) {
-        host.put(0, BLANK).putInt(AGENT, agent).putInt(TIMEOUT, timeoutMillis).putShort(P_KEY_INDEX, (short) pKeyIndex);
-        network.putInt(QUEUE_PAIR, to.queuePair())
-                .putInt(Q_KEY, to.queuePair() == 0 ? 0 : GENERAL_SERVICES_Q_KEY)
-                .putShort(LID, (short) to.lid().value())
-                .put(SERVICE_LEVEL, (byte) to.serviceLevel())
-                .put(PATH_BITS, (byte) to.pathBits());
+        // Status, retries and length stay zero: nothing is ever read into a buffer that sends.
+        host.putInt(AGENT, agent).putInt(TIMEOUT, timeoutMillis).putShort(P_KEY_INDEX, (short) pKeyIndex);
+        long queuePairAndKey = (long) to.queuePair() << 32 | (to.queuePair() == 0 ? 0 : GENERAL_SERVICES_Q_KEY);
+        long pathAndNoGrh = (long) to.lid().value() << 48 | (long) to.serviceLevel() << 40 | (long) to.pathBits() << 32;
+        network.putLong(QUEUE_PAIR, queuePairAndKey).putLong(LID, pathAndNoGrh);
         if (route != null) {
             network.put(HAS_GRH, (byte) 1)
                     .put(GID_INDEX, (byte) route.gidIndex())
