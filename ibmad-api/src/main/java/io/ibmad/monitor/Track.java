@@ -98,7 +98,8 @@ final class Track {
         if (falls != 0) {
             events.add(new MonitorEvent.LinkDowned(wiring.port(), falls));
         }
-        return falls == 0;
+        boolean cameUp = wiring.state() == State.DOWN && step.least(Counter.RCV_PACKETS) != 0;
+        return falls == 0 && !cameUp;
     }
 
     /** Ends the sweep, once the far end has its reading too. */

@@ -324,6 +324,18 @@ class RatesTest {
     }
 
     @Test
+    void withoutTrapsTrafficShowsThatALinkIsBack() {
+        use(tree(), options -> options.withoutTraps().rediscoverEvery(Duration.ofDays(1)));
+        watch.interrupted.addAll(List.of(2, 3));
+        CableFault pulled = CableFault.pulled(host(3));
+        sim.set(pulled);
+        watch.stepUntil(() -> watch.host(3).state() == State.DOWN);
+        IntStream.range(0, 40).forEach(_ -> watch.step());
+        sim.clear(pulled);
+        watch.stepUntilAllHaveRates();
+    }
+
+    @Test
     void aTrapBringsADiscoveryLongBeforeTheTimer() {
         assertThat(watch.last.sweep().receivesTraps()).isTrue();
         host(2).node().setDescription("renamed");
