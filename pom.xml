@@ -21,6 +21,7 @@
     <module>ibmad-ffm</module>
     <module>ibmad-testkit</module>
     <module>ibmad-api</module>
+    <module>ibmad-micrometer</module>
     <module>ibmad-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -31,6 +32,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <micrometer.version>1.18.0</micrometer.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
     <!-- Tests tagged "slow" run with -Dgroups=slow -DexcludedGroups=none. -->
@@ -59,6 +61,11 @@
       <dependency>
         <groupId>io.ibmad</groupId>
         <artifactId>ibmad-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ibmad</groupId>
+        <artifactId>ibmad-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

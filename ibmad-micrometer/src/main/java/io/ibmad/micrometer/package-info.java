@@ -1,0 +1,2 @@
+/** Publishes what a monitor finds, through {@link io.ibmad.micrometer.FabricMetrics}. */
+package io.ibmad.micrometer;

@@ -1,0 +1,126 @@
+package io.ibmad.micrometer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ibmad.Fabric;
+import io.ibmad.monitor.Monitor;
+import io.ibmad.pma.Counter;
+import io.ibmad.testkit.CableFault;
+import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.SimulatedPort;
+import io.micrometer.core.instrument.search.Search;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class FabricMetricsTest {
+    private static final Duration SECOND = Duration.ofSeconds(1);
+
+    private final SimulatedFabric sim = SimulatedFabric.fatTree(8);
+    private final SimulatedPort port = sim.node(2).port(1);
+    private final Fabric fabric = Fabric.open(sim.port());
+    private final Monitor monitor = Monitor.builder(fabric)
+            .interval(SECOND)
+            .withoutTraps()
+            .rediscoverEvery(Duration.ofSeconds(30))
+            .start();
+    private final SimpleMeterRegistry registry = new SimpleMeterRegistry();
+    private final FabricMetrics metrics = new FabricMetrics(monitor);
+
+    @BeforeEach
+    void bind() {
+        metrics.bindTo(registry);
+        sim.clock().awaitSleepers(1);
+    }
+
+    @AfterEach
+    void close() {
+        metrics.close();
+        monitor.close();
+        fabric.close();
+    }
+
+    private Search find(String name, SimulatedPort of) {
+        return registry.find("ibmad.port." + name).tags("guid", of.node().guid().toString(), "port", "" + of.number());
+    }
+
+    private void sweep() {
+        sim.advance(SECOND);
+        long number = monitor.latest().sweep().number();
+        while (registry.get("ibmad.sweeps").functionCounter().count() < number) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private void sweepUntil(BooleanSupplier condition) {
+        for (int sweeps = 0; !condition.getAsBoolean(); sweeps++) {
+            assertThat(sweeps).isLessThan(200);
+            sweep();
+        }
+    }
+
+    @Test
+    void bytesAreFourTimesWordsAndSurviveAReset() {
+        port.addToCounter(Counter.XMIT_DATA_WORDS, 1000);
+        sweep();
+        port.setCounter(Counter.XMIT_DATA_WORDS, 10);
+        sweep();
+
+        Search bytes = find("xmit", port)
+                .tag("peer.node", port.peer().orElseThrow().node().description());
+        assertThat(bytes.functionCounter().count()).isEqualTo(4040);
+        assertThat(find("discontinuities", port).functionCounter().count()).isEqualTo(1);
+        assertThat(find("xmit.utilization", port).gauge()).isNull();
+    }
+
+    @Test
+    void aSaturatedCounterIsFlaggedInsteadOfStandingStill() {
+        port.setCounter(Counter.SYMBOL_ERRORS, -1);
+        sweep();
+
+        assertThat(find("symbol.errors", port).meters()).isEmpty();
+        assertThat(find("symbol.errors.saturated", port).gauge().value()).isEqualTo(1);
+    }
+
+    @Test
+    void aLostPortKeepsItsStateAndLosesItsCountersUntilItReturns() {
+        CableFault pulled = CableFault.pulled(port);
+        sim.set(pulled);
+        sweepUntil(() -> find("up", port).gauge().value() == 0);
+
+        assertThat(find("xmit", port).meters()).isEmpty();
+        assertThat(find("sampled", port).gauge().value()).isZero();
+        assertThat(find("up", port.peer().orElseThrow())
+                        .tag("peer.node", port.node().description())
+                        .gauge()
+                        .value())
+                .isZero();
+        sim.clear(pulled);
+        sweepUntil(() -> !find("xmit", port).meters().isEmpty());
+    }
+
+    @Test
+    void readingSendsNothingAndOldValuesAreNotNumbers() {
+        monitor.close();
+        long sent = sim.log().count();
+        assertThat(find("xmit", port).functionCounter().count()).isZero();
+        sim.advance(Duration.ofSeconds(10));
+
+        assertThat(find("xmit", port).functionCounter().count()).isNaN();
+        assertThat(find("up", port).gauge().value()).isNaN();
+        assertThat(registry.get("ibmad.sweep.age").timeGauge().value(TimeUnit.SECONDS))
+                .isBetween(10.0, 11.0);
+        assertThat(sim.log().count()).isEqualTo(sent);
+    }
+
+    @Test
+    void closingRemovesEveryMeter() {
+        assertThat(registry.getMeters()).isNotEmpty();
+        metrics.close();
+        assertThat(registry.getMeters()).isEmpty();
+    }
+}
