@@ -2,11 +2,15 @@ import org.jspecify.annotations.NullMarked;
 
 /** The ibmad command. */
 @NullMarked
+@SuppressWarnings("requires-automatic") // Micrometer has no module descriptor
 open module io.ibmad.cli {
     requires static org.jspecify;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.jr.ob;
     requires info.picocli;
     requires io.ibmad.api;
+    requires io.ibmad.micrometer;
     requires io.ibmad.testkit;
+    requires jdk.httpserver;
+    requires micrometer.registry.prometheus;
 }

@@ -1,0 +1,2 @@
+/** The Prometheus exporter. */
+package io.ibmad.cli.monitor;
