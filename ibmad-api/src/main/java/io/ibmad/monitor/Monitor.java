@@ -102,7 +102,7 @@ public final class Monitor implements AutoCloseable {
 
     private void run(Sampler sampler, long start) {
         long period = interval.toNanos();
-        try (sampler) {
+        try {
             while (true) {
                 // A sweep that overruns skips the turns that it missed.
                 long now = clock.nanos();
@@ -115,6 +115,9 @@ public final class Monitor implements AutoCloseable {
             // Only close() interrupts.
         } finally {
             feed.end(new IllegalStateException("the monitor's thread has died"));
+            // Giving up the traps is a call to the fabric, which a pending interrupt would refuse.
+            var _ = Thread.interrupted();
+            sampler.close();
         }
     }
 
