@@ -7,6 +7,7 @@ module io.ibmad.api {
     requires transitive io.ibmad.ffm;
 
     exports io.ibmad;
+    exports io.ibmad.health;
     exports io.ibmad.monitor;
     exports io.ibmad.ping;
     exports io.ibmad.routing;

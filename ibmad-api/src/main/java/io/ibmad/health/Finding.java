@@ -1,0 +1,43 @@
+package io.ibmad.health;
+
+import io.ibmad.internal.health.Words;
+import io.ibmad.text.Text;
+import io.ibmad.topology.Link;
+import io.ibmad.topology.Port;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One thing that is wrong, or worth knowing. Its texts are single lines, safe to print.
+ *
+ * @param summary what it is, in a few words
+ * @param ports where it is: one end of each cable, or port 0 for a whole switch; empty for the fabric as a whole
+ * @param evidence what was seen
+ * @param nextStep what to do about it
+ */
+public record Finding(
+        Problem problem, Severity severity, String summary, List<Port> ports, List<String> evidence, String nextStep) {
+    /** Copies the lists, and makes the texts printable. */
+    public Finding {
+        summary = Text.printable(summary);
+        ports = List.copyOf(ports);
+        evidence = evidence.stream().map(Text::printable).toList();
+        nextStep = Text.printable(nextStep);
+    }
+
+    /** The cable with both its ends, if the finding is at just one. */
+    public Optional<Link> cable() {
+        return ports.size() == 1 ? ports.getFirst().link() : Optional.empty();
+    }
+
+    /** Each of {@link #ports} by name and number, with the other end of its cable. */
+    public List<String> places() {
+        return ports.stream().map(Words::cable).toList();
+    }
+
+    /** Prints the severity, the summary and the first place. */
+    @Override
+    public String toString() {
+        return severity + " " + summary + (ports.isEmpty() ? "" : ": " + Words.cable(ports.getFirst()));
+    }
+}

@@ -1,0 +1,228 @@
+package io.ibmad.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ibmad.Fabric;
+import io.ibmad.failure.CallInterruptedException;
+import io.ibmad.failure.FabricClosedException;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.TransportException;
+import io.ibmad.internal.health.CablingCheck;
+import io.ibmad.internal.health.ErrorCheck;
+import io.ibmad.internal.health.FirmwareCheck;
+import io.ibmad.internal.health.GrowthCheck;
+import io.ibmad.internal.health.GuidCheck;
+import io.ibmad.internal.health.IpoibCheck;
+import io.ibmad.internal.health.LidCheck;
+import io.ibmad.internal.health.LinkCheck;
+import io.ibmad.internal.health.ManagerCheck;
+import io.ibmad.internal.health.NodeCheck;
+import io.ibmad.internal.health.PartitionCheck;
+import io.ibmad.internal.health.RouteCheck;
+import io.ibmad.internal.health.TrafficCheck;
+import io.ibmad.text.Numbers;
+import io.ibmad.text.Text;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a fabric. It only reads, and resets no counter.
+ *
+ * {@snippet :
+ * HealthReport report = new Health(fabric).samples(3, Duration.ofSeconds(10)).run();
+ * report.findings().forEach(System.out::println);
+ * }
+ *
+ * <p>Like a builder, it is set up by one thread. It can then run any number of times.
+ */
+public final class Health {
+    /** The most samples of one run. */
+    public static final int MAX_SAMPLES = 100_000;
+
+    private final Fabric fabric;
+    private final List<Check> added = new ArrayList<>();
+    private final Set<String> only = new LinkedHashSet<>();
+    private final Set<String> skipped = new LinkedHashSet<>();
+    private Thresholds thresholds = Thresholds.DEFAULT;
+    private long waitTicksPerSecond = 10_000_000;
+    private int samples = 1;
+    private Duration interval = Duration.ZERO;
+    private boolean routes;
+    private @Nullable Topology expected;
+
+    /** Prepares the usual checks, over one sample of the counters. */
+    public Health(Fabric fabric) {
+        this.fabric = requireNonNull(fabric);
+    }
+
+    /** Replaces {@link Thresholds#DEFAULT}. */
+    public Health thresholds(Thresholds value) {
+        thresholds = requireNonNull(value);
+        return this;
+    }
+
+    /** Samples the counters this often. Two or more show growing errors, flaps, congestion and frozen counters. */
+    public Health samples(int howMany, Duration apart) {
+        if (!apart.isPositive() || apart.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException("the interval must be above zero and at most a day, not " + apart);
+        }
+        samples = Numbers.checkRange("number of samples", howMany, 1, MAX_SAMPLES);
+        interval = apart;
+        return this;
+    }
+
+    /** How fast PortXmitWait may grow. A tick's length depends on the device; the default is ten million a second. */
+    public Health congestionAbove(long ticksPerSecond) {
+        if (ticksPerSecond < 0) {
+            throw new IllegalArgumentException("the rate of PortXmitWait cannot be negative: " + ticksPerSecond);
+        }
+        waitTicksPerSecond = ticksPerSecond;
+        return this;
+    }
+
+    /** Adds the check {@code routes}, and has each bad cable's finding say which host pairs cross it. */
+    public Health routes() {
+        routes = true;
+        return this;
+    }
+
+    /** Adds the check {@code cabling}, which compares the fabric with a saved topology. */
+    public Health expecting(Topology saved) {
+        expected = requireNonNull(saved);
+        return this;
+    }
+
+    /** Adds a check of your own. Its name must be new. */
+    public Health add(Check check) {
+        added.add(requireNonNull(check));
+        return this;
+    }
+
+    /** Runs only the checks with these names. An unknown name fails the run before anything is sent. */
+    public Health only(String... names) {
+        only.addAll(List.of(names));
+        return this;
+    }
+
+    /** Leaves out the checks with these names. */
+    public Health skip(String... names) {
+        skipped.addAll(List.of(names));
+        return this;
+    }
+
+    /** Discovers the fabric and checks it. */
+    public HealthReport run() {
+        return run(fabric::discover);
+    }
+
+    /** Checks what {@code discovery} finds: {@link Fabric#discover} with an observer, say, or with names applied. */
+    public HealthReport run(Supplier<Topology> discovery) {
+        List<Check> checks = chosenChecks();
+        Instant start = fabric.clock().instant();
+        Topology topology = discovery.get();
+        if (topology.origin().flatMap(Port::route).isEmpty()) {
+            throw new IllegalArgumentException("a health check needs a discovered topology, not a saved one");
+        }
+        Evidence evidence = new Evidence(fabric, topology, samples, interval);
+        List<Verdict> verdicts = runSideBySide(checks, evidence);
+        List<Finding> findings = Causes.of(verdicts.stream()
+                .flatMap(verdict -> verdict.findings().stream())
+                .toList());
+        List<Stage> stages = new ArrayList<>();
+        for (int i = 0; i < checks.size(); i++) {
+            Stage stage = verdicts.get(i).toStage(checks.get(i).name());
+            stages.add(stage);
+            if (checks.get(i) instanceof RouteCheck && stage.coverage() != Stage.Coverage.NOT_RUN) {
+                findings = RouteCheck.withPairsCrossing(findings, evidence.routes());
+            }
+        }
+        return new HealthReport(start, topology, findings, stages);
+    }
+
+    private List<Check> chosenChecks() {
+        List<Check> checks = new ArrayList<>(List.of(
+                new ManagerCheck(),
+                new NodeCheck(),
+                new GuidCheck(),
+                new LidCheck(),
+                new LinkCheck(),
+                new ErrorCheck(thresholds),
+                new GrowthCheck(),
+                new TrafficCheck(waitTicksPerSecond),
+                new PartitionCheck(),
+                new IpoibCheck(),
+                new FirmwareCheck()));
+        if (routes || only.contains(RouteCheck.NAME)) {
+            checks.add(new RouteCheck());
+        }
+        if (expected != null) {
+            checks.add(new CablingCheck(expected));
+        }
+        checks.addAll(added);
+        List<String> names = checks.stream().map(Check::name).toList();
+        if (Set.copyOf(names).size() < names.size()) {
+            throw new IllegalArgumentException("two checks have the same name: " + names);
+        }
+        for (String name : Stream.concat(only.stream(), skipped.stream()).toList()) {
+            if (!names.contains(name)) {
+                throw new IllegalArgumentException(
+                        "no check is named '" + Text.excerpt(name) + "'; choose from " + String.join(", ", names));
+            }
+        }
+        checks.removeIf(check -> skipped.contains(check.name()) || !(only.isEmpty() || only.contains(check.name())));
+        if (checks.isEmpty()) {
+            throw new IllegalArgumentException("no check is left to run");
+        }
+        return checks;
+    }
+
+    /** SMPs and other MADs have windows of their own, so checks that wait for different evidence overlap. */
+    private static List<Verdict> runSideBySide(List<Check> checks, Evidence evidence) {
+        ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+        try {
+            List<Future<Verdict>> running = checks.stream()
+                    .map(check -> threads.submit(() -> verdictOf(check, evidence)))
+                    .toList();
+            List<Verdict> verdicts = new ArrayList<>();
+            for (Future<Verdict> verdict : running) {
+                verdicts.add(verdict.get());
+            }
+            return verdicts;
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new CallInterruptedException("check", "the fabric", "the thread was interrupted");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private static Verdict verdictOf(Check check, Evidence evidence) {
+        Verdict verdict = new Verdict();
+        try {
+            check.run(evidence, verdict);
+        } catch (FabricClosedException | CallInterruptedException | TransportException e) {
+            throw e;
+        } catch (IbmadException e) {
+            verdict.notRun(e.getMessage());
+        }
+        return verdict;
+    }
+}

@@ -1,0 +1,11 @@
+package io.ibmad.health;
+
+/** How much a finding matters. Worse compares as greater. */
+public enum Severity {
+    /** Worth knowing, and no fault. */
+    NOTE,
+    /** The fabric works, but not as well as it should. */
+    WARNING,
+    /** Some traffic cannot get through. */
+    ERROR
+}

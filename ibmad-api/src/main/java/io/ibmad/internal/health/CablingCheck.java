@@ -1,0 +1,69 @@
+package io.ibmad.internal.health;
+
+import static io.ibmad.internal.health.Words.count;
+
+import io.ibmad.health.Check;
+import io.ibmad.health.Evidence;
+import io.ibmad.health.Finding;
+import io.ibmad.health.Problem;
+import io.ibmad.health.Severity;
+import io.ibmad.health.Verdict;
+import io.ibmad.topology.Link;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.diff.Difference;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The fabric is as a saved topology says. */
+public final class CablingCheck implements Check {
+    private final Topology expected;
+
+    /** Compares with this topology. */
+    public CablingCheck(Topology expected) {
+        this.expected = expected;
+    }
+
+    @Override
+    public String name() {
+        return "cabling";
+    }
+
+    @Override
+    public void run(Evidence evidence, Verdict verdict) {
+        verdict.checked(count(expected.links().size(), "saved link"));
+        for (Difference difference : Difference.between(expected, evidence.topology())) {
+            String[] text = difference.toString().split(": ", 2);
+            verdict.add(new Finding(
+                    Problem.TOPOLOGY_CHANGE,
+                    Severity.WARNING,
+                    text[0],
+                    where(difference)
+                            .flatMap(port -> evidence.topology().port(port.id()).stream())
+                            .toList(),
+                    List.of(text[1]),
+                    "Put it back as it was or, if the change is meant, save the topology anew."));
+        }
+    }
+
+    /** The ports concerned, of either topology. */
+    private static Stream<Port> where(Difference difference) {
+        return switch (difference) {
+            case Difference.NodeMissing(Node node, List<Node> _) -> neighbours(node);
+            case Difference.NodeSilent(Node node, List<Node> _) -> neighbours(node);
+            case Difference.NodeAdded(Node node, List<Node> _) -> neighbours(node);
+            case Difference.NodeReplaced(Node _, Node node) -> neighbours(node);
+            case Difference.CableMissing(Link link) -> Stream.of(link.first(), link.second());
+            case Difference.CableSilent(Link link) -> Stream.of(link.first(), link.second());
+            case Difference.CableAdded(Link link) -> Stream.of(link.first());
+            case Difference.CableMoved(Link _, Link link) -> Stream.of(link.first());
+            case Difference.LinkNarrower(Link _, Link link) -> Stream.of(link.first());
+            case Difference.LinkSlower(Link _, Link link) -> Stream.of(link.first());
+        };
+    }
+
+    private static Stream<Port> neighbours(Node node) {
+        return node.ports().stream().flatMap(port -> port.peer().stream());
+    }
+}

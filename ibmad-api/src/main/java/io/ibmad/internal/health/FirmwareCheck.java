@@ -1,0 +1,68 @@
+package io.ibmad.internal.health;
+
+import static io.ibmad.internal.health.Words.count;
+import static io.ibmad.internal.health.Words.place;
+
+import io.ibmad.health.Check;
+import io.ibmad.health.Evidence;
+import io.ibmad.health.Finding;
+import io.ibmad.health.Problem;
+import io.ibmad.health.Severity;
+import io.ibmad.health.Verdict;
+import io.ibmad.topology.Port;
+import io.ibmad.vendor.GeneralInfo;
+import io.ibmad.vendor.Version;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Devices of one model, which is a chip and a PSID, run the same firmware. */
+public final class FirmwareCheck implements Check {
+    @Override
+    public String name() {
+        return "firmware";
+    }
+
+    @Override
+    public void run(Evidence evidence, Verdict verdict) {
+        Map<Port, GeneralInfo> devices = Ports.answered(evidence.firmware());
+        if (devices.isEmpty()) {
+            verdict.notRun(evidence.activeEndPorts().isEmpty() ? Words.NO_ACTIVE_PORT : "no device tells its firmware");
+            return;
+        }
+        Map<String, TreeMap<Version, List<Port>>> models = new TreeMap<>();
+        devices.forEach((port, info) -> models.computeIfAbsent(
+                        "0x" + Integer.toHexString(info.deviceId()) + " " + info.psid(), _ -> new TreeMap<>())
+                .computeIfAbsent(info.firmwareVersion(), _ -> new ArrayList<>())
+                .add(port));
+        verdict.checked(count(devices.size(), "device") + " of " + count(models.size(), "model"));
+        long all = evidence.topology().nodes().stream()
+                .filter(node -> !node.isAggregationNode())
+                .count();
+        if (devices.size() < all) {
+            verdict.missed(count(all - devices.size(), "device") + " did not tell");
+        }
+        models.forEach((model, versions) -> {
+            if (versions.size() > 1) {
+                verdict.add(mixed(model, versions));
+            }
+        });
+    }
+
+    private static Finding mixed(String model, SortedMap<Version, List<Port>> versions) {
+        Version latest = versions.lastKey();
+        return new Finding(
+                Problem.MIXED_FIRMWARE,
+                Severity.WARNING,
+                "Devices of model " + model + " run " + versions.size() + " firmware versions",
+                versions.headMap(latest).values().stream().flatMap(List::stream).toList(),
+                versions.reversed().entrySet().stream()
+                        .map(version -> version.getKey() + " on "
+                                + count(version.getValue().size(), "device") + ", such as "
+                                + place(version.getValue().getFirst()))
+                        .toList(),
+                "Bring them to one version. Those listed are behind " + latest + ".");
+    }
+}

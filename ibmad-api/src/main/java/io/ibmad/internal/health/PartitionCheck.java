@@ -1,0 +1,72 @@
+package io.ibmad.internal.health;
+
+import static io.ibmad.internal.health.Words.count;
+
+import io.ibmad.address.PKey;
+import io.ibmad.health.Check;
+import io.ibmad.health.Evidence;
+import io.ibmad.health.Finding;
+import io.ibmad.health.Problem;
+import io.ibmad.health.Severity;
+import io.ibmad.health.Verdict;
+import io.ibmad.topology.Port;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Lists the partitions, and sees that each member has someone to talk to. */
+public final class PartitionCheck implements Check {
+    private static final String EDIT = "Correct the subnet manager's partitions (partitions.conf for OpenSM).";
+
+    @Override
+    public String name() {
+        return "partitions";
+    }
+
+    @Override
+    public void run(Evidence evidence, Verdict verdict) {
+        Map<Port, Set<PKey>> tables = Ports.answered(evidence.pKeys(), verdict, "port");
+        if (tables.isEmpty()) {
+            verdict.notRun("no port is configured and readable");
+            return;
+        }
+        Collection<Partition> partitions = Partition.all(tables).values();
+        List<String> listing = partitions.stream().map(Partition::toString).toList();
+        verdict.checked(listing.size() == 1 ? listing.getFirst() : count(listing.size(), "partition"));
+        if (listing.size() > 1) {
+            verdict.add(new Finding(
+                    Problem.PARTITION_MEMBERS,
+                    Severity.NOTE,
+                    "The fabric has " + listing.size() + " partitions",
+                    List.of(),
+                    listing,
+                    "Nothing, if that is as planned."));
+        }
+        // The one full member may be a port that was not read.
+        boolean sawAll = tables.size() == evidence.pKeys().size()
+                && evidence.topology().gaps().isEmpty();
+        for (Partition partition : partitions) {
+            if (sawAll && partition.full().isEmpty()) {
+                verdict.add(warning(
+                        "Partition " + Partition.name(partition.number()) + " has no full member",
+                        partition.limited(),
+                        "Limited members cannot talk to each other"));
+            }
+        }
+        List<Port> outsiders = tables.entrySet().stream()
+                .filter(table -> table.getValue().stream().noneMatch(PKey.DEFAULT::canTalkTo))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!outsiders.isEmpty()) {
+            verdict.add(warning(
+                    "The default partition lacks " + count(outsiders.size(), "port"),
+                    outsiders,
+                    "Without 0x7fff or 0xffff a port cannot reach the subnet administrator"));
+        }
+    }
+
+    private static Finding warning(String summary, List<Port> ports, String why) {
+        return new Finding(Problem.PARTITION_MEMBERS, Severity.WARNING, summary, ports, List.of(why), EDIT);
+    }
+}

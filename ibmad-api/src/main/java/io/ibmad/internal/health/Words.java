@@ -1,0 +1,44 @@
+package io.ibmad.internal.health;
+
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import java.time.Duration;
+
+/** The wording that findings share. */
+public final class Words {
+    static final String NO_ACTIVE_PORT = "no link is active, so nothing can be asked by LID";
+    static final String ONE_SAMPLE = "needs two or more samples";
+    static final String SERVICE_CABLE = "Reseat and clean both ends, and replace the cable if that does not help.";
+
+    private Words() {}
+
+    /** A port, and the other end of its cable if that is known. */
+    public static String cable(Port port) {
+        return place(port) + port.peer().map(peer -> " <-> " + place(peer)).orElse("");
+    }
+
+    static String place(Port port) {
+        Node node = port.node();
+        String name = node.name().isBlank() ? node.guid().toString() : node.name();
+        // Unmanaged switches and unconfigured hosts all keep the maker's description.
+        String label = name.contains("Mellanox") ? name + " (" + node.guid() + ")" : name;
+        return port.number() == 0 ? label : label + " port " + port.number();
+    }
+
+    static String count(long amount, String noun) {
+        return number(amount) + " " + noun + (amount == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
+    }
+
+    /** An unsigned number, with commas. */
+    static String number(long value) {
+        StringBuilder digits = new StringBuilder(Long.toUnsignedString(value));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    static String seconds(Duration time) {
+        return Math.round(time.toMillis() / 100.0) / 10.0 + " s";
+    }
+}
