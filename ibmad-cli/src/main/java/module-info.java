@@ -7,6 +7,7 @@ open module io.ibmad.cli {
     requires static org.jspecify;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.jr.ob;
+    requires com.samskivert.jmustache;
     requires info.picocli;
     requires io.ibmad.api;
     requires io.ibmad.micrometer;

@@ -31,15 +31,24 @@ public abstract class DiscoveringTool extends FabricTool {
 
     /** Opens the fabric read-only, with the window that was asked for. */
     protected final Fabric openForDiscovery() {
-        FabricBuilder builder = builder();
-        return open(smpWindow == null ? builder : builder.smpWindow(smpWindow));
+        return open(builderForDiscovery());
+    }
+
+    /** The builder with the window that was asked for. */
+    protected final FabricBuilder builderForDiscovery() {
+        return smpWindow == null ? builder() : builder().smpWindow(smpWindow);
     }
 
     /** Discovers, with progress on a terminal, and warns of each gap. */
     protected final Topology discover(Fabric fabric, NodeNameMap names) {
-        Topology topology = names.applyTo(errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover());
+        Topology topology = discoverWithoutWarnings(fabric, names);
         topology.gaps().forEach(gap -> warn(gap.toString()));
         return topology;
+    }
+
+    /** Discovers, for a command that reports the gaps itself. */
+    protected final Topology discoverWithoutWarnings(Fabric fabric, NodeNameMap names) {
+        return names.applyTo(errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover());
     }
 
     private Topology discoverShowingProgress(Fabric fabric) {

@@ -2,17 +2,12 @@ package io.ibmad.cli.topology;
 
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
+import io.ibmad.cli.support.OutputFile;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;
-import io.ibmad.topology.file.AtomicFile;
 import io.ibmad.topology.file.TopologyText;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +66,7 @@ final class IbnetdiscoverCommand extends ListingTool {
         if (output == null) {
             out().print(text);
         } else {
-            save(output, text);
+            OutputFile.save(output, text);
         }
         return ExitStatus.OK;
     }
@@ -101,19 +96,5 @@ final class IbnetdiscoverCommand extends ListingTool {
         StringWriter text = new StringWriter();
         Json.write(document, new PrintWriter(text));
         return text.toString();
-    }
-
-    private static void save(Path file, String text) {
-        try {
-            AtomicFile.write(file, text);
-        } catch (IOException e) {
-            String problem = switch (e) {
-                case NoSuchFileException _ -> "there is no such directory";
-                case AccessDeniedException _ -> "permission denied";
-                case FileSystemException other -> other.getReason();
-                default -> e.getMessage();
-            };
-            throw new UncheckedIOException("Cannot write " + file + ": " + problem + ".", e);
-        }
     }
 }

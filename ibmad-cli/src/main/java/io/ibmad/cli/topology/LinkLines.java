@@ -11,7 +11,8 @@ import io.ibmad.topology.Port;
 import java.util.List;
 
 /** The text of iblinkinfo, in the C tool's columns. */
-final class LinkLines {
+public final class LinkLines {
+    private static final int LID_COLUMNS = 6;
     private static final String UNKNOWN = "?";
 
     private final boolean oneLine;
@@ -32,17 +33,29 @@ final class LinkLines {
         }
         for (Port port : ports) {
             start(port);
-            address(port);
-            text.append(" ==");
-            state(port);
-            text.append("==>  ");
-            port.peer()
-                    .ifPresentOrElse(
-                            peer -> peer(port, peer),
-                            () -> text.append(port.isUp() ? "    \"Port not available\"" : "           [  ] \"\" ( )"));
-            text.append('\n');
+            link(port);
         }
         return text.toString();
+    }
+
+    /** A port's line from its LID on, with its peer's GUID, as ibqueryerrors has it. */
+    public static String describe(Port port) {
+        LinkLines lines = new LinkLines(true, false);
+        lines.link(port);
+        // That tool has no space between the LID and the port's column.
+        return lines.text.deleteCharAt(LID_COLUMNS).toString();
+    }
+
+    private void link(Port port) {
+        address(port);
+        text.append(" ==");
+        state(port);
+        text.append("==>  ");
+        port.peer()
+                .ifPresentOrElse(
+                        peer -> peer(port, peer),
+                        () -> text.append(port.isUp() ? "    \"Port not available\"" : "           [  ] \"\" ( )"));
+        text.append('\n');
     }
 
     private void start(Port port) {
@@ -55,7 +68,7 @@ final class LinkLines {
     }
 
     private void address(Port port) {
-        right(port.lid(), 6).append(' ');
+        right(port.lid(), LID_COLUMNS).append(' ');
         right(port.number(), 4).append("[  ]");
     }
 

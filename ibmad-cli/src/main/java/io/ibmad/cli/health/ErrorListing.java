@@ -1,0 +1,204 @@
+package io.ibmad.cli.health;
+
+import static io.ibmad.cli.support.Json.object;
+import static java.util.stream.Collectors.joining;
+
+import io.ibmad.address.Guid;
+import io.ibmad.cli.support.Json;
+import io.ibmad.cli.topology.LinkLines;
+import io.ibmad.health.Thresholds;
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.pma.Counter;
+import io.ibmad.pma.PerfCounters;
+import io.ibmad.pma.PmaCapability;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What ibqueryerrors reports, in the C tool's words or as JSON. */
+final class ErrorListing {
+    static final List<Counter> ERRORS = Arrays.stream(Counter.values())
+            .filter(counter -> (counter.isError() && counter != Counter.QP1_DROPPED) || counter == Counter.XMIT_WAIT)
+            .toList();
+    private static final List<Counter> TRAFFIC = Arrays.stream(Counter.values())
+            .filter(counter -> !counter.isError() && counter != Counter.XMIT_WAIT)
+            .toList();
+
+    private final ErrorScan scan;
+    private final Thresholds given;
+    private final Thresholds thresholds;
+    private final Set<Counter> suppressed;
+    private final Columns columns;
+    private final Map<Node, List<Row>> rows = new LinkedHashMap<>();
+    private int portsChecked;
+    private int badPorts;
+
+    record Columns(boolean onlyTraffic, boolean withTraffic, boolean withDetails) {}
+
+    /** A count, with the C tool's rounded form of it or an empty one. */
+    private record Cell(String name, long value, String rounded) {
+        @Override
+        public String toString() {
+            return " [" + name + " == " + Long.toUnsignedString(value) + rounded + "]";
+        }
+    }
+
+    /** A port's line, or without a port the sum over a switch. */
+    private record Row(@Nullable Port port, List<Cell> cells) {}
+
+    ErrorListing(ErrorScan scan, Thresholds given, Set<Counter> suppressed, Columns columns) {
+        this.scan = scan;
+        this.given = given;
+        this.suppressed = suppressed;
+        this.columns = columns;
+        Thresholds zeros = Thresholds.NONE;
+        for (Counter counter : ERRORS) {
+            zeros = zeros.with(counter, 0);
+        }
+        this.thresholds = zeros.with(given);
+        scan.nodes().forEach(this::add);
+    }
+
+    boolean foundErrors() {
+        return badPorts > 0;
+    }
+
+    private void add(Node node) {
+        Map<Port, PerfCounters> ports = scan.of(node);
+        if (ports.isEmpty()) {
+            return;
+        }
+        List<Row> found = new ArrayList<>();
+        ClassPortInfo agent = scan.capabilities(ports.keySet().iterator().next());
+        boolean sums = !columns.onlyTraffic && PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent);
+        if (sums && node.isSwitch()) {
+            PerfCounters sum =
+                    ports.values().stream().reduce(PerfCounters::plus).orElseThrow();
+            found.add(new Row(null, cells(null, sum, agent)));
+        }
+        ports.forEach((port, counters) -> found.add(new Row(port, cells(port, counters, agent))));
+        found.removeIf(row -> row.cells.isEmpty());
+        // The C tool counts port 0 only where it has to look at single ports.
+        portsChecked += ports.size() - (sums && found.isEmpty() && node.hasEnhancedPort0() ? 1 : 0);
+        if (!found.isEmpty()) {
+            rows.put(node, found);
+            badPorts += columns.onlyTraffic
+                    ? 0
+                    : (int) found.stream().filter(row -> row.port != null).count();
+        }
+    }
+
+    private List<Cell> cells(@Nullable Port port, PerfCounters counters, ClassPortInfo agent) {
+        List<Cell> cells = new ArrayList<>();
+        for (Counter counter : columns.onlyTraffic ? List.<Counter>of() : ERRORS) {
+            if (!suppressed.contains(counter) && thresholds.isExceeded(counter, counters.get(counter))) {
+                cells.add(cell(counter, counters, agent));
+                if (columns.withDetails && port != null) {
+                    scan.details(port, counter).forEach((name, value) -> cells.add(new Cell(name, value, "")));
+                }
+            }
+        }
+        if (columns.onlyTraffic || (columns.withTraffic && !cells.isEmpty())) {
+            TRAFFIC.stream()
+                    .filter(counter -> counters.get(counter).lowerBound().isPresent())
+                    .map(counter -> cell(counter, counters, agent))
+                    .filter(cell -> columns.onlyTraffic || cell.value != 0)
+                    .forEach(cells::add);
+        }
+        return cells;
+    }
+
+    private static Cell cell(Counter counter, PerfCounters counters, ClassPortInfo agent) {
+        long value = counters.get(counter).lowerBound().orElseThrow();
+        boolean wide = counter.isExtendedOn(agent);
+        if (!wide) {
+            // An agent's own sum stops at the top of the field.
+            value = Math.min(value, counter.field().orElseThrow().max());
+        }
+        boolean words = counter == Counter.XMIT_DATA_WORDS || counter == Counter.RCV_DATA_WORDS;
+        return new Cell(counter.specName(), value, wide || TRAFFIC.contains(counter) ? rounded(value, words) : "");
+    }
+
+    /** In powers of 1024, and in bytes for data counters. The C tool has a float's precision, and rounds ties to even. */
+    private static String rounded(long value, boolean words) {
+        int power = value == 0 ? 0 : (Long.SIZE - 1 - Long.numberOfLeadingZeros(value)) / 10;
+        float scaled = Math.scalb(Json.unsigned(value).floatValue(), (words ? 2 : 0) - 10 * power);
+        if (scaled > 1024) {
+            scaled /= 1024;
+            power++;
+        }
+        return " (" + new BigDecimal(scaled).setScale(3, RoundingMode.HALF_EVEN)
+                + (power == 0 ? "" : "KMGTPE".charAt(power - 1)) + (words ? "B)" : ")");
+    }
+
+    void print(boolean withLinks, PrintWriter out) {
+        rows.forEach((node, lines) -> {
+            String heading = columns.onlyTraffic
+                    ? "Data Counters for " + hex(node.guid()) + " "
+                    : "Errors for " + (node.isSwitch() ? guid(node.port(0)) + " " : "");
+            out.println(heading + "\"" + node.name() + "\"");
+            for (Row row : lines) {
+                Port port = row.port;
+                out.print("   GUID "
+                        + (columns.onlyTraffic ? hex(node.guid()) : guid(port == null ? node.port(0) : port)));
+                out.print(" port " + (port == null ? "ALL" : port.number()) + ":");
+                out.println(row.cells.stream().map(Cell::toString).collect(joining()));
+                if (withLinks && port != null) {
+                    out.print("       Link info: " + LinkLines.describe(port));
+                }
+            }
+        });
+        out.println("\n## Summary: " + scan.nodes().size() + " nodes checked, " + badNodes() + " bad nodes found");
+        out.println(
+                "##          " + portsChecked + " ports checked, " + badPorts + " ports have errors beyond threshold");
+        out.print("## Thresholds: ");
+        given.limits()
+                .forEach((counter, limit) -> out.print("[" + counter.specName() + " = " + Json.unsigned(limit) + "]"));
+        out.println();
+        if (scan.failures() > 0) {
+            out.println("##          " + scan.failures() + " PMA query failures");
+        }
+        out.println("## Suppressed:"
+                + suppressed.stream().map(counter -> " " + counter.specName()).collect(joining()));
+    }
+
+    Object json() {
+        List<Object> ports = new ArrayList<>();
+        rows.values().stream().flatMap(List::stream).forEach(row -> {
+            if (row.port != null) {
+                Map<String, Number> counters = new LinkedHashMap<>();
+                row.cells.forEach(cell -> counters.put(cell.name, Json.unsigned(cell.value)));
+                Map<String, @Nullable Object> port = HealthJson.portWithPeer(row.port);
+                port.put("counters", counters);
+                ports.add(port);
+            }
+        });
+        return object(
+                "ports", ports,
+                "nodesChecked", scan.nodes().size(),
+                "portsChecked", portsChecked,
+                "badPorts", badPorts,
+                "failures", scan.failures());
+    }
+
+    private int badNodes() {
+        return columns.onlyTraffic ? 0 : rows.size();
+    }
+
+    private static String guid(Port port) {
+        return hex(port.guid().orElse(port.node().guid()));
+    }
+
+    private static String hex(Guid guid) {
+        return "0x" + Long.toHexString(guid.value());
+    }
+}

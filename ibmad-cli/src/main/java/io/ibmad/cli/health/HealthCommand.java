@@ -1,0 +1,97 @@
+package io.ibmad.cli.health;
+
+import io.ibmad.Fabric;
+import io.ibmad.cli.support.DiscoveringTool;
+import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.OutputFile;
+import io.ibmad.cli.support.Seconds;
+import io.ibmad.health.Health;
+import io.ibmad.health.HealthReport;
+import io.ibmad.health.Thresholds;
+import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "health",
+        description = "Check the fabric, and say what is wrong and what to do about it.",
+        footer = "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, partitions, ipoib, firmware;"
+                + " on request, routes and cabling.%nThe exit status is 1 if there is a warning or an error.")
+final class HealthCommand extends DiscoveringTool {
+    @Option(names = "--samples", paramLabel = "N", description = "Sample the counters N times (default: 1).")
+    private @Nullable Integer samples;
+
+    @Option(
+            names = "--interval",
+            paramLabel = "SECONDS",
+            description = "The time between samples (default: 1). Alone, it takes two.")
+    private @Nullable String interval;
+
+    @Option(names = "--threshold-file", paramLabel = "FILE", description = "Override thresholds of error counters.")
+    private @Nullable Path thresholdFile;
+
+    @Option(
+            names = "--congestion",
+            paramLabel = "TICKS",
+            description = "How much PortXmitWait may grow in a second (default: 10000000).")
+    private @Nullable Long congestion;
+
+    @Option(names = "--routes", description = "Also check the routes, and show who crosses each bad cable.")
+    private boolean routes;
+
+    @Option(names = "--expect", paramLabel = "FILE", description = "Also compare with a saved topology.")
+    private @Nullable Path expected;
+
+    @Option(names = "--only", split = ",", paramLabel = "CHECK", description = "Run only these checks.")
+    private String[] only = {};
+
+    @Option(names = "--skip", split = ",", paramLabel = "CHECK", description = "Leave out these checks.")
+    private String[] skipped = {};
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with a picture of the fabric.")
+    private @Nullable Path page;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Cut no list short.")
+    private boolean verbose;
+
+    @Override
+    public Integer call() throws IOException {
+        NodeNameMap names = names();
+        HealthReport report;
+        try (Fabric fabric = openForDiscovery()) {
+            report = configure(new Health(fabric), names).run(() -> discoverWithoutWarnings(fabric, names));
+        }
+        if (json()) {
+            printJson(HealthJson.of(report));
+        } else {
+            HealthText.print(report, verbose, out());
+        }
+        if (page != null) {
+            OutputFile.save(page, HealthPage.of(report));
+        }
+        return report.isHealthy() ? ExitStatus.OK : ExitStatus.FINDINGS;
+    }
+
+    private Health configure(Health health, NodeNameMap names) {
+        health.only(only).skip(skipped);
+        if (samples != null || interval != null) {
+            health.samples(samples == null ? 2 : samples, Seconds.parse("interval", interval == null ? "1" : interval));
+        }
+        if (thresholdFile != null) {
+            health.thresholds(Thresholds.DEFAULT.with(Thresholds.read(thresholdFile)));
+        }
+        if (congestion != null) {
+            health.congestionAbove(congestion);
+        }
+        if (expected != null) {
+            health.expecting(names.applyTo(TopologyFile.read(expected)));
+        }
+        return routes ? health.routes() : health;
+    }
+}

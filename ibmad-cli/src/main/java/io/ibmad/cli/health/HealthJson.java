@@ -1,0 +1,53 @@
+package io.ibmad.cli.health;
+
+import static io.ibmad.cli.support.Json.object;
+
+import io.ibmad.health.Finding;
+import io.ibmad.health.HealthReport;
+import io.ibmad.health.Stage;
+import io.ibmad.topology.Port;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A report as JSON. */
+final class HealthJson {
+    private HealthJson() {}
+
+    static Object of(HealthReport report) {
+        return object(
+                "time", report.time(),
+                "healthy", report.isHealthy(),
+                "nodes", report.topology().nodes().size(),
+                "links", report.topology().links().size(),
+                "findings", report.findings().stream().map(HealthJson::finding),
+                "stages", report.stages().stream().map(HealthJson::stage));
+    }
+
+    static Map<String, @Nullable Object> port(Port port) {
+        return object("node", port.node().guid(), "name", port.node().name(), "port", port.number(), "lid", port.lid());
+    }
+
+    static Map<String, @Nullable Object> portWithPeer(Port port) {
+        Map<String, @Nullable Object> object = port(port);
+        object.put("peer", port.peer().map(HealthJson::port));
+        return object;
+    }
+
+    private static Object finding(Finding finding) {
+        return object(
+                "problem", finding.problem(),
+                "severity", HealthText.word(finding.severity()),
+                "summary", finding.summary(),
+                "ports", finding.ports().stream().map(HealthJson::portWithPeer),
+                "evidence", finding.evidence(),
+                "nextStep", finding.nextStep());
+    }
+
+    private static Object stage(Stage stage) {
+        return object(
+                "name", stage.name(),
+                "coverage", HealthText.word(stage.coverage()),
+                "worst", stage.worst().map(HealthText::word),
+                "summary", stage.summary());
+    }
+}

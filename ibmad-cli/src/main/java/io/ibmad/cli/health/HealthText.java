@@ -1,0 +1,93 @@
+package io.ibmad.cli.health;
+
+import io.ibmad.cli.support.Table;
+import io.ibmad.health.Finding;
+import io.ibmad.health.HealthReport;
+import io.ibmad.health.Severity;
+import io.ibmad.health.Stage;
+import io.ibmad.topology.Topology;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** A report for the terminal, and the phrases that the page shares with it. */
+final class HealthText {
+    private static final int MOST_LINES = 8;
+
+    private HealthText() {}
+
+    static void print(HealthReport report, boolean verbose, PrintWriter out) {
+        int most = verbose ? Integer.MAX_VALUE : MOST_LINES;
+        for (Finding finding : report.findings()) {
+            out.println(finding.severity() + ": " + finding.summary());
+            print("  where  ", shorten(finding.places(), most), out);
+            print("  seen   ", shorten(finding.evidence(), most), out);
+            print("  next   ", List.of(finding.nextStep()), out);
+            out.println();
+        }
+        Table table = new Table("Check ", "Result ", "Looked at ");
+        report.stages().forEach(stage -> table.add(stage.name(), result(stage), stage.summary()));
+        table.print(out);
+        out.println();
+        out.println(size(report.topology()) + ": " + tally(report) + ".");
+    }
+
+    private static void print(String label, List<String> lines, PrintWriter out) {
+        for (int i = 0; i < lines.size(); i++) {
+            out.println((i == 0 ? label : " ".repeat(label.length())) + lines.get(i));
+        }
+    }
+
+    static List<String> shorten(List<String> lines, int most) {
+        return lines.size() <= most
+                ? lines
+                : Stream.concat(lines.stream().limit(most - 1), Stream.of("and " + (lines.size() - most + 1) + " more"))
+                        .toList();
+    }
+
+    /** The worst that a check found. It is {@code ok} only if the check did all of its job. */
+    static String result(Stage stage) {
+        return stage.worst()
+                .filter(severity -> severity != Severity.NOTE || stage.coverage() == Stage.Coverage.COMPLETE)
+                .map(HealthText::word)
+                .orElse(
+                        switch (stage.coverage()) {
+                            case COMPLETE -> "ok";
+                            case PARTIAL -> "partial";
+                            case NOT_RUN -> "not run";
+                        });
+    }
+
+    static String size(Topology topology) {
+        long adapters = topology.adapters().stream()
+                .filter(node -> !node.isAggregationNode())
+                .count();
+        return amount(topology.switches().size(), "switch") + ", " + amount(adapters, "adapter") + ", "
+                + amount(topology.links().size(), "link");
+    }
+
+    static String tally(HealthReport report) {
+        StringJoiner tally = new StringJoiner(", ");
+        if (report.isHealthy()) {
+            tally.add("no fault found");
+        }
+        for (Severity severity : List.of(Severity.values()).reversed()) {
+            int found = report.findings(severity).size();
+            if (found > 0) {
+                tally.add(amount(found, word(severity)));
+            }
+        }
+        return tally.toString();
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static String amount(long howMany, String noun) {
+        return String.format(Locale.ROOT, "%,d %s", howMany, noun)
+                + (howMany == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
+    }
+}

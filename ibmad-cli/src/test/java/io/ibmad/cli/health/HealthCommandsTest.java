@@ -1,0 +1,142 @@
+package io.ibmad.cli.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ibmad.cli.Run;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.pma.Counter;
+import io.ibmad.testkit.MadFault;
+import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.SimulatedPort;
+import io.ibmad.testkit.SimulationBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HealthCommandsTest {
+    private final SimulatedFabric sim = SimulatedFabric.builder().fatTree(8, 4).build();
+    private final SimulatedPort host = sim.adapters().get(3).port(1);
+
+    @TempDir
+    Path directory;
+
+    private Run run(String... args) {
+        return Run.on(sim.host(), args);
+    }
+
+    @Test
+    void theDemoHasTwoBadCables() {
+        Run run = Run.on(SimulatedFabric.demo().host(), "health");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).isEmpty();
+        assertThat(run.out())
+                .contains("leaf02 port 3 <-> gpu07 mlx5_0 port 1", "leaf02 port 10 <-> spine01 port 4")
+                .endsWith("5 switches, 15 adapters, 27 links: 2 warnings, 1 note.\n");
+    }
+
+    @Test
+    void aNoteAndACheckNotRunLeaveTheStatusZero() {
+        Run run = run("health");
+
+        assertThat(run.status()).isZero();
+        assertThat(run.out()).contains("NOTE: ").containsPattern("growth +not run +needs two or more samples");
+    }
+
+    @Test
+    void aThresholdFileOverridesOnlyWhatItNames() throws IOException {
+        String file = Files.writeString(directory.resolve("limits"), "PortXmitWait=5\n")
+                .toString();
+        host.setCounter(Counter.XMIT_WAIT, 6);
+        host.setCounter(Counter.SYMBOL_ERRORS, 11);
+
+        assertThat(run("health", "--json", "--only=errors", "--threshold-file", file)
+                        .out())
+                .contains("\"problem\":\"error-counters\"", "PortXmitWait 6 (threshold 5)", "11 (threshold 10)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "health --only nothing",
+                "health --samples 0",
+                "health --interval x",
+                "health --congestion -1",
+                "health --expect missing.topo",
+                "ibqueryerrors --threshold-file missing",
+                "ibqueryerrors -s Nothing",
+                "ibqueryerrors -G 1 -D 0"
+            })
+    void badInputIsOneLineBeforeAnythingIsSent(String line) {
+        Run run = run(line.split(" ", -1));
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).hasLineCount(1);
+        assertThat(sim.log().count()).isZero();
+    }
+
+    @Test
+    void aNodesDescriptionStaysText() throws IOException {
+        host.node().setDescription("\"><script>alert(1)</script>\033[2J{{x}}");
+        host.peer().orElseThrow().node().setDescription("</title><script>\u009b");
+        host.setCounter(Counter.SYMBOL_ERRORS, 99);
+        Path page = directory.resolve("page.html");
+
+        for (Run run : List.of(
+                run("health", "--html", page.toString()),
+                run("health", "--json"),
+                run("ibqueryerrors", "-r"),
+                run("ibqueryerrors", "--json"))) {
+            assertThat(run.out()).contains("alert(1)").doesNotContain("\033", "\u009b");
+        }
+        assertThat(Files.readString(page))
+                .contains("&quot;&gt;&lt;script&gt;alert(1)", "class=\"host warning\"")
+                .doesNotContain("<script", "\033", "\u009b");
+    }
+
+    @Test
+    void thePageDrawsAnyShape() throws IOException {
+        Path page = directory.resolve("page.html");
+        for (SimulationBuilder shape : List.of(
+                SimulatedFabric.builder().torus(1, 3, 3),
+                SimulatedFabric.builder().addAdapter("a").addAdapter("b").cable("a", 1, "b", 1),
+                SimulatedFabric.builder().fatTree(1))) {
+            SimulatedFabric fabric = shape.build();
+            assertThat(Run.on(fabric.host(), "health", "--html", page.toString())
+                            .err())
+                    .isEmpty();
+            assertThat(Files.readString(page).split("class=\"switch ", -1))
+                    .hasSize(fabric.switches().size() + 1);
+        }
+    }
+
+    @Test
+    void ibqueryerrorsResetsOnlyWhatItIsToldTo() {
+        host.setCounter(Counter.SYMBOL_ERRORS, 2048);
+        host.setCounter(Counter.XMIT_DATA_WORDS, 1_000_000);
+
+        assertThat(run("ibqueryerrors").out()).contains("[SymbolErrorCounter == 2048 (2.000K)]");
+        assertThat(sim.log().count(Method.SET)).isZero();
+        assertThat(run("ibqueryerrors", "-k").status()).isEqualTo(1);
+        assertThat(run("ibqueryerrors").status()).isZero();
+        assertThat(host.counter(Counter.XMIT_DATA_WORDS)).isGreaterThanOrEqualTo(1_000_000);
+        run("ibqueryerrors", "-K");
+        assertThat(host.counter(Counter.XMIT_DATA_WORDS)).isLessThan(1_000);
+    }
+
+    @Test
+    void ibqueryerrorsDoesNotPassAPortThatItCouldNotRead() {
+        sim.set(MadFault.lost().at(host.node()).in(ManagementClass.PERFORMANCE));
+        Run run = run("ibqueryerrors");
+
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.out()).contains("1 PMA query failures");
+        assertThat(run.err()).contains(host.node().description());
+    }
+}

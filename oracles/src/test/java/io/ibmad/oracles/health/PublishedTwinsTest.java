@@ -1,0 +1,43 @@
+package io.ibmad.oracles.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ibmad.Fabric;
+import io.ibmad.health.Health;
+import io.ibmad.health.HealthReport;
+import io.ibmad.health.Severity;
+import io.ibmad.health.Stage;
+import io.ibmad.oracles.support.Repository;
+import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.TopologyFile;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The shapes of real fabrics, with their mixed speeds, odd cabling and SHARP nodes, raise no false alarm. */
+class PublishedTwinsTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2014-sx6036-fdr10.topo",
+                "2016-lab-loopback-edr.topo",
+                "2021-selene-storage-hdr.topo",
+                "2025-ndr-ibdiagnet.topo",
+                "plafrim-qdr.ports.txt"
+            })
+    void nothingIsWrong(String name) {
+        Topology saved = TopologyFile.read(Repository.sharedData("topologies/" + name));
+        try (Fabric fabric = Fabric.open(SimulatedFabric.twinOf(saved).port())) {
+            // The files do not record firmware.
+            HealthReport report = new Health(fabric).skip("firmware").run();
+
+            assertThat(report.findings())
+                    .filteredOn(finding -> finding.severity() != Severity.NOTE)
+                    .isEmpty();
+            assertThat(report.stages())
+                    .filteredOn(stage -> stage.name().equals("errors"))
+                    .extracting(Stage::coverage)
+                    .containsExactly(Stage.Coverage.COMPLETE);
+        }
+    }
+}
