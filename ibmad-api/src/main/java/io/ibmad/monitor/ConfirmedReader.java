@@ -37,8 +37,9 @@ final class ConfirmedReader {
      *
      * @param ports in the order of the agent's
      * @param displaced whether another device answered at its LID
+     * @param startedAt when the counters of all agents began to be read
      */
-    record Answer(Agent agent, List<Outcome<Reading>> ports, boolean displaced) {
+    record Answer(Agent agent, List<Outcome<Reading>> ports, boolean displaced, long startedAt) {
         boolean timedOut() {
             return ports.stream().anyMatch(port -> port instanceof Outcome.Failure<Reading>(MadTimeoutException _));
         }
@@ -46,7 +47,7 @@ final class ConfirmedReader {
         boolean cameWithin(long nanos) {
             return ports.stream()
                     .noneMatch(port -> port instanceof Outcome.Success<Reading>(Reading reading)
-                            && reading.arrivedAt() - reading.askedAt() > nanos);
+                            && reading.arrivedAt() - startedAt > nanos);
         }
     }
 
@@ -71,8 +72,8 @@ final class ConfirmedReader {
         }
 
         CounterSweep counters = sweepOf(present);
-        long askedAt = fabric.clock().nanos();
-        long left = start + (long) (budget.toNanos() * COUNTERS_END) - askedAt;
+        long startedAt = fabric.clock().nanos();
+        long left = start + (long) (budget.toNanos() * COUNTERS_END) - startedAt;
         counters.runInto(table, Duration.ofNanos(Math.max(left, forCheck.toNanos())));
 
         List<Outcome<NodeInfo>> after = identify(present, forCheck);
@@ -80,7 +81,7 @@ final class ConfirmedReader {
         for (int i = 0; i < present.size(); i++) {
             Agent agent = present.get(i);
             Answer refusal = refusal(agent, after.get(i));
-            answers.add(refusal == null ? collect(agent, row, askedAt) : refusal);
+            answers.add(refusal == null ? collect(agent, row, startedAt) : refusal);
             row += agent.ports().size();
             if (refusal != null) {
                 sweep = null;
@@ -110,13 +111,14 @@ final class ConfirmedReader {
         return sweep;
     }
 
-    private Answer collect(Agent agent, int firstRow, long askedAt) {
+    private Answer collect(Agent agent, int firstRow, long startedAt) {
         List<Outcome<Reading>> ports = new ArrayList<>(agent.ports().size());
         for (int row = firstRow; row < firstRow + agent.ports().size(); row++) {
+            long askedAt = table.askedAt(row);
             long arrivedAt = table.readAt(row);
             ports.add(table.get(row).map(counters -> new Reading(counters, askedAt, arrivedAt)));
         }
-        return new Answer(agent, ports, false);
+        return new Answer(agent, ports, false, startedAt);
     }
 
     /** The agent's answer if it is not confirmed to own its LID, or else null. */
@@ -137,6 +139,6 @@ final class ConfirmedReader {
     }
 
     private static Answer failed(Agent agent, IbmadException cause, boolean displaced) {
-        return new Answer(agent, Collections.nCopies(agent.ports().size(), new Outcome.Failure<>(cause)), displaced);
+        return new Answer(agent, Collections.nCopies(agent.ports().size(), new Outcome.Failure<>(cause)), displaced, 0);
     }
 }

@@ -105,7 +105,7 @@ public final class PortSample {
         return Optional.ofNullable(step()).map(step -> Duration.ofNanos(step.nanos()));
     }
 
-    /** A counter's growth in a second, if its delta is exact. */
+    /** A counter's growth in a second, if its delta is exact and the time that it spans is known to within 5%. */
     public OptionalDouble rate(Counter counter) {
         return rate(counter, 1);
     }
@@ -154,7 +154,7 @@ public final class PortSample {
 
     private OptionalDouble rate(Counter counter, int unit) {
         Step step = step();
-        return step != null && step.deltas().get(counter) instanceof CounterDelta.Exact
+        return step != null && step.isWellTimed() && step.deltas().get(counter) instanceof CounterDelta.Exact
                 ? OptionalDouble.of(step.leastRate(counter) * unit)
                 : OptionalDouble.empty();
     }

@@ -64,6 +64,7 @@ final class Tally {
     /** Whether the far end of the cable shows that this port was reset, although none of its counters fell. */
     boolean isDisputedBy(Tally far) {
         return far.step != null
+                && far.step.isWellTimed()
                 && (fallsShort(Counter.XMIT_DATA_WORDS, far.step.leastRate(Counter.RCV_DATA_WORDS))
                         || fallsShort(Counter.RCV_DATA_WORDS, far.step.leastRate(Counter.XMIT_DATA_WORDS)));
     }

@@ -79,7 +79,7 @@ final class Track {
             return true;
         }
         Step step = Step.between(earlier, reading);
-        if (wiring.capacity() != 0 && !step.fits(wiring.capacity(), reading.arrivedAt() - earlier.askedAt())) {
+        if (wiring.capacity() != 0 && !step.fits(wiring.capacity())) {
             // One such reading is an outlier. A second means that the counters have really jumped.
             tally = lastWasImplausible ? tally.restartingAt(reading) : tally;
             quality = lastWasImplausible ? Quality.BASELINE : Quality.IMPLAUSIBLE;

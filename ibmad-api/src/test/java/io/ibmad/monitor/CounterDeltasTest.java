@@ -17,7 +17,7 @@ class CounterDeltasTest {
         PortCounters.SYMBOL_ERRORS.set(bytes, 0, symbolErrors);
         PortCounters.RCV_ERRORS.set(bytes, 0, rcvErrors);
         CounterTable table = new CounterTable(1);
-        table.readBasic(0, CounterSupport.MINIMUM, bytes, 0, 0);
+        table.readBasic(0, CounterSupport.MINIMUM, bytes, 0, 0, 0);
         return table.get(0).orElseThrow();
     }
 

@@ -252,6 +252,21 @@ class RatesTest {
     }
 
     @Test
+    void aLateReplyGivesDeltasButNoRate() {
+        Lid lid = host(4).lid();
+        sim.set(MadFault.late(Duration.ofMillis(300))
+                .matching(mad -> readsCounters(mad, lid))
+                .times(1));
+        for (int step = 0; step < 2; step++) {
+            watch.step();
+            assertThat(watch.host(4).deltas()).isPresent();
+            assertThat(watch.host(4).xmitBytesPerSecond()).isEmpty();
+        }
+        watch.step();
+        assertThat(watch.allHaveRates()).isTrue();
+    }
+
+    @Test
     void deadNodesDelayNobodyAndComeBack() {
         List<Fault> faults = List.of(
                 NodeFault.silent(host(4).node()),

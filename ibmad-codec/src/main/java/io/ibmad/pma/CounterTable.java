@@ -20,6 +20,7 @@ public final class CounterTable {
     private final long[] values;
     private final int[] supported;
     private final int[] saturated;
+    private final long[] askedAt;
     private final long[] readAt;
     private final @Nullable IbmadException[] failures;
 
@@ -28,6 +29,7 @@ public final class CounterTable {
         values = new long[Math.multiplyExact(size, COLUMNS)];
         supported = new int[size];
         saturated = new int[size];
+        askedAt = new long[size];
         readAt = new long[size];
         failures = new IbmadException[size];
     }
@@ -74,6 +76,11 @@ public final class CounterTable {
         return values[row * COLUMNS + counter.index()];
     }
 
+    /** When the row's traffic counters were first asked for. The device read them between this and {@link #readAt}. */
+    public long askedAt(int row) {
+        return askedAt[row];
+    }
+
     /** When the row's traffic counters arrived, in nanoseconds by the fabric's clock. */
     public long readAt(int row) {
         return readAt[row];
@@ -87,13 +94,13 @@ public final class CounterTable {
     }
 
     /** Adds the PortCounters at {@code bytes[offset]} to a row. Of two readings of a counter, the larger stays. */
-    public void readBasic(int row, CounterSupport support, byte[] bytes, int offset, long time) {
-        read(row, support.basic, false, bytes, offset, time);
+    public void readBasic(int row, CounterSupport support, byte[] bytes, int offset, long asked, long arrived) {
+        read(row, support.basic, false, bytes, offset, asked, arrived);
     }
 
     /** Adds the PortCountersExtended at {@code bytes[offset]} to a row, as {@link #readBasic} does. */
-    public void readExtended(int row, CounterSupport support, byte[] bytes, int offset, long time) {
-        read(row, support.extended, true, bytes, offset, time);
+    public void readExtended(int row, CounterSupport support, byte[] bytes, int offset, long asked, long arrived) {
+        read(row, support.extended, true, bytes, offset, asked, arrived);
     }
 
     /** Empties a row, and records why it could not be read. */
@@ -103,7 +110,7 @@ public final class CounterTable {
         failures[row] = failure;
     }
 
-    private void read(int row, int counters, boolean extended, byte[] bytes, int offset, long time) {
+    private void read(int row, int counters, boolean extended, byte[] bytes, int offset, long asked, long arrived) {
         int start = checkIndex(row, size()) * COLUMNS;
         int stuck = saturated[row];
         for (int rest = counters; rest != 0; rest &= rest - 1) {
@@ -119,7 +126,8 @@ public final class CounterTable {
         supported[row] |= counters;
         saturated[row] = stuck;
         if ((counters & Counter.XMIT_DATA_WORDS.bit()) != 0) {
-            readAt[row] = time;
+            askedAt[row] = asked;
+            readAt[row] = arrived;
         }
     }
 }

@@ -76,6 +76,11 @@ public abstract class Request {
         return new MalformedMadException(operation(), subject(), problem);
     }
 
+    /** When the first attempt left. A reply may be to any attempt. */
+    public final long firstSentAt() {
+        return exchange.firstSentAt;
+    }
+
     /** Where the attribute starts in the request and in its reply. */
     protected final int dataOffset() {
         return target.managementClass().dataOffset();

@@ -132,10 +132,10 @@ public final class CounterJob extends Job {
 
         void onReply(Get get, byte[] mad, int offset) {
             if (get.equals(basic)) {
-                table.readBasic(row, support, mad, offset, now());
+                table.readBasic(row, support, mad, offset, get.firstSentAt(), now());
                 return;
             }
-            table.readExtended(row, support, mad, offset, now());
+            table.readExtended(row, support, mad, offset, get.firstSentAt(), now());
             submit(basic);
         }
 

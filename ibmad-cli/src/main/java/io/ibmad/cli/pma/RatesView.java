@@ -115,6 +115,13 @@ final class RatesView {
             case MEASURED -> describe(port.deltas().orElseThrow(), notes);
             case UNREAD -> {}
         }
+        if (port.xmitBytesPerSecond().isEmpty()
+                && port.deltas()
+                        .filter(deltas ->
+                                deltas.get(Counter.XMIT_DATA_WORDS).exact().isPresent())
+                        .isPresent()) {
+            notes.add("a reply was late");
+        }
         return notes.toString();
     }
 
