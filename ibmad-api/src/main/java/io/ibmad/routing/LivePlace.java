@@ -3,6 +3,8 @@ package io.ibmad.routing;
 import io.ibmad.SubnetManagement;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
+import io.ibmad.failure.MalformedMadException;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.link.PortState;
 import io.ibmad.smp.LinearForwardingBlock;
@@ -21,6 +23,14 @@ record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Wa
     /** Meets the node at the end of a route: a switch at port 0, and any other at the port that the route enters by. */
     static LivePlace at(SubnetManagement subnet, DirectedRoute route) {
         NodeInfo node = subnet.get(NodeInfo.TYPE, route);
+        if (node.numPorts() > LidPort.MAX_PORT
+                || node.localPortNum() > node.numPorts()
+                || (node.localPortNum() == 0 && !node.isSwitch())) {
+            throw new MalformedMadException(
+                    "get NodeInfo of",
+                    "route " + route,
+                    "the node says that it was reached at port " + node.localPortNum() + " of " + node.numPorts());
+        }
         String name = Text.printable(subnet.get(NodeDescription.TYPE, route).text());
         PortInfo endPort = subnet.get(PortInfo.TYPE, route);
         int port = node.isSwitch() ? 0 : node.localPortNum();

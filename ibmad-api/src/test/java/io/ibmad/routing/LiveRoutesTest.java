@@ -10,11 +10,15 @@ import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.link.PortState;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.NodeInfo;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
@@ -161,5 +165,19 @@ class LiveRoutesTest {
             assertThat(new TableReader(two).unicast(two.discover()).tables().unicast())
                     .isEmpty();
         }
+    }
+
+    @Test
+    void aNodeThatNamesAnImpossiblePortFailsTheTraceAsMalformed() {
+        sim.set(MadFault.rewritten(mad -> {
+                    if (MadHeader.ATTRIBUTE_ID.get(mad, 0) == NodeInfo.TYPE.id()) {
+                        NodeInfo.LOCAL_PORT_NUM.set(mad, ManagementClass.SUBNET.dataOffset(), 0);
+                    }
+                    return mad;
+                })
+                .at(sim.node("a")));
+        assertThatThrownBy(() -> tracer.trace(A, B))
+                .isInstanceOf(MalformedMadException.class)
+                .hasMessageContaining("port 0 of 1");
     }
 }
