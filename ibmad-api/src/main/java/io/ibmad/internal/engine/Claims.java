@@ -1,6 +1,7 @@
 package io.ibmad.internal.engine;
 
 import io.ibmad.failure.FabricClosedException;
+import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -77,8 +78,8 @@ final class Claims {
     private static void run(Handler handler, Incoming incoming) {
         try {
             handler.action.accept(incoming);
-        } catch (FabricClosedException e) {
-            // The fabric closed while the handler ran, so nobody is owed a response.
+        } catch (FabricClosedException | PortUnavailableException e) {
+            // The fabric closed or lost its port while the handler ran, so no response can leave.
         } catch (RuntimeException e) {
             System.getLogger("io.ibmad").log(Level.WARNING, "A handler of " + handler.managementClass + " failed", e);
         }

@@ -36,6 +36,9 @@ final class Dispatcher {
     /** Once set, nothing more is sent. Makes a fresh exception for each caller. */
     private volatile @Nullable Supplier<RuntimeException> stopped;
 
+    /** The one thread that may still send, to tidy up before closing. */
+    private volatile @Nullable Thread closer;
+
     Dispatcher(MadTransport transport, Settings settings, String portName) {
         this.transport = transport;
         this.clock = transport.clock();
@@ -61,6 +64,10 @@ final class Dispatcher {
         Supplier<RuntimeException> failure = stopped;
         if (failure != null) {
             throw failure.get();
+        }
+        Thread only = closer;
+        if (only != null && !only.equals(Thread.currentThread())) {
+            throw closed();
         }
     }
 
@@ -95,8 +102,16 @@ final class Dispatcher {
         }
     }
 
+    /** Ends every call, and admits only this thread's from now on. */
+    void beginClosing() {
+        synchronized (lock) {
+            closer = Thread.currentThread();
+            abortAll(this::closed);
+        }
+    }
+
     void close() {
-        stop(() -> new FabricClosedException("use", portName, "the fabric is closed"));
+        stop(this::closed);
         try {
             reader.join();
         } catch (InterruptedException e) {
@@ -110,10 +125,18 @@ final class Dispatcher {
                 return;
             }
             stopped = failure;
-            scheduler.runningJobs().forEach(job -> scheduler.abort(job, failure.get()));
+            abortAll(failure);
         }
         claims.stopAll();
         transport.close();
+    }
+
+    private void abortAll(Supplier<RuntimeException> failure) {
+        scheduler.runningJobs().forEach(job -> scheduler.abort(job, failure.get()));
+    }
+
+    private RuntimeException closed() {
+        return new FabricClosedException("use", portName, "the fabric is closed");
     }
 
     private void read() {

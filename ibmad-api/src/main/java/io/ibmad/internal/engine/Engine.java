@@ -17,6 +17,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -105,8 +106,8 @@ public final class Engine implements AutoCloseable {
         }
         job.caller = Thread.currentThread();
         job.owner = this;
-        dispatcher.start(job, deadline);
         try {
+            dispatcher.start(job, deadline);
             await(job, progress);
         } finally {
             if (!job.done) {
@@ -147,15 +148,23 @@ public final class Engine implements AutoCloseable {
      */
     public static <T> CompletableFuture<T> async(Supplier<T> call) {
         CompletableFuture<T> future = new CompletableFuture<>();
+        // Whoever ends the call first takes this. Any thread that waits for the future may run the action below, and
+        // must not interrupt the dependents that the call's own thread is running by then.
+        AtomicBoolean running = new AtomicBoolean(true);
         Thread thread = Thread.ofVirtual().name("ibmad call").unstarted(() -> {
             try {
-                future.complete(call.get());
+                T result = call.get();
+                if (running.getAndSet(false)) {
+                    future.complete(result);
+                }
             } catch (RuntimeException | Error e) {
-                future.completeExceptionally(e);
+                if (running.getAndSet(false)) {
+                    future.completeExceptionally(e);
+                }
             }
         });
         var _ = future.whenComplete((_, _) -> {
-            if (!Thread.currentThread().equals(thread)) {
+            if (running.getAndSet(false)) {
                 thread.interrupt();
             }
         });
@@ -177,14 +186,15 @@ public final class Engine implements AutoCloseable {
         dispatcher.respond(response, to);
     }
 
-    /** Has {@link #close} run the action first, while requests can still be sent. */
+    /** Has {@link #close} run the action first, when it alone can still send requests. */
     public void beforeClose(Runnable action) {
         beforeClose.add(action);
     }
 
-    /** Wakes every caller, stops all sending, and releases the transport. */
+    /** Wakes every caller, stops all sending, and releases the transport. A second closer waits for the first. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        dispatcher.beginClosing();
         for (Runnable action = beforeClose.poll(); action != null; action = beforeClose.poll()) {
             try {
                 action.run();

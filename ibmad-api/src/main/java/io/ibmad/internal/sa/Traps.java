@@ -1,6 +1,7 @@
 package io.ibmad.internal.sa;
 
 import io.ibmad.address.Lid;
+import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.engine.Engine;
@@ -47,6 +48,9 @@ public final class Traps {
     private volatile @Nullable Registration registration;
     private boolean closed;
 
+    /** A call that is cut short leaves open whether the subscription exists, so closing then ends it. */
+    private boolean mayBeSubscribed;
+
     /** Sends nothing until the first subscriber comes. */
     public Traps(Engine engine, SaClient client) {
         this.engine = engine;
@@ -87,6 +91,9 @@ public final class Traps {
     public synchronized void close() {
         closed = true;
         subscribers.forEach(this::remove);
+        if (mayBeSubscribed) {
+            unsubscribe();
+        }
     }
 
     /** Whether the subscriber is one, and the last attempt to subscribe succeeded. */
@@ -112,6 +119,7 @@ public final class Traps {
     }
 
     private void register() {
+        mayBeSubscribed = true;
         client.inform(InformInfo.allTraps(true));
         LocalPort port = engine.targets().localPort();
         registration = new Registration(port.lid(), port.smLid(), engine.clock().nanos() + RENEWAL_NANOS);
@@ -123,8 +131,8 @@ public final class Traps {
                 engine.clock().sleepUntil(engine.clock().nanos() + CHECK_NANOS);
                 renewIfDue();
             }
-        } catch (InterruptedException e) {
-            // The last subscriber has left.
+        } catch (InterruptedException | FabricClosedException e) {
+            // The last subscriber has left, or is about to.
         }
     }
 
@@ -138,6 +146,8 @@ public final class Traps {
                     || !last.holds(engine.targets().refresh(), engine.clock().nanos())) {
                 register();
             }
+        } catch (FabricClosedException e) {
+            throw e;
         } catch (IbmadException e) {
             registration = null;
             if (last != null) {
@@ -151,16 +161,25 @@ public final class Traps {
         service = null;
         registration = null;
         running.renewer.interrupt();
+        try {
+            unsubscribe();
+        } finally {
+            running.reports.close();
+        }
+    }
+
+    private void unsubscribe() {
         // A thread often closes what it holds because it was interrupted.
         boolean interrupted = Thread.interrupted();
         try {
             engine.targets().refresh();
             client.inform(InformInfo.allTraps(false));
+            mayBeSubscribed = false;
         } catch (IbmadException e) {
+            mayBeSubscribed = e instanceof FabricClosedException || e instanceof CallInterruptedException;
             // A subnet manager that is gone, or new, has no subscription to end.
             System.getLogger("io.ibmad").log(Level.DEBUG, e.getMessage());
         } finally {
-            running.reports.close();
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
