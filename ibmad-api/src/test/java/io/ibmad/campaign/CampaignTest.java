@@ -1,0 +1,48 @@
+package io.ibmad.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Runs a {@link Round} for each seed. docs/reliability.md says what is checked. */
+class CampaignTest {
+    private final Map<String, Long> tally = new ConcurrentSkipListMap<>();
+
+    @Test
+    void aFewSeeds() {
+        run(0, 8);
+        assertThat(tally)
+                .as("the faults must bite")
+                .containsKeys(
+                        "succeeded",
+                        "CallInterruptedException",
+                        "CancellationException",
+                        "FabricClosedException",
+                        "MadTimeoutException",
+                        "PortUnavailableException",
+                        "ReadOnlyException");
+    }
+
+    @Test
+    @Tag("slow")
+    @Timeout(value = 2, unit = TimeUnit.HOURS)
+    void manySeeds() {
+        run(Long.getLong("campaign.first", 0), Integer.getInteger("campaign.seeds", 1000));
+        System.out.println(tally);
+    }
+
+    private void run(long first, int seeds) {
+        for (long seed = first; seed < first + seeds; seed++) {
+            try {
+                new Round(seed, tally).run();
+            } catch (InterruptedException | RuntimeException | AssertionError e) {
+                throw new AssertionError("seed " + seed + " failed", e);
+            }
+        }
+    }
+}
