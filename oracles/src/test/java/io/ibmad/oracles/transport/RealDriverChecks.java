@@ -11,20 +11,26 @@ import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
+import io.ibmad.oracles.support.Await;
 import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Result;
 import io.ibmad.ping.Ping;
 import io.ibmad.sa.record.PathRecord;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.transport.Host;
+import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import java.io.File;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What {@link RealDriverTest} runs in the emulated machine, whose one port is Soft-RoCE and loops back by GID. */
@@ -121,13 +127,36 @@ final class RealDriverChecks extends TransportContract {
     }
 
     @Test
-    void openingAndClosingLeaksNoDescriptor() {
-        int before = new File("/proc/self/fd").list().length;
-        for (int cycle = 0; cycle < 100; cycle++) {
+    void openingAndClosingLeaksNothing() throws InterruptedException {
+        openAndClose(100);
+    }
+
+    /** Each fabric is closed with a request in flight, which nobody answers. */
+    void openAndClose(int cycles) throws InterruptedException {
+        LocalPort posed = SimulatedFabric.fatTree(2).port().localPort();
+        IntConsumer cycle = number -> {
             client.close();
             client = open();
-            ask(cycle, 1000);
-        }
-        assertThat(new File("/proc/self/fd").list()).hasSize(before);
+            Fabric fabric = Fabric.open(new Loopback(client, posed, self().globalRoute()));
+            ask(number, 1000);
+            fabric.close();
+        };
+        cycle.accept(0);
+        List<Long> before = resources();
+        IntStream.range(0, cycles).forEach(cycle);
+        // Buffers are freed by a thread that runs after the collector.
+        Await.until("descriptors, threads and native memory to return to " + before, () -> {
+            List<Long> now = resources();
+            return IntStream.range(0, now.size()).allMatch(i -> now.get(i) <= before.get(i));
+        });
+    }
+
+    /** Open descriptors, Java threads, and bytes of native memory. */
+    private static List<Long> resources() {
+        System.gc();
+        long bytes = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                .sum();
+        return List.of((long) new File("/proc/self/fd").list().length, (long) Thread.activeCount(), bytes);
     }
 }

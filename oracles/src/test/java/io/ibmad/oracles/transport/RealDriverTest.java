@@ -12,11 +12,15 @@ import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Timeout;
 
 /** Boots Linux under QEMU once, runs {@link RealDriverChecks} there, and reports each check as a test. */
 class RealDriverTest {
@@ -37,6 +41,27 @@ class RealDriverTest {
                             .orElse("It never ran: " + result.err());
                     assertThat(report).endsWith("\nPASSED\n");
                 }));
+    }
+
+    @Test
+    @Tag("slow")
+    @Timeout(value = 30, unit = TimeUnit.MINUTES)
+    void tenThousandCyclesLeakNothing() {
+        Stream.of("qemu-system-x86_64", "rdma", "apt-get").forEach(Tools::require);
+        String[] guest = Command.java(ManyCycles.class).words().toArray(String[]::new);
+        Command run = Command.of(Repository.script("run-in-kernel"), guest)
+                .with(Map.of("RIK_TIMEOUT", "1500"))
+                .within(Duration.ofMinutes(28));
+        assertThat(run.run().output()).contains("PASSED");
+    }
+
+    static final class ManyCycles {
+        static void main() throws InterruptedException {
+            RealDriverChecks checks = new RealDriverChecks();
+            checks.openBoth();
+            checks.openAndClose(10_000);
+            System.out.println("PASSED");
+        }
     }
 
     /** Runs in the guest, where starting JUnit itself would take longer than the checks. */
