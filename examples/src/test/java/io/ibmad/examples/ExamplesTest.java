@@ -36,6 +36,8 @@ class ExamplesTest {
         assertThat(output(new TracePath()::main)).contains("out of port 1").endsWith("Arrived\n");
         assertThat(output(new ListSwitches()::main)).containsPattern("LID \\d+: .*spine");
         assertThat(output(new WatchTraps()::main, "0")).isEqualTo("Subscribed\n");
+        assertThat(output(new FindBadCable()::main, "1"))
+                .contains("leaf02 port 10 <-> spine01 port 4", "leaf02 port 3 <-> gpu07");
         String file = directory.resolve("saved").toString();
         assertThat(output(new CheckCabling()::main, file)).startsWith("Saved");
         assertThat(output(new CheckCabling()::main, file)).isEqualTo("0 differences\n");

@@ -22,7 +22,7 @@ public record Problem(String name) {
     public static final Problem SILENT_NODE = new Problem("silent-node");
     /** A node answers directed routes, but not at its LID. */
     public static final Problem UNREACHABLE_NODE = new Problem("unreachable-node");
-    /** A link is in Init or Armed. */
+    /** A link is in Init or Armed, or the local port has none. */
     public static final Problem INACTIVE_LINK = new Problem("inactive-link");
     /** A link is narrower or slower than it could be. */
     public static final Problem DEGRADED_LINK = new Problem("degraded-link");

@@ -8,10 +8,13 @@ import io.ibmad.testkit.CounterFault;
 import io.ibmad.testkit.DeviceProfile;
 import io.ibmad.testkit.Fault;
 import io.ibmad.testkit.Flow;
+import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SubnetFault;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CounterFaultsTest extends Checkup {
     private static void nothing() {}
@@ -96,6 +99,16 @@ class CounterFaultsTest extends Checkup {
     @Test
     void aCablePulledMeanwhileIsOneFinding() {
         assertAtCable(only(Problem.FLAPPING_LINK, watch(() -> sim.set(CableFault.pulled(host(11))))), host(11));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"leaf0002", "spine0003"})
+    void aSwitchThatRestartsOrDiesIsOneFinding(String name) {
+        assertThat(only(Problem.FLAPPING_LINK, watch(sim.node(name)::reboot)).summary())
+                .contains(name);
+        assertThat(only(Problem.FLAPPING_LINK, watch(() -> sim.set(NodeFault.switchedOff(sim.node(name)))))
+                        .summary())
+                .contains(name);
     }
 
     @Test

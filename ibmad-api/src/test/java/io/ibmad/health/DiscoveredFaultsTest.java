@@ -38,6 +38,13 @@ class DiscoveredFaultsTest extends Checkup {
     }
 
     @Test
+    void aLocalPortWithoutALinkIsNotTakenForAMissingManager() {
+        sim.subnetManager().failOverTo(host(9));
+        sim.set(CableFault.pulled(host(0)));
+        assertThat(only(Problem.INACTIVE_LINK, check()).summary()).contains("local port");
+    }
+
+    @Test
     void aMasterThatDiedIsMissed() {
         sim.set(SubnetFault.managerFailed(Duration.ofHours(1)));
         only(Problem.NO_MASTER, check());

@@ -14,10 +14,14 @@ import io.ibmad.health.Problem;
 import io.ibmad.health.Severity;
 import io.ibmad.health.Verdict;
 import io.ibmad.pma.Counter;
+import io.ibmad.topology.Link;
+import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,7 +46,10 @@ public final class GrowthCheck implements Check {
                         .thenComparingDouble(Cable::damage)
                         .reversed())
                 .toList();
-        cables.stream().filter(Cable::isAtFault).forEach(cable -> verdict.add(cable.finding()));
+        List<Cable> atFault =
+                new ArrayList<>(cables.stream().filter(Cable::isAtFault).toList());
+        extractRestarts(atFault, verdict);
+        atFault.forEach(cable -> verdict.add(cable.finding()));
 
         // A bad cable or a restart makes ports all over the fabric drop packets, through no fault of theirs.
         List<Cable> dropping =
@@ -63,7 +70,65 @@ public final class GrowthCheck implements Check {
         }
     }
 
+    /** If all that joins a switch to the others fell, the switch is to blame and not its cables. */
+    private static void extractRestarts(List<Cable> cables, Verdict verdict) {
+        Map<Node, List<Cable>> bySwitch = new LinkedHashMap<>();
+        for (Cable cable : cables) {
+            if (cable.flaps() > 0) {
+                cable.switches()
+                        .forEach(node -> bySwitch.computeIfAbsent(node, _ -> new ArrayList<>())
+                                .add(cable));
+            }
+        }
+        Set<Port> explained = new HashSet<>();
+        bySwitch.entrySet().stream()
+                .sorted(Comparator.comparingInt(entry -> -entry.getValue().size()))
+                .forEach(entry -> {
+                    List<Cable> fallen = entry.getValue().stream()
+                            .filter(cable -> !explained.contains(cable.key()))
+                            .toList();
+                    List<Port> keys = fallen.stream().map(Cable::key).toList();
+                    List<Port> lifelines = lifelines(entry.getKey());
+                    if (lifelines.size() > 1 && keys.containsAll(lifelines)) {
+                        explained.addAll(keys);
+                        verdict.add(new Finding(
+                                Problem.FLAPPING_LINK,
+                                Severity.ERROR,
+                                "Switch " + place(entry.getKey().port(0)) + " lost its links",
+                                keys,
+                                fallen.stream()
+                                        .flatMap(cable -> cable.evidence().stream())
+                                        .toList(),
+                                "Look at the switch's power, temperature and log."));
+                    }
+                });
+        cables.removeIf(cable -> explained.contains(cable.key()));
+    }
+
+    /** A switch's cables to other switches or, if it is the only one, all its cables. */
+    private static List<Port> lifelines(Node node) {
+        List<Link> links = node.ports().stream()
+                .flatMap(port -> port.link().stream())
+                .filter(link -> !link.second().node().isAggregationNode())
+                .toList();
+        List<Link> trunks =
+                links.stream().filter(link -> link.second().node().isSwitch()).toList();
+        return (trunks.isEmpty() ? links : trunks)
+                .stream().map(Link::first).distinct().toList();
+    }
+
     private record Cable(List<Port> ends, Map<Port, Growth> growth) {
+        Port key() {
+            return Ports.firstEnd(ends.getFirst());
+        }
+
+        Stream<Node> switches() {
+            return Stream.concat(Stream.of(key()), key().peer().stream())
+                    .map(Port::node)
+                    .filter(Node::isSwitch)
+                    .distinct();
+        }
+
         Growth at(Port end) {
             return requireNonNull(growth.get(end));
         }

@@ -42,6 +42,16 @@ public final class LinkCheck implements Check {
         if (links.size() < all.size()) {
             verdict.missed(count(all.size() - links.size(), "link") + " not read");
         }
+        Port local = evidence.topology().origin().orElseThrow();
+        if (!local.isUp() && !local.node().isSwitch()) {
+            verdict.add(new Finding(
+                    Problem.INACTIVE_LINK,
+                    Severity.ERROR,
+                    "The local port has no link",
+                    List.of(local),
+                    local.linkStatus().map(LinkStatus::toString).stream().toList(),
+                    "Check its cable and the port at the far end, or choose another local port."));
+        }
         reportInactive(evidence, links.stream().filter(LinkCheck::isInactive).toList(), verdict);
         links.stream().filter(LinkCheck::isDegraded).forEach(link -> verdict.add(degraded(link)));
     }

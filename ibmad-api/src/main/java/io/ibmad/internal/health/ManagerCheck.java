@@ -45,6 +45,8 @@ public final class ManagerCheck implements Check {
                     masters,
                     seen,
                     "Stop all but one, or give them the same SM_Key so that they elect one."));
+        } else if (evidence.topology().ports().stream().noneMatch(Port::isUp)) {
+            verdict.notRun("the local port has no link");
         } else if (mayBeHidden(evidence)) {
             verdict.notRun("the master may be on or behind a node that does not answer");
         } else {

@@ -70,12 +70,9 @@ final class HealthText {
 
     static String tally(HealthReport report) {
         StringJoiner tally = new StringJoiner(", ");
-        if (report.isHealthy()) {
-            tally.add("no fault found");
-        }
         for (Severity severity : List.of(Severity.values()).reversed()) {
             int found = report.findings(severity).size();
-            if (found > 0) {
+            if (found > 0 || severity != Severity.NOTE) {
                 tally.add(amount(found, word(severity)));
             }
         }

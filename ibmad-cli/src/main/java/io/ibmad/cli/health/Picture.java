@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ final class Picture {
     private static final int LETTER = 7;
     private static final int LONGEST_LABEL = 24;
     private static final int TIER_GAP = 110;
+    private static final int BADGE = 22;
     private static final int BADGES_PER_FINDING = 3;
 
     private final Topology topology;
@@ -139,6 +141,7 @@ final class Picture {
         int columns = named ? 1 : Math.clamp(ports.size(), 1, Math.max(1, width / size));
         int cellWidth = named ? WIDEST_BOX - 20 : size;
         int bottom = box.bottom;
+        Map<Integer, Mark> marked = new TreeMap<>();
         for (int i = 0; i < ports.size(); i++) {
             Port port = ports.get(i);
             String name = port.peer().map(peer -> peer.node().name()).orElse("no answer");
@@ -165,8 +168,18 @@ final class Picture {
                     "label",
                     shorten(name, cellWidth / LETTER)));
             hosts.add(shape);
-            badge(mark, x + cellWidth + 9, y + size / 2);
             bottom = y + size;
+            if (named) {
+                badge(mark, x + cellWidth + BADGE / 2, y + size / 2);
+            } else if (mark != null) {
+                marked.putIfAbsent(mark.number, mark);
+            }
+        }
+        // Among small cells a badge would hide the neighbours, so it goes under its switch's block.
+        for (Mark mark : marked.values()) {
+            if (badge(mark, box.centre, bottom + BADGE / 2 + 2)) {
+                bottom += BADGE;
+            }
         }
         return bottom;
     }
@@ -205,10 +218,11 @@ final class Picture {
         return mark == null ? object("level", "", "title", title) : object("level", mark.level, "title", mark.title);
     }
 
-    private void badge(@Nullable Mark mark, int x, int y) {
-        if (mark != null && badgeCounts.merge(mark.number, 1, Integer::sum) <= BADGES_PER_FINDING) {
-            badges.add(object("number", mark.number, "level", mark.level, "title", mark.title, "x", x, "y", y));
-        }
+    /** Returns whether it was drawn: a finding at many places gets only a few. */
+    private boolean badge(@Nullable Mark mark, int x, int y) {
+        return mark != null
+                && badgeCounts.merge(mark.number, 1, Integer::sum) <= BADGES_PER_FINDING
+                && badges.add(object("number", mark.number, "level", mark.level, "title", mark.title, "x", x, "y", y));
     }
 
     /** Short names that tell the switches apart. Where many keep the maker's name, that is the end of the GUID. */

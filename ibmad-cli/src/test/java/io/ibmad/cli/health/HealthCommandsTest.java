@@ -38,7 +38,7 @@ class HealthCommandsTest {
         assertThat(run.err()).isEmpty();
         assertThat(run.out())
                 .contains("leaf02 port 3 <-> gpu07 mlx5_0 port 1", "leaf02 port 10 <-> spine01 port 4")
-                .endsWith("5 switches, 15 adapters, 27 links: 2 warnings, 1 note.\n");
+                .endsWith("5 switches, 15 adapters, 27 links: 0 errors, 2 warnings, 1 note.\n");
     }
 
     @Test

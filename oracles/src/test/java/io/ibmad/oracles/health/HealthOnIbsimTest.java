@@ -72,7 +72,7 @@ class HealthOnIbsimTest {
     void aHealthyFatTreeGivesNoWarning() {
         try (Ibsim healthy = Ibsim.fatTree(16, 8, Map.of())) {
             assertThat(healthy.ibmad("health", "--routes", "--interval", "0.05").output())
-                    .contains("32 links: no fault found, 1 note.")
+                    .contains("32 links: 0 errors, 0 warnings, 1 note.")
                     .containsPattern("growth +ok")
                     .containsPattern("routes +ok +240 host pairs");
             assertThat(healthy.tool("sminfo").output())
