@@ -1,5 +1,7 @@
 package io.ibmad;
 
+import io.ibmad.sa.record.PortInfoRecord;
+import io.ibmad.smp.PortCapability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -171,4 +173,11 @@ class SubnetAdministrationTest {
     private static SaQuery<NodeRecord> nodeAt(int lid) {
         return SaQuery.of(NodeRecord.TYPE).where(NodeRecord.LID, lid);
     }
+
+@Test
+void aFailureNamesItsQueryOnOneLine() {
+sim.set(MadFault.lost());
+assertThatThrownBy(() -> administration.getTable(PortInfoRecord.withCapability(PortCapability.SM)))
+.hasMessageStartingWith("Cannot get every PortInfoRecord[CapabilityMask=0x2] from the SA");
+}
 }

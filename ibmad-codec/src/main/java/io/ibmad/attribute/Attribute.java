@@ -81,7 +81,7 @@ public abstract class Attribute<A extends Attribute<A>> {
         return new AttributeBuilder<>(type(), encode());
     }
 
-    /** Prints one field's value, hiding a key unless {@code showKeys} is set. */
+    /** Prints one field's value on one line, hiding a key unless {@code showKeys} is set. */
     public final String print(Field<A> field, boolean showKeys) {
         return field.format() == Format.Plain.KEY && !showKeys ? HIDDEN : Format.print(this, field);
     }
@@ -100,6 +100,11 @@ public abstract class Attribute<A extends Attribute<A>> {
                     .repeat('.', Math.max(0, LABEL_COLUMNS - field.label().length()))
                     .append(print(field, showKeys))
                     .append('\n');
+            if (field.format() instanceof Format.Flags flags) {
+                flags.names()
+                        .apply(get(field))
+                        .forEach(name -> text.append("\t\t\t\t").append(name).append('\n'));
+            }
         }
         return text.toString();
     }
@@ -128,7 +133,7 @@ public abstract class Attribute<A extends Attribute<A>> {
     public String toString() {
         StringJoiner text = new StringJoiner(", ", type().name() + "[", "]");
         for (Field<A> field : type().fields()) {
-            text.add(field.name() + "=" + print(field, false).replaceAll("\n\t*", " "));
+            text.add(field.name() + "=" + print(field, false));
         }
         return text.toString();
     }

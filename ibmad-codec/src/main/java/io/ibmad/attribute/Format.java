@@ -3,6 +3,7 @@ package io.ibmad.attribute;
 import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.LongFunction;
 
 /** How a field's value prints. */
@@ -30,6 +31,13 @@ public sealed interface Format {
      */
     record Coded(LongFunction<String> printer) implements Format {}
 
+    /**
+     * A mask that prints in hex, followed in a dump by a line for each bit that is set.
+     *
+     * @param names of the known bits that a value has
+     */
+    record Flags(LongFunction<List<String>> names) implements Format {}
+
     /** Prints the value that a field has in an attribute, keys included. */
     static <A extends Attribute<A>> String print(Attribute<A> attribute, Field<A> field) {
         return switch (field.format()) {
@@ -43,6 +51,7 @@ public sealed interface Format {
             case Plain.GID -> attribute.getGid(field).toString();
             case Plain.TEXT -> Text.printable(attribute.getText(field));
             case Plain.BYTES -> HexFormat.of().formatHex(attribute.getBytes(field));
+            case Flags _ -> Numbers.hex(attribute.get(field), 1);
             case Coded(LongFunction<String> printer) -> printer.apply(attribute.get(field));
         };
     }

@@ -26,7 +26,7 @@ public abstract sealed class IbmadException extends RuntimeException
     private final String remedy;
 
     IbmadException(String operation, String target, String problem, String remedy) {
-        this.operation = operation;
+        this.operation = Text.printable(operation);
         this.target = Text.printable(target);
         this.problem = Text.printable(problem);
         this.remedy = Text.printable(remedy);

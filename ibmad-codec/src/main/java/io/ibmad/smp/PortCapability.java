@@ -1,7 +1,8 @@
 package io.ibmad.smp;
 
 import io.ibmad.attribute.AttributeBuilder;
-import io.ibmad.text.Numbers;
+import io.ibmad.attribute.Format;
+import java.util.Arrays;
 import java.util.Collection;
 
 /** What an end port may offer beyond the minimum, as the two capability masks of its {@link PortInfo} announce. */
@@ -127,21 +128,11 @@ public enum PortCapability {
                 : CAPABILITY_MASK_2.isIn(port) && (port.capabilityMask2() & bit) != 0;
     }
 
-    static String printMask(long bits) {
-        return print(1, bits);
-    }
-
-    static String printMask2(long bits) {
-        return print(2, bits);
-    }
-
-    private static String print(int mask, long bits) {
-        StringBuilder text = new StringBuilder(Numbers.hex(bits, 1));
-        for (PortCapability capability : values()) {
-            if (capability.mask == mask && (bits & capability.bit) != 0 && !capability.label.isEmpty()) {
-                text.append("\n\t\t\t\t").append(capability.label);
-            }
-        }
-        return text.toString();
+    static Format formatOfMask(int mask) {
+        return new Format.Flags(bits -> Arrays.stream(values())
+                .filter(capability -> capability.mask == mask && (bits & capability.bit) != 0)
+                .map(capability -> capability.label)
+                .filter(label -> !label.isEmpty())
+                .toList());
     }
 }

@@ -38,7 +38,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     public static final Field<PortInfo> LID = LAYOUT.decimal("LID/Lid", 128, 16);
     public static final Field<PortInfo> MASTER_SM_LID = LAYOUT.decimal("MasterSMLID/SMLid", 144, 16);
     public static final Field<PortInfo> CAPABILITY_MASK =
-            LAYOUT.coded("CapabilityMask/CapMask", 160, 32, PortCapability::printMask);
+            LAYOUT.field("CapabilityMask/CapMask", 160, 32, PortCapability.formatOfMask(1));
     public static final Field<PortInfo> DIAG_CODE = LAYOUT.hex("DiagCode", 192, 16);
     public static final Field<PortInfo> M_KEY_LEASE_PERIOD =
             LAYOUT.decimal("M_KeyLeasePeriod/MkeyLeasePeriod", 208, 16);
@@ -100,7 +100,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     public static final Field<PortInfo> LINK_ROUND_TRIP_LATENCY =
             LAYOUT.decimal("LinkRoundTripLatency/RoundTrip", 456, 24);
     public static final Field<PortInfo> CAPABILITY_MASK_2 =
-            LAYOUT.coded("CapabilityMask2", 480, 16, PortCapability::printMask2);
+            LAYOUT.field("CapabilityMask2", 480, 16, PortCapability.formatOfMask(2));
     public static final Field<PortInfo> LINK_SPEED_EXT_ACTIVE =
             LAYOUT.coded("LinkSpeedExtActive", 496, 4, LinkFormats::extendedSpeed);
     public static final Field<PortInfo> LINK_SPEED_EXT_SUPPORTED =

@@ -12,11 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class PortJson {
     private PortJson() {}
 
-    /** The capability masks print as several lines of names, which JSON has a better form for. */
+    /** The fields, and the names of the capabilities. */
     static Map<String, @Nullable Object> of(PortInfo port, boolean showKeys) {
         Map<String, @Nullable Object> fields = Json.fields(port, PortInfo.TYPE.fields(), showKeys);
-        fields.put(PortInfo.CAPABILITY_MASK.name(), port.capabilityMask());
-        fields.put(PortInfo.CAPABILITY_MASK_2.name(), port.capabilityMask2());
+
         fields.put("Capabilities", Arrays.stream(PortCapability.values()).filter(port::has));
         return fields;
     }

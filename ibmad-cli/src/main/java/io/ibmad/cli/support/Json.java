@@ -55,6 +55,7 @@ public final class Json {
         for (Field<A> field : fields) {
             // GUIDs stay text, since most readers of JSON round numbers past 53 bits.
             boolean number = field.format() == Format.Plain.DECIMAL
+                    || field.format() instanceof Format.Flags
                     || (field.format() == Format.Plain.HEX && field.width() <= Integer.SIZE);
             object.put(field.name(), number ? unsigned(attribute.get(field)) : attribute.print(field, showKeys));
         }

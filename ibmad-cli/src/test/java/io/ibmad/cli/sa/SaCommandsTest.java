@@ -120,4 +120,11 @@ class SaCommandsTest {
     private Run run(String line) {
         return Run.on(sim.host(), line.split(" ", -1));
     }
+
+    @Test
+    void capabilityMasksAreNumbersInJson() {
+        assertThat(Run.on(sim.host(), "saquery", "--json", "PIR", "1").out())
+                .containsPattern("\"CapabilityMask\":\\d+,")
+                .containsPattern("\"CapabilityMask2\":\\d+,");
+    }
 }

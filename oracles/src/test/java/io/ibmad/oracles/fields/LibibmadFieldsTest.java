@@ -130,7 +130,8 @@ class LibibmadFieldsTest {
             } else if (narrow) {
                 field.set(wire, 0, round);
             }
-            String ours = type.decode(wire).print(field, true);
+            String dump = type.decode(wire).dump(List.of(field), true);
+            String ours = dump.substring(Math.max(32, field.label().length()) + 1, dump.length() - 1);
             String theirs = libibmad.print(row, wire);
             if (!ours.equals(theirs)) {
                 return "prints " + ours + ", not " + theirs;
