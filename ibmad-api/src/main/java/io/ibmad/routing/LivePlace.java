@@ -56,7 +56,7 @@ record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Wa
 
     @Override
     public int exitPort(Lid destination) {
-        if (destination.value() > blocks().unicastTop()) {
+        if (destination.value() > blocks().info().lastUnicastLid()) {
             return UnicastTable.NO_ROUTE;
         }
         byte[] ports = subnet.get(LinearForwardingBlock.TYPE, route, LinearForwardingBlock.modifier(destination))

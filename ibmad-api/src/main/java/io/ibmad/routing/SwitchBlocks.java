@@ -17,20 +17,9 @@ import java.util.Map;
 record SwitchBlocks(NodeInfo node, SwitchInfo info) {
     private static final int FIRST_MULTICAST = Lid.FIRST_MULTICAST.value();
 
-    /** Switches do report a top outside their table. */
-    int unicastTop() {
-        return Math.clamp(info.linearFdbCap() - 1L, 0, Math.min(info.linearFdbTop(), Lid.LAST_UNICAST.value()));
-    }
-
-    /** A top of 0 means that the switch has no such field, and one just below the first LID that the table is empty. */
-    int multicastTop() {
-        int end = Math.min(FIRST_MULTICAST + info.multicastFdbCap(), Lid.PERMISSIVE.value()) - 1;
-        return info.multicastFdbTop() < FIRST_MULTICAST - 1 ? end : Math.min(end, info.multicastFdbTop());
-    }
-
     List<Integer> unicastModifiers() {
         List<Integer> modifiers = new ArrayList<>();
-        for (int lid = 0; lid <= unicastTop(); lid += LinearForwardingBlock.ENTRIES) {
+        for (int lid = 0; lid <= info.lastUnicastLid(); lid += LinearForwardingBlock.ENTRIES) {
             modifiers.add(LinearForwardingBlock.modifier(new Lid(lid)));
         }
         return modifiers;
@@ -39,7 +28,7 @@ record SwitchBlocks(NodeInfo node, SwitchInfo info) {
     /** The blocks that hold the groups from {@code first}, which starts a block or equals {@code last}, to {@code last}. */
     List<Integer> multicastModifiers(int first, int last) {
         List<Integer> modifiers = new ArrayList<>();
-        for (int lid = first; lid <= Math.min(last, multicastTop()); lid += MulticastForwardingBlock.ENTRIES) {
+        for (int lid = first; lid <= Math.min(last, info.lastMulticastLid()); lid += MulticastForwardingBlock.ENTRIES) {
             for (int port = 0; port <= node.numPorts(); port += MulticastForwardingBlock.PORTS_PER_MASK) {
                 modifiers.add(MulticastForwardingBlock.modifier(new Lid(lid), port));
             }
@@ -48,11 +37,11 @@ record SwitchBlocks(NodeInfo node, SwitchInfo info) {
     }
 
     List<Integer> multicastModifiers() {
-        return multicastModifiers(FIRST_MULTICAST, multicastTop());
+        return multicastModifiers(FIRST_MULTICAST, info.lastMulticastLid());
     }
 
     UnicastTable unicast(List<Integer> modifiers, List<LinearForwardingBlock> blocks) {
-        byte[] ports = new byte[unicastTop() + 1];
+        byte[] ports = new byte[info.lastUnicastLid() + 1];
         for (int i = 0; i < blocks.size(); i++) {
             int first = LinearForwardingBlock.firstLidOf(modifiers.get(i));
             int count = Math.min(LinearForwardingBlock.ENTRIES, ports.length - first);
@@ -67,7 +56,7 @@ record SwitchBlocks(NodeInfo node, SwitchInfo info) {
             int lid = MulticastForwardingBlock.firstLidOf(modifiers.get(i));
             int firstPort = MulticastForwardingBlock.firstPortOf(modifiers.get(i));
             for (int mask : blocks.get(i).portMasks()) {
-                for (int rest = lid <= multicastTop() ? mask : 0; rest != 0; rest &= rest - 1) {
+                for (int rest = lid <= info.lastMulticastLid() ? mask : 0; rest != 0; rest &= rest - 1) {
                     int port = firstPort + Integer.numberOfTrailingZeros(rest);
                     groups.computeIfAbsent(new Lid(lid), _ -> new BitSet()).set(port, port <= node.numPorts());
                 }

@@ -48,11 +48,11 @@ public final class Layout<A extends Attribute<A>> {
         return field;
     }
 
-    /** Declares the {@code count} entries of a table that fills the structure, each named with its index. */
-    public List<Field<A>> entries(String name, int count, int width, Format format) {
+    /** Declares {@code count} equal fields in a row, such as a table's entries, each named with its index from 0. */
+    public List<Field<A>> entries(String name, int offset, int width, int count, Format format) {
         List<Field<A>> entries = new ArrayList<>();
         for (int index = 0; index < count; index++) {
-            entries.add(field(name + index, index * width, width, format));
+            entries.add(field(name + index, offset + index * width, width, format));
         }
         return List.copyOf(entries);
     }

@@ -1,6 +1,7 @@
 package io.ibmad.capture;
 
 import io.ibmad.address.Lid;
+import io.ibmad.mad.ManagementClass;
 import java.nio.ByteBuffer;
 import java.util.function.BiConsumer;
 
@@ -16,7 +17,6 @@ final class Packet {
     private static final int NEXT_IS_GRH = 3;
     private static final int UD_SEND_ONLY = 0x64;
     private static final int VL15 = 0xf0;
-    private static final int GENERAL_SERVICES_Q_KEY = 0x80010000;
 
     private Packet() {}
 
@@ -36,7 +36,7 @@ final class Packet {
                 .putShort((short) envelope.pKey())
                 .putInt(queuePair)
                 .putInt(0) // the packet sequence number
-                .putInt(smp ? 0 : GENERAL_SERVICES_Q_KEY)
+                .putInt(smp ? 0 : (int) ManagementClass.GENERAL_SERVICES_Q_KEY)
                 .putInt(queuePair)
                 .put(mad)
                 .array();

@@ -1,6 +1,9 @@
 package io.ibmad.failure;
 
-/** The device does not announce the capability that the request needs, so it was not sent. */
+/**
+ * The request was not sent, because the device lacks what it needs, or because a change to a port would not be safe: it
+ * could cut the only path by which to undo it, or overwrite an M_Key.
+ */
 public final class NotSupportedException extends IbmadException {
     private static final long serialVersionUID = 1;
 

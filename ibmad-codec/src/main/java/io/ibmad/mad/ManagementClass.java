@@ -22,6 +22,9 @@ public record ManagementClass(int code, int version, int oui) {
     /** Performance management. */
     public static final ManagementClass PERFORMANCE = new ManagementClass(0x04, 1, 0);
 
+    /** The Q_Key that the MADs of every class but subnet management carry. */
+    public static final long GENERAL_SERVICES_Q_KEY = 0x8001_0000L;
+
     /** Refuses values that do not fit their fields, and an OUI on a class that has none. */
     public ManagementClass {
         Numbers.checkRange("management class", code, 0, 0xff);

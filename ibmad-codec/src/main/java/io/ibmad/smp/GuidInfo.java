@@ -14,7 +14,7 @@ public final class GuidInfo extends SmpAttribute<GuidInfo> {
 
     private static final Layout<GuidInfo> LAYOUT = new Layout<>();
 
-    public static final List<Field<GuidInfo>> GUIDS = LAYOUT.entries("GUID", ENTRIES, 64, Format.Plain.HEX);
+    public static final List<Field<GuidInfo>> GUIDS = LAYOUT.entries("GUID", 0, 64, ENTRIES, Format.Plain.HEX);
 
     public static final AttributeType<GuidInfo> TYPE = LAYOUT.type("GUIDInfo", 0x0014, 64, GuidInfo::new);
 

@@ -19,7 +19,7 @@ public final class MulticastForwardingBlock extends SmpAttribute<MulticastForwar
     private static final Layout<MulticastForwardingBlock> LAYOUT = new Layout<>();
 
     public static final List<Field<MulticastForwardingBlock>> PORT_MASKS =
-            LAYOUT.entries("PortMask", ENTRIES, 16, Format.Plain.HEX);
+            LAYOUT.entries("PortMask", 0, 16, ENTRIES, Format.Plain.HEX);
 
     public static final AttributeType<MulticastForwardingBlock> TYPE =
             LAYOUT.type("MulticastForwardingTable", 0x001b, 64, MulticastForwardingBlock::new);

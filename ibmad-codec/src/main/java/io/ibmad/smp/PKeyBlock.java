@@ -15,7 +15,7 @@ public final class PKeyBlock extends SmpAttribute<PKeyBlock> {
 
     private static final Layout<PKeyBlock> LAYOUT = new Layout<>();
 
-    public static final List<Field<PKeyBlock>> KEYS = LAYOUT.entries("P_Key", ENTRIES, 16, Format.Plain.HEX);
+    public static final List<Field<PKeyBlock>> KEYS = LAYOUT.entries("P_Key", 0, 16, ENTRIES, Format.Plain.HEX);
 
     public static final AttributeType<PKeyBlock> TYPE = LAYOUT.type("P_KeyTable", 0x0016, 64, PKeyBlock::new);
 

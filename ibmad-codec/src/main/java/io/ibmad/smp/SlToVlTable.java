@@ -11,7 +11,7 @@ public final class SlToVlTable extends SmpAttribute<SlToVlTable> {
 
     private static final Layout<SlToVlTable> LAYOUT = new Layout<>();
 
-    public static final List<Field<SlToVlTable>> LANES = LAYOUT.entries("SLtoVL", 16, 4, Format.Plain.DECIMAL);
+    public static final List<Field<SlToVlTable>> LANES = LAYOUT.entries("SLtoVL", 0, 4, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<SlToVlTable> TYPE =
             LAYOUT.type("SLtoVLMappingTable", 0x0017, 8, SlToVlTable::new);

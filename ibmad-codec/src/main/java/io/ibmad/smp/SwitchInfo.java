@@ -1,5 +1,6 @@
 package io.ibmad.smp;
 
+import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
@@ -135,5 +136,22 @@ public final class SwitchInfo extends SmpAttribute<SwitchInfo> {
     /** The highest multicast LID that the switch forwards: 0xbfff for none, 0 if it does not say. */
     public int multicastFdbTop() {
         return getInt(MULTICAST_FDB_TOP);
+    }
+
+    /** The highest LID in the linear table: its top, but within its capacity, which some switches' tops are not. */
+    public int lastUnicastLid() {
+        return Math.clamp(linearFdbCap() - 1L, 0, Math.min(linearFdbTop(), Lid.LAST_UNICAST.value()));
+    }
+
+    /** The highest LID in the multicast table: its top if the switch reports one, within its capacity. 0xbfff for none. */
+    public int lastMulticastLid() {
+        return multicastFdbTop() < Lid.LAST_UNICAST.value()
+                ? lastPossibleMulticastLid()
+                : Math.min(multicastFdbTop(), lastPossibleMulticastLid());
+    }
+
+    /** The highest LID that the multicast table has room for. */
+    public int lastPossibleMulticastLid() {
+        return Math.min(Lid.LAST_UNICAST.value() + multicastFdbCap(), Lid.PERMISSIVE.value() - 1);
     }
 }

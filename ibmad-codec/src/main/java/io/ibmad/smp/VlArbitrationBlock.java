@@ -21,7 +21,7 @@ public final class VlArbitrationBlock extends SmpAttribute<VlArbitrationBlock> {
     private static final Layout<VlArbitrationBlock> LAYOUT = new Layout<>();
 
     public static final List<Field<VlArbitrationBlock>> TURNS =
-            LAYOUT.entries("VLWeight", ENTRIES, 16, Format.Plain.HEX);
+            LAYOUT.entries("VLWeight", 0, 16, ENTRIES, Format.Plain.HEX);
 
     public static final AttributeType<VlArbitrationBlock> TYPE =
             LAYOUT.type("VLArbitrationTable", 0x0018, 64, VlArbitrationBlock::new);

@@ -30,7 +30,6 @@ public final class MadFault extends Fault {
     private static final int[] CHECKABLE_BYTES = {0, 2, 3, 16, 17, 20, 21, 22, 23};
 
     private static final int REDIRECT_QUEUE_PAIR = 0x48;
-    private static final int GENERAL_SERVICES_Q_KEY = 0x8001_0000;
 
     private final Function<Simulation, Interference> effect;
     private final BiPredicate<Simulation, Request> filter;
@@ -144,7 +143,7 @@ public final class MadFault extends Fault {
                             .set(ClassPortInfo.REDIRECT_LID, request.to().lid().value())
                             .set(ClassPortInfo.REDIRECT_P_KEY, 0xffff)
                             .set(ClassPortInfo.REDIRECT_QP, REDIRECT_QUEUE_PAIR)
-                            .set(ClassPortInfo.REDIRECT_Q_KEY, Integer.toUnsignedLong(GENERAL_SERVICES_Q_KEY))
+                            .set(ClassPortInfo.REDIRECT_Q_KEY, ManagementClass.GENERAL_SERVICES_Q_KEY)
                             .build()
                             .encode(response, ManagementClass.of(response).dataOffset());
                     simulation.time.after(request.node().latencyNanos, () -> back.accept(response));

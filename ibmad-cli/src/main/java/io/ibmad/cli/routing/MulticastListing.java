@@ -58,11 +58,9 @@ record MulticastListing(
 
     /** With -a the listing runs on past the table's top, to the switch's capacity. */
     private int last() {
-        int empty = Lid.FIRST_MULTICAST.value() - 1;
-        int top = info.map(SwitchInfo::multicastFdbTop).orElse(0);
-        int end = Math.min(
-                empty + info.map(SwitchInfo::multicastFdbCap).orElse(range.last()), Lid.PERMISSIVE.value() - 1);
-        return Math.min(range.last(), options.all || top < empty ? end : Math.min(top, end));
+        int end = info.map(options.all ? SwitchInfo::lastPossibleMulticastLid : SwitchInfo::lastMulticastLid)
+                .orElse(Lid.PERMISSIVE.value() - 1);
+        return Math.min(range.last(), end);
     }
 
     private String columns(IntFunction<String> cell) {

@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -17,11 +18,11 @@ public final class PortExtendedSpeedsCounters extends PmaAttribute<PortExtendedS
     public static final Field<PortExtendedSpeedsCounters> UNKNOWN_BLOCKS =
             LAYOUT.decimal("UnknownBlockCounter", 144, 16);
     public static final List<Field<PortExtendedSpeedsCounters>> DETECTED_ERRORS =
-            Series.of(LAYOUT::decimal, "ErrorDetectionCounterLane", 160, 16, 12);
+            LAYOUT.entries("ErrorDetectionCounterLane", 160, 16, 12, Format.Plain.DECIMAL);
     public static final List<Field<PortExtendedSpeedsCounters>> CORRECTABLE_BLOCKS =
-            Series.of(LAYOUT::decimal, "FECCorrectableBlockCtrLane", 352, 32, 12);
+            LAYOUT.entries("FECCorrectableBlockCtrLane", 352, 32, 12, Format.Plain.DECIMAL);
     public static final List<Field<PortExtendedSpeedsCounters>> UNCORRECTABLE_BLOCKS =
-            Series.of(LAYOUT::decimal, "FECUncorrectableBlockCtrLane", 736, 32, 12);
+            LAYOUT.entries("FECUncorrectableBlockCtrLane", 736, 32, 12, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortExtendedSpeedsCounters> TYPE =
             LAYOUT.type("PortExtendedSpeedsCounters", 0x001f, 140, PortExtendedSpeedsCounters::new);

@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -12,7 +13,8 @@ public final class PortRcvDataSl extends PmaAttribute<PortRcvDataSl> {
 
     public static final Field<PortRcvDataSl> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortRcvDataSl> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final List<Field<PortRcvDataSl>> DATA_WORDS = Series.of(LAYOUT::decimal, "RcvDataSL", 32, 32, 16);
+    public static final List<Field<PortRcvDataSl>> DATA_WORDS =
+            LAYOUT.entries("RcvDataSL", 32, 32, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortRcvDataSl> TYPE =
             LAYOUT.type("PortRcvDataSL", 0x0037, 68, PortRcvDataSl::new);

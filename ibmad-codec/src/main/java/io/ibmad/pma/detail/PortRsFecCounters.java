@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -15,7 +16,7 @@ public final class PortRsFecCounters extends PmaAttribute<PortRsFecCounters> {
     public static final Field<PortRsFecCounters> SYNC_HEADER_ERRORS = LAYOUT.decimal("SyncHeaderErrorCounter", 128, 16);
     public static final Field<PortRsFecCounters> UNKNOWN_BLOCKS = LAYOUT.decimal("UnknownBlockCounter", 144, 16);
     public static final List<Field<PortRsFecCounters>> CORRECTABLE_SYMBOLS =
-            Series.of(LAYOUT::decimal, "FECCorrectableSymbolCtrLane", 352, 32, 12);
+            LAYOUT.entries("FECCorrectableSymbolCtrLane", 352, 32, 12, Format.Plain.DECIMAL);
     public static final Field<PortRsFecCounters> CORRECTABLE_BLOCKS =
             LAYOUT.decimal("PortFECCorrectableBlockCtr", 1120, 32);
     public static final Field<PortRsFecCounters> UNCORRECTABLE_BLOCKS =

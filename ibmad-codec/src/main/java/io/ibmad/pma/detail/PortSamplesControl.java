@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -24,7 +25,8 @@ public final class PortSamplesControl extends PmaAttribute<PortSamplesControl> {
     public static final Field<PortSamplesControl> SAMPLE_START = LAYOUT.decimal("SampleStart", 224, 32);
     public static final Field<PortSamplesControl> SAMPLE_INTERVAL = LAYOUT.decimal("SampleInterval", 256, 32);
     public static final Field<PortSamplesControl> TAG = LAYOUT.hex("Tag", 288, 16);
-    public static final List<Field<PortSamplesControl>> QUANTITY = Series.of(LAYOUT::hex, "CounterSelect", 304, 16, 15);
+    public static final List<Field<PortSamplesControl>> QUANTITY =
+            LAYOUT.entries("CounterSelect", 304, 16, 15, Format.Plain.HEX);
     public static final Field<PortSamplesControl> SAMPLES_ONLY_OPTION_MASK =
             LAYOUT.hex("SamplesOnlyOptionMask", 576, 64);
 

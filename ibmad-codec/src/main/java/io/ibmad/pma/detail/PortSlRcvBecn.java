@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -12,7 +13,8 @@ public final class PortSlRcvBecn extends PmaAttribute<PortSlRcvBecn> {
 
     public static final Field<PortSlRcvBecn> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortSlRcvBecn> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final List<Field<PortSlRcvBecn>> PACKETS = Series.of(LAYOUT::decimal, "PortSLRcvBECN", 32, 32, 16);
+    public static final List<Field<PortSlRcvBecn>> PACKETS =
+            LAYOUT.entries("PortSLRcvBECN", 32, 32, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortSlRcvBecn> TYPE =
             LAYOUT.type("PortSLRcvBECN", 0x0033, 68, PortSlRcvBecn::new);

@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -12,7 +13,8 @@ public final class PortSlRcvFecn extends PmaAttribute<PortSlRcvFecn> {
 
     public static final Field<PortSlRcvFecn> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortSlRcvFecn> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final List<Field<PortSlRcvFecn>> PACKETS = Series.of(LAYOUT::decimal, "PortSLRcvFECN", 32, 32, 16);
+    public static final List<Field<PortSlRcvFecn>> PACKETS =
+            LAYOUT.entries("PortSLRcvFECN", 32, 32, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortSlRcvFecn> TYPE =
             LAYOUT.type("PortSLRcvFECN", 0x0032, 68, PortSlRcvFecn::new);

@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -13,7 +14,8 @@ public final class PortVlOpData extends PmaAttribute<PortVlOpData> {
     public static final Field<PortVlOpData> OP_CODE = LAYOUT.hex("OpCode", 0, 8);
     public static final Field<PortVlOpData> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortVlOpData> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final List<Field<PortVlOpData>> DATA = Series.of(LAYOUT::decimal, "PortVLOpData", 32, 32, 16);
+    public static final List<Field<PortVlOpData>> DATA =
+            LAYOUT.entries("PortVLOpData", 32, 32, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortVlOpData> TYPE = LAYOUT.type("PortVLOpData", 0x001a, 68, PortVlOpData::new);
 

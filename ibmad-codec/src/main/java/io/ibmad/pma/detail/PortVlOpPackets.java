@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -14,7 +15,7 @@ public final class PortVlOpPackets extends PmaAttribute<PortVlOpPackets> {
     public static final Field<PortVlOpPackets> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortVlOpPackets> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
     public static final List<Field<PortVlOpPackets>> PACKETS =
-            Series.of(LAYOUT::decimal, "PortVLOpPackets", 32, 16, 16);
+            LAYOUT.entries("PortVLOpPackets", 32, 16, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortVlOpPackets> TYPE =
             LAYOUT.type("PortVLOpPackets", 0x0019, 36, PortVlOpPackets::new);

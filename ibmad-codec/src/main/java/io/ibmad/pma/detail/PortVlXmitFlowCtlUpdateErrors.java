@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class PortVlXmitFlowCtlUpdateErrors extends PmaAttribute<PortVlXmit
     public static final Field<PortVlXmitFlowCtlUpdateErrors> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortVlXmitFlowCtlUpdateErrors> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
     public static final List<Field<PortVlXmitFlowCtlUpdateErrors>> ERRORS =
-            Series.of(LAYOUT::decimal, "PortVLXmitFlowCtlUpdateErrors", 32, 2, 16);
+            LAYOUT.entries("PortVLXmitFlowCtlUpdateErrors", 32, 2, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortVlXmitFlowCtlUpdateErrors> TYPE =
             LAYOUT.type("PortVLXmitFlowCtlUpdateErrors", 0x001b, 8, PortVlXmitFlowCtlUpdateErrors::new);

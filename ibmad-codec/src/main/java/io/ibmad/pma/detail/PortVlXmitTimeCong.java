@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class PortVlXmitTimeCong extends PmaAttribute<PortVlXmitTimeCong> {
     public static final Field<PortVlXmitTimeCong> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortVlXmitTimeCong> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
     public static final List<Field<PortVlXmitTimeCong>> TIME_CONGESTED =
-            Series.of(LAYOUT::decimal, "PortVLXmitTimeCong", 32, 32, 15);
+            LAYOUT.entries("PortVLXmitTimeCong", 32, 32, 15, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortVlXmitTimeCong> TYPE =
             LAYOUT.type("PortVLXmitTimeCong", 0x0035, 64, PortVlXmitTimeCong::new);

@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class PortVlXmitWaitCounters extends PmaAttribute<PortVlXmitWaitCou
     public static final Field<PortVlXmitWaitCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortVlXmitWaitCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
     public static final List<Field<PortVlXmitWaitCounters>> XMIT_WAIT =
-            Series.of(LAYOUT::decimal, "PortVLXmitWait", 32, 16, 16);
+            LAYOUT.entries("PortVLXmitWait", 32, 16, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortVlXmitWaitCounters> TYPE =
             LAYOUT.type("PortVLXmitWaitCounters", 0x001c, 36, PortVlXmitWaitCounters::new);

@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -12,7 +13,8 @@ public final class PortXmitDataSl extends PmaAttribute<PortXmitDataSl> {
 
     public static final Field<PortXmitDataSl> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<PortXmitDataSl> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final List<Field<PortXmitDataSl>> DATA_WORDS = Series.of(LAYOUT::decimal, "XmtDataSL", 32, 32, 16);
+    public static final List<Field<PortXmitDataSl>> DATA_WORDS =
+            LAYOUT.entries("XmtDataSL", 32, 32, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<PortXmitDataSl> TYPE =
             LAYOUT.type("PortXmitDataSL", 0x0036, 68, PortXmitDataSl::new);

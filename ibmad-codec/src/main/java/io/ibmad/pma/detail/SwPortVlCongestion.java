@@ -2,6 +2,7 @@ package io.ibmad.pma.detail;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class SwPortVlCongestion extends PmaAttribute<SwPortVlCongestion> {
     public static final Field<SwPortVlCongestion> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
     public static final Field<SwPortVlCongestion> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
     public static final List<Field<SwPortVlCongestion>> DISCARDS =
-            Series.of(LAYOUT::decimal, "SWPortVLCongestion", 32, 16, 16);
+            LAYOUT.entries("SWPortVLCongestion", 32, 16, 16, Format.Plain.DECIMAL);
 
     public static final AttributeType<SwPortVlCongestion> TYPE =
             LAYOUT.type("SwPortVLCongestion", 0x0030, 36, SwPortVlCongestion::new);

@@ -2,6 +2,7 @@ package io.ibmad.internal.umad;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadAddress.GlobalRoute;
 import java.nio.ByteBuffer;
@@ -28,8 +29,6 @@ final class UmadHeader {
     private static final int FLOW_LABEL = 52;
     private static final int P_KEY_INDEX = 56;
 
-    private static final long GENERAL_SERVICES_Q_KEY = 0x80010000L;
-
     private final ByteBuffer host;
     private final ByteBuffer network;
 
@@ -43,7 +42,8 @@ final class UmadHeader {
     void write(int agent, int timeoutMillis, MadAddress to, @Nullable GlobalRoute route, int pKeyIndex) {
         // Status, retries and length stay zero: nothing is ever read into a buffer that sends.
         host.putInt(AGENT, agent).putInt(TIMEOUT, timeoutMillis).putShort(P_KEY_INDEX, (short) pKeyIndex);
-        long queuePairAndKey = (long) to.queuePair() << 32 | (to.queuePair() == 0 ? 0 : GENERAL_SERVICES_Q_KEY);
+        long queuePairAndKey =
+                (long) to.queuePair() << 32 | (to.queuePair() == 0 ? 0 : ManagementClass.GENERAL_SERVICES_Q_KEY);
         long pathAndNoGrh = (long) to.lid().value() << 48 | (long) to.serviceLevel() << 40 | (long) to.pathBits() << 32;
         network.putLong(QUEUE_PAIR, queuePairAndKey).putLong(LID, pathAndNoGrh);
         if (route != null) {
