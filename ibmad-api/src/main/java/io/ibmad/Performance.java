@@ -150,9 +150,7 @@ public final class Performance {
     }
 
     private static void checkArguments(PortAddress node, int port) {
-        if (node instanceof Lid lid) {
-            Lid.unicast(lid.value());
-        }
+        Resolver.check(node);
         checkPort(port);
     }
 

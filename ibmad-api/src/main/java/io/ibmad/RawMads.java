@@ -1,7 +1,6 @@
 package io.ibmad;
 
 import io.ibmad.address.DirectedRoute;
-import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
 import io.ibmad.attribute.Attribute;
@@ -13,12 +12,14 @@ import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Target;
 import io.ibmad.internal.raw.RawQuery;
+import io.ibmad.internal.sa.Bulk;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.vendor.GeneralInfo;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -61,6 +62,7 @@ public final class RawMads {
     }
 
     private static void check(NodeAddress node, Mad request) {
+        Resolver.check(node);
         RawQuery.check(request);
         if (node instanceof DirectedRoute && !request.managementClass().isSubnetManagement()) {
             throw new IllegalArgumentException("only an SMP can follow a directed route, not " + request);
@@ -78,10 +80,12 @@ public final class RawMads {
     }
 
     /** Asks many nodes at once, and returns an outcome for each in the same order. Other makers' devices fail. */
-    public List<Outcome<GeneralInfo>> generalInfo(List<Lid> nodes) {
-        return engine.callAll(nodes.stream()
-                .map(lid -> new AttributeQuery<>(target(GeneralInfo.CLASS, lid), GeneralInfo.TYPE, 0))
-                .toList());
+    public List<Outcome<GeneralInfo>> generalInfo(List<? extends PortAddress> nodes) {
+        Duration deadline = engine.settings().deadline();
+        List<Outcome<AttributeQuery<GeneralInfo>>> queries = resolver.lids(nodes, deadline).stream()
+                .map(node -> node.map(lid -> new AttributeQuery<>(target(GeneralInfo.CLASS, lid), GeneralInfo.TYPE, 0)))
+                .toList();
+        return Bulk.call(engine, queries, deadline);
     }
 
     private Target target(ManagementClass managementClass, NodeAddress node) {

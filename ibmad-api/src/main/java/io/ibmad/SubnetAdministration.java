@@ -9,6 +9,7 @@ import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.failure.Outcome;
 import io.ibmad.failure.TransportException;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.sa.Resolver;
@@ -25,6 +26,7 @@ import io.ibmad.sa.record.PathRecord;
 import io.ibmad.sa.record.PortInfoRecord;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortInfo;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -43,9 +45,11 @@ public final class SubnetAdministration {
     private final Resolver resolver;
     private final SaClient client;
     private final Traps traps;
+    private final Duration deadline;
 
     SubnetAdministration(Engine engine, Resolver resolver) {
         this.resolver = resolver;
+        this.deadline = engine.settings().deadline();
         this.client = new SaClient(engine);
         this.traps = new Traps(engine, client);
         engine.beforeClose(traps::close);
@@ -107,6 +111,20 @@ public final class SubnetAdministration {
                 node.lid(),
                 settings.lmc(),
                 new Gid(resolver.localGid().prefix(), info.portGuid().value()));
+    }
+
+    /**
+     * Finds a LID of a port, as every call does that is given a GUID or GID. A LID is returned as it is, and the local port's is known without asking.
+     *
+     * @throws NotFoundException if the subnet has no such port
+     */
+    public Lid lid(PortAddress port) {
+        return resolver.lid(port);
+    }
+
+    /** Finds the LIDs of many ports at once, such as for a sweep, and returns their outcomes in the same order. */
+    public List<Outcome<Lid>> lids(List<? extends PortAddress> ports) {
+        return resolver.lids(ports, deadline);
     }
 
     /** Gets the paths between two ports. An end given as a LID means that LID alone; a GUID or GID, all of the port's. */

@@ -1,6 +1,7 @@
 package io.ibmad;
 
 import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.NodePort;
@@ -19,6 +20,7 @@ import io.ibmad.internal.smp.Tables;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
+import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortAttributes;
 import io.ibmad.smp.PortChange;
 import io.ibmad.smp.PortInfo;
@@ -81,6 +83,14 @@ public final class SubnetManagement {
     public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(
             AttributeType<A> type, List<SmpTarget> targets, Duration deadline) {
         return client.getAll(type, targets, FabricBuilder.checkDuration("deadline", deadline));
+    }
+
+    /** Asks an end port for its own addresses. Unlike {@link SubnetAdministration#resolve}, this can follow a route. */
+    public EndPort resolve(NodeAddress node) {
+        NodeAddress address = client.resolve(node);
+        Guid guid = get(NodeInfo.TYPE, address).portGuid();
+        PortInfo info = get(PortInfo.TYPE, address);
+        return new EndPort(info.lid(), info.lmc(), new Gid(info.gidPrefix(), guid.value()));
     }
 
     /** Reads a port's PortInfo, with the attributes that it takes to understand it. */

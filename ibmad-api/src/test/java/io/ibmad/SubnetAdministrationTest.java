@@ -1,7 +1,5 @@
 package io.ibmad;
 
-import io.ibmad.sa.record.PortInfoRecord;
-import io.ibmad.smp.PortCapability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,22 +7,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.SmpTarget;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.failure.Outcome;
 import io.ibmad.failure.ReadOnlyException;
+import io.ibmad.mad.Mad;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaStatus;
 import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.sa.record.PKeyTableRecord;
 import io.ibmad.sa.record.PathRecord;
+import io.ibmad.sa.record.PortInfoRecord;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PortCapability;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SubnetFault;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -174,10 +181,62 @@ class SubnetAdministrationTest {
         return SaQuery.of(NodeRecord.TYPE).where(NodeRecord.LID, lid);
     }
 
-@Test
-void aFailureNamesItsQueryOnOneLine() {
-sim.set(MadFault.lost());
-assertThatThrownBy(() -> administration.getTable(PortInfoRecord.withCapability(PortCapability.SM)))
-.hasMessageStartingWith("Cannot get every PortInfoRecord[CapabilityMask=0x2] from the SA");
-}
+    @Test
+    void aFailureNamesItsQueryOnOneLine() {
+        sim.set(MadFault.lost());
+        assertThatThrownBy(() -> administration.getTable(PortInfoRecord.withCapability(PortCapability.SM)))
+                .hasMessageStartingWith("Cannot get every PortInfoRecord[CapabilityMask=0x2] from the SA");
+    }
+
+    @Test
+    void manyGuidsAreLookedUpAtOnceAndAnUnknownOneFailsAlone() {
+        List<Outcome<Lid>> lids = administration.lids(List.of(
+                sim.node(3).port(1).guid(),
+                new Guid(5),
+                new Lid(7),
+                sim.node(4).port(1).guid()));
+
+        assertThat(lids.get(0).orElseThrow()).isEqualTo(new Lid(3));
+        assertThatThrownBy(lids.get(1)::orElseThrow).isInstanceOf(NotFoundException.class);
+        assertThat(lids.get(2).orElseThrow()).isEqualTo(new Lid(7));
+        assertThat(lids.get(3).orElseThrow()).isEqualTo(new Lid(4));
+        assertThat(sim.log().count()).isEqualTo(3);
+        assertThat(sim.log().mostInFlight()).isEqualTo(2);
+    }
+
+    @Test
+    void aBulkLookupFollowsAFailover() {
+        sim.subnetManager().failOverTo(sim.node(5).port(1));
+        assertThat(fabric.raw()
+                        .generalInfo(List.of(
+                                sim.node(3).port(1).guid(), sim.node(4).port(1).guid())))
+                .hasSize(2)
+                .hasOnlyElementsOfType(Outcome.Success.class);
+    }
+
+    @Test
+    void theLocalPortsLidIsKnownWithoutAsking() {
+        assertThat(administration.lid(fabric.localPort().guid())).isEqualTo(new Lid(1));
+        assertThat(sim.log().count()).isZero();
+    }
+
+    @Test
+    void theDeadlineOfABulkCallCoversItsLookups() {
+        sim.set(MadFault.lost());
+        fabric.subnet().getAll(NodeInfo.TYPE, List.of(new SmpTarget(new Guid(5), 0)), Duration.ofMillis(100));
+        assertThat(sim.clock().elapsed()).isLessThan(Duration.ofSeconds(2));
+    }
+
+    @Test
+    void anImpossibleAddressIsRefusedBeforeAnythingIsSent() {
+        Mad request = Mad.request(ManagementClass.PERFORMANCE, Method.GET, 1, 0);
+        assertThatIllegalArgumentException().isThrownBy(() -> fabric.raw().callAsync(Lid.NONE, request));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> fabric.performance().countersAsync(new Guid(0), 1));
+        assertThatIllegalArgumentException().isThrownBy(() -> fabric.subnet().getAsync(NodeInfo.TYPE, BROADCAST, 0));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> fabric.subnet()
+                        .getAll(NodeInfo.TYPE, List.of(new SmpTarget(new Guid(5), 0), new SmpTarget(Lid.NONE, 0))));
+        assertThat(sim.log().count()).isZero();
+    }
 }

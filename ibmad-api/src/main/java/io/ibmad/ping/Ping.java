@@ -40,9 +40,7 @@ public final class Ping {
      * @throws MadStatusException if the host is up but runs no server
      */
     public Echo send(PortAddress host) {
-        Lid lid = host instanceof Lid given
-                ? given
-                : fabric.administration().resolve(host).lid();
+        Lid lid = fabric.administration().lid(host);
         Mad request = Mad.request(pingClass, Method.GET, Pong.TYPE.id(), 0);
         long start = fabric.clock().nanos();
         Mad response = fabric.raw().callOnce(lid, request);

@@ -1,16 +1,27 @@
 package io.ibmad.internal.sa;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
+import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.failure.Outcome;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaStatus;
 import io.ibmad.sa.record.PathRecord;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Finds the LID of a port, however the caller named it. Nothing is remembered: a LID can pass to another port. */
 public final class Resolver {
@@ -23,51 +34,100 @@ public final class Resolver {
         this.client = new SaClient(engine);
     }
 
+    /** Refuses an address that no port can have. */
+    public static void check(NodeAddress address) {
+        if (address instanceof Lid lid) {
+            Lid.unicast(lid.value());
+        } else if (address instanceof Gid gid && gid.isMulticast()) {
+            throw new IllegalArgumentException("GID " + gid + " names a multicast group, not a port");
+        } else if (address instanceof PortAddress port && guidOf(port).value() == 0) {
+            throw new IllegalArgumentException(name(port) + " names no port");
+        }
+    }
+
     /** A unicast LID of the port. Blocks unless it is given as a LID. */
     public Lid lid(PortAddress address) {
-        return switch (address) {
-            case Lid lid -> Lid.unicast(lid.value());
-            case Guid guid -> lidOf(guid, "GUID " + guid);
-            case Gid gid -> lidOf(localGuid(gid), "GID " + gid);
+        return address instanceof Lid lid
+                ? Lid.unicast(lid.value())
+                : lids(List.of(address), engine.settings().deadline())
+                        .getFirst()
+                        .orElseThrow();
+    }
+
+    /** A unicast LID of each port, in the same order. All that the subnet administrator must be asked is asked at once. */
+    public List<Outcome<Lid>> lids(List<? extends PortAddress> addresses, Duration deadline) {
+        addresses.forEach(Resolver::check);
+        List<? extends PortAddress> sought = addresses.stream()
+                .filter(address -> !(address instanceof Lid))
+                .distinct()
+                .toList();
+        Map<PortAddress, Outcome<Lid>> found = sought.isEmpty() ? Map.of() : lookUp(sought, deadline);
+        return addresses.stream()
+                .map(address ->
+                        address instanceof Lid lid ? new Outcome.Success<>(lid) : requireNonNull(found.get(address)))
+                .toList();
+    }
+
+    /** Asks for paths rather than nodes, because only paths know the alias GUIDs of virtual functions. */
+    private Map<PortAddress, Outcome<Lid>> lookUp(List<? extends PortAddress> addresses, Duration deadline) {
+        Gid local = localGid();
+        Map<PortAddress, Outcome<Lid>> found = new HashMap<>();
+        Map<PortAddress, SaQuery<PathRecord>> queries = new LinkedHashMap<>();
+        for (PortAddress address : addresses) {
+            if (address instanceof Gid gid && gid.prefix() != local.prefix() && gid.prefix() != Gid.DEFAULT_PREFIX) {
+                found.put(address, new Outcome.Failure<>(foreign(gid, local)));
+            } else if (guidOf(address).equals(local.guid())) {
+                engine.targets().refresh();
+                found.put(
+                        address,
+                        new Outcome.Success<>(engine.targets().requireActive().lid()));
+            } else {
+                Gid destination = new Gid(local.prefix(), guidOf(address).value());
+                queries.put(address, PathRecord.between(local, destination).where(PathRecord.NUMB_PATH, 1));
+            }
+        }
+        if (!queries.isEmpty()) {
+            Iterator<Outcome<PathRecord>> paths = client.getAll(
+                            PathRecord.TYPE, List.copyOf(queries.values()), deadline)
+                    .iterator();
+            queries.keySet().forEach(address -> found.put(address, endOf(paths.next(), address)));
+        }
+        return found;
+    }
+
+    private static Outcome<Lid> endOf(Outcome<PathRecord> path, PortAddress address) {
+        return switch (path) {
+            case Outcome.Success<PathRecord>(PathRecord found)
+            when !found.dlid().isUnicast() ->
+                new Outcome.Failure<>(new MalformedMadException(
+                        "find", name(address), "the subnet administrator gives it LID " + found.dlid()));
+            case Outcome.Failure<PathRecord>(IbmadException cause)
+            when meansUnknown(cause) -> new Outcome.Failure<>(unknown(name(address)));
+            default -> path.map(PathRecord::dlid);
         };
     }
 
-    /** A path to another subnet ends at a router's LID, whose answers would pass for the port's. */
-    private Guid localGuid(Gid gid) {
-        if (gid.isMulticast()) {
-            throw new IllegalArgumentException("GID " + gid + " names a multicast group, not a port");
-        }
-        Gid local = localGid();
-        if (gid.prefix() != local.prefix() && gid.prefix() != Gid.DEFAULT_PREFIX) {
-            throw new NotFoundException(
-                    "find",
-                    "GID " + gid,
-                    "it is not in this subnet, whose prefix is " + new Gid(local.prefix(), 0),
-                    "Open a port on its subnet");
-        }
-        return gid.guid();
+    private static boolean meansUnknown(IbmadException failure) {
+        return failure instanceof NotFoundException
+                || (failure instanceof MadStatusException refusal
+                        && refusal.status().equals(SaStatus.INVALID_GID.status()));
     }
 
-    /** Asks for a path rather than a node, because only paths know the alias GUIDs of virtual functions. */
-    private Lid lidOf(Guid guid, String name) {
-        if (guid.value() == 0) {
-            throw new IllegalArgumentException(name + " names no port");
-        }
-        Gid local = localGid();
-        SaQuery<PathRecord> path =
-                PathRecord.between(local, new Gid(local.prefix(), guid.value())).where(PathRecord.NUMB_PATH, 1);
-        Lid lid;
-        try {
-            lid = client.get(path).dlid();
-        } catch (NotFoundException e) {
-            throw unknown(name);
-        } catch (MadStatusException e) {
-            throw e.status().equals(SaStatus.INVALID_GID.status()) ? unknown(name) : e;
-        }
-        if (!lid.isUnicast()) {
-            throw new MalformedMadException("find", name, "the subnet administrator gives it LID " + lid);
-        }
-        return lid;
+    private static Guid guidOf(PortAddress guidOrGid) {
+        return guidOrGid instanceof Gid gid ? gid.guid() : (Guid) guidOrGid;
+    }
+
+    private static String name(PortAddress guidOrGid) {
+        return (guidOrGid instanceof Gid ? "GID " : "GUID ") + guidOrGid;
+    }
+
+    /** A path to another subnet ends at a router's LID, whose answers would pass for the port's. */
+    private static NotFoundException foreign(Gid gid, Gid local) {
+        return new NotFoundException(
+                "find",
+                name(gid),
+                "it is not in this subnet, whose prefix is " + new Gid(local.prefix(), 0),
+                "Open a port on its subnet");
     }
 
     /** The local port's GID, once a subnet manager has set its prefix. */

@@ -6,6 +6,7 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.failure.Outcome;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Query;
 import io.ibmad.internal.engine.Target;
@@ -18,9 +19,13 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.SaStatus;
 import io.ibmad.sa.SaTable;
 import io.ibmad.sa.record.McMemberRecord;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Sends requests to the subnet administrator, and follows it to another LID. Every method blocks. */
 public final class SaClient {
@@ -49,6 +54,17 @@ public final class SaClient {
                     question.operation, engine.targets().administrator().toString(), SaStatus.NO_RECORDS.meaning(), "");
         }
         return record;
+    }
+
+    /** Gets a record for each query at once, within a deadline. A silent subnet administrator is waited for once. */
+    public <R extends SaRecord<R>> List<Outcome<R>> getAll(
+            AttributeType<R> type, List<SaQuery<R>> queries, Duration deadline) {
+        List<Question> questions = queries.stream()
+                .map(query -> Question.of("get", Method.GET, query, "from"))
+                .toList();
+        return askAll(questions, deadline).stream()
+                .map(reply -> reply.map(mad -> type.decode(mad, SaHeader.SIZE)))
+                .toList();
     }
 
     /** Gets every record that matches. */
@@ -92,31 +108,61 @@ public final class SaClient {
     }
 
     private byte[] ask(Question question) {
-        Target administrator = engine.targets().administrator();
-        try {
-            return ask(question, administrator);
-        } catch (MadTimeoutException | MadStatusException e) {
-            // A former master stays silent; once it has exited, its kernel answers that nobody serves the class.
-            engine.targets().refresh();
-            Target successor = engine.targets().administrator();
-            if (successor.equals(administrator)) {
-                throw e;
-            }
-            return ask(question, successor);
+        Outcome<byte[]> reply =
+                askAll(List.of(question), engine.settings().deadline()).getFirst();
+        if (reply instanceof Outcome.Failure<byte[]>(IbmadException cause)) {
+            throw engine.explained(cause, engine.targets().administrator());
         }
+        return reply.orElseThrow();
     }
 
-    private byte[] ask(Question question, Target administrator) {
-        try {
-            return engine.call(
-                    new Exchange(question, administrator, engine.settings().smKey()));
-        } catch (MadStatusException e) {
-            if (e.status().isUnsupported()) {
-                String remedy = "Check that the subnet manager is still running there, and offers this record";
-                throw new MadStatusException(e.status(), e.operation(), e.target(), e.problem(), remedy);
-            }
-            throw SaStatus.of(e.status()).map(status -> explain(e, status)).orElse(e);
+    private List<Outcome<byte[]>> askAll(List<Question> questions, Duration deadline) {
+        Target administrator = engine.targets().administrator();
+        List<Outcome<byte[]>> replies = askAll(questions, administrator, deadline);
+        int[] unanswered = IntStream.range(0, replies.size())
+                .filter(i -> mayBeFailover(replies.get(i)))
+                .toArray();
+        if (unanswered.length == 0) {
+            return replies;
         }
+        engine.targets().refresh();
+        Target successor = engine.targets().administrator();
+        if (!successor.equals(administrator)) {
+            Iterator<Outcome<byte[]>> retried = askAll(
+                            Arrays.stream(unanswered).mapToObj(questions::get).toList(), successor, deadline)
+                    .iterator();
+            Arrays.stream(unanswered).forEach(i -> replies.set(i, retried.next()));
+        }
+        return replies;
+    }
+
+    /** A former master stays silent; once it has exited, its kernel answers that nobody serves the class. */
+    private static boolean mayBeFailover(Outcome<byte[]> reply) {
+        return reply instanceof Outcome.Failure<byte[]>(IbmadException cause)
+                && (cause instanceof MadTimeoutException || cause instanceof MadStatusException);
+    }
+
+    private List<Outcome<byte[]>> askAll(List<Question> questions, Target administrator, Duration deadline) {
+        List<Exchange> exchanges = questions.stream()
+                .map(question ->
+                        new Exchange(question, administrator, engine.settings().smKey()))
+                .toList();
+        List<Outcome<byte[]>> replies = new ArrayList<>(engine.callAll(exchanges, deadline));
+        replies.replaceAll(reply -> reply instanceof Outcome.Failure<byte[]>(MadStatusException refusal)
+                ? new Outcome.Failure<>(explain(refusal))
+                : reply);
+        return replies;
+    }
+
+    private IbmadException explain(MadStatusException refusal) {
+        if (refusal.status().isUnsupported()) {
+            String remedy = "Check that the subnet manager is still running there, and offers this record";
+            return new MadStatusException(
+                    refusal.status(), refusal.operation(), refusal.target(), refusal.problem(), remedy);
+        }
+        return SaStatus.of(refusal.status())
+                .map(status -> explain(refusal, status))
+                .orElse(refusal);
     }
 
     private IbmadException explain(MadStatusException refusal, SaStatus status) {

@@ -6,19 +6,15 @@ import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
 import io.ibmad.address.SmpTarget;
 import io.ibmad.attribute.AttributeType;
-import io.ibmad.failure.MadStatusException;
-import io.ibmad.failure.MadTimeoutException;
-import io.ibmad.failure.MalformedMadException;
-import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Target;
+import io.ibmad.internal.sa.Bulk;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.mad.Method;
 import io.ibmad.smp.SmpAttribute;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -53,54 +49,42 @@ public final class SmpClient {
     /** Reads many at once, and fails those that are unread at the deadline. */
     public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(
             AttributeType<A> type, List<SmpTarget> targets, Duration deadline) {
-        Map<NodeAddress, Outcome<Target>> agents = resolveAll(targets);
-        List<SmpGet<A>> gets = new ArrayList<>(targets.size());
-        for (SmpTarget target : targets) {
-            if (agents.get(target.node()) instanceof Outcome.Success<Target>(Target agent)) {
-                gets.add(new SmpGet<>(agent, type, target.modifier()));
-            }
-        }
-        Iterator<Outcome<A>> replies = engine.callAll(gets, deadline).iterator();
-        List<Outcome<A>> outcomes = new ArrayList<>(targets.size());
-        for (SmpTarget target : targets) {
-            outcomes.add(
-                    agents.get(target.node()) instanceof Outcome.Failure<Target> unresolved
-                            ? new Outcome.Failure<>(unresolved.cause())
-                            : replies.next());
-        }
-        return List.copyOf(outcomes);
+        Map<NodeAddress, Outcome<Lid>> lids = lookUp(targets, deadline);
+        List<Outcome<SmpGet<A>>> gets = targets.stream()
+                .map(target -> {
+                    Outcome<Lid> lid = lids.get(target.node());
+                    Outcome<Target> agent =
+                            lid == null ? new Outcome.Success<>(target(target.node())) : lid.map(this::target);
+                    return agent.map(found -> new SmpGet<>(found, type, target.modifier()));
+                })
+                .toList();
+        return Bulk.call(engine, gets, deadline);
     }
 
     /** Refuses an address that can be seen to be wrong without sending anything. */
     public void check(NodeAddress node) {
+        Resolver.check(node);
         if (!needsLookup(node)) {
             target(node);
         }
     }
 
     /** Looks a GUID or GID up, so that every request of one call goes to the same LID. */
-    NodeAddress resolve(NodeAddress node) {
+    public NodeAddress resolve(NodeAddress node) {
         return node instanceof PortAddress port ? resolver.lid(port) : node;
     }
 
-    private Map<NodeAddress, Outcome<Target>> resolveAll(List<SmpTarget> targets) {
-        Map<NodeAddress, Outcome<Target>> agents = new HashMap<>();
-        MadTimeoutException silence = null;
-        for (SmpTarget target : targets) {
-            NodeAddress node = target.node();
-            if (silence != null && needsLookup(node)) {
-                // Waiting for a silent SA once for each GUID would take without bound.
-                agents.putIfAbsent(node, new Outcome.Failure<>(silence));
-                continue;
-            }
-            try {
-                agents.computeIfAbsent(node, _ -> new Outcome.Success<>(target(node)));
-            } catch (NotFoundException | MadStatusException | MalformedMadException | MadTimeoutException e) {
-                agents.put(node, new Outcome.Failure<>(e));
-                silence = e instanceof MadTimeoutException timeout ? timeout : null;
-            }
-        }
-        return agents;
+    private Map<NodeAddress, Outcome<Lid>> lookUp(List<SmpTarget> targets, Duration deadline) {
+        targets.forEach(target -> Resolver.check(target.node()));
+        List<PortAddress> sought = targets.stream()
+                .map(SmpTarget::node)
+                .filter(SmpClient::needsLookup)
+                .map(PortAddress.class::cast)
+                .toList();
+        Iterator<Outcome<Lid>> lids = resolver.lids(sought, deadline).iterator();
+        Map<NodeAddress, Outcome<Lid>> found = new HashMap<>();
+        sought.forEach(address -> found.put(address, lids.next()));
+        return found;
     }
 
     private Target target(NodeAddress node) {

@@ -82,7 +82,7 @@ public final class PerfqueryCommand extends FabricTool {
         Long mask = resets && resetMask != null ? parseMask(type, resetMask) : null;
         try (Fabric fabric = open(resets ? builder().allowWrites() : builder())) {
             Performance performance = fabric.performance();
-            Lid lid = address == null ? localLid(fabric) : PortAddressing.lid(fabric, address);
+            Lid lid = fabric.administration().lid(address == null ? fabric.localPort().guid() : address);
             ClassPortInfo agent = performance.capabilities(lid);
             List<Integer> ports = address == null ? List.of(fabric.localPort().number()) : listed;
             if (ports.equals(List.of(ALL_PORTS))
@@ -132,11 +132,7 @@ public final class PerfqueryCommand extends FabricTool {
         }
     }
 
-    /** A port with no LID cannot send either, so asking any LID has the library name the reason. */
-    private static Lid localLid(Fabric fabric) {
-        Lid lid = fabric.localPort().lid();
-        return lid.isUnicast() ? lid : Lid.LAST_UNICAST;
-    }
+    
 
     private static <A extends PmaAttribute<A>> long parseMask(AttributeType<A> type, String text) {
         long mask = Numbers.parse("reset mask", text);

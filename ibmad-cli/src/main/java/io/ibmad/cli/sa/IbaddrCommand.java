@@ -54,9 +54,7 @@ public final class IbaddrCommand extends FabricTool {
     public Integer call() {
         NodeAddress node = address == null ? DirectedRoute.LOCAL : parse(address);
         try (Fabric fabric = open()) {
-            Guid guid = fabric.subnet().get(NodeInfo.TYPE, node).portGuid();
-            PortInfo info = fabric.subnet().get(PortInfo.TYPE, node);
-            print(new EndPort(info.lid(), info.lmc(), new Gid(info.gidPrefix(), guid.value())));
+            print(fabric.subnet().resolve(node));
         }
         return ExitStatus.OK;
     }

@@ -5,7 +5,6 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
-import io.ibmad.smp.PortInfo;
 
 /**
  * A node, with the name that infiniband-diags gives it in headings.
@@ -17,7 +16,7 @@ record Destination(NodeAddress address, Lid lid, String name) {
     static Destination of(NodeAddress address, Fabric fabric) {
         return switch (address) {
             case Lid lid -> new Destination(lid, lid, "Lid " + lid);
-            case PortAddress port -> of(fabric.subnet().get(PortInfo.TYPE, port).lid(), fabric);
+            case PortAddress port -> of(fabric.administration().lid(port), fabric);
             case DirectedRoute route -> ofRoute(route, fabric);
         };
     }

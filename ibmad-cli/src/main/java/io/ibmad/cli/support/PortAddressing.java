@@ -24,10 +24,5 @@ public class PortAddressing {
         return byGuid ? Guid.parse(text) : new Lid(Numbers.parse("LID", text, 1, Lid.LAST_UNICAST.value()));
     }
 
-    /** The LID that an address stands for, asking the subnet administrator only if it is not one already. */
-    public static Lid lid(Fabric fabric, PortAddress address) {
-        return address instanceof Lid lid
-                ? lid
-                : fabric.administration().resolve(address).lid();
-    }
+    
 }
