@@ -81,6 +81,21 @@ public final class Performance {
     }
 
     /**
+     * Sets all counters of one attribute to zero, such as {@code reset(PortRcvErrorDetails.TYPE, lid, 1)}.
+     *
+     * @param port 0 to 254, or {@link PmaAttribute#ALL_PORTS}
+     * @throws ReadOnlyException unless the fabric {@linkplain FabricBuilder#allowWrites allows writes}
+     */
+    public <A extends PmaAttribute<A>> void reset(AttributeType<A> type, PortAddress node, int port) {
+        checkPort(port);
+        var _ = PmaAttribute.counterSelect(type);
+        Lid lid = resolver.lid(node);
+        for (int each : selectable(lid, port)) {
+            client.resetAll(lid, type, each);
+        }
+    }
+
+    /**
      * Reads one attribute as the agent sends it, such as {@code get(PortRcvErrorDetails.TYPE, lid, 1)}. An agent that
      * lacks an optional attribute answers with an {@linkplain MadStatus#isUnsupported unsupported} status, or not at all.
      *
@@ -115,7 +130,7 @@ public final class Performance {
     }
 
     /**
-     * Writes one attribute, and returns it as it then is. To reset counters of any attribute, write {@link
+     * Writes one attribute, and returns it as it then is. To reset only some counters of an attribute, write {@link
      * PmaAttribute#selecting}.
      *
      * @throws ReadOnlyException unless the fabric {@linkplain FabricBuilder#allowWrites allows writes}

@@ -47,8 +47,26 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends Attribute<
         return type.decode(bytes);
     }
 
-    /** Adds up the counters of several ports as an agent would for {@link #ALL_PORTS}, sticking at each one's top. */
+    /**
+     * The field whose bits select an attribute's counters for a reset.
+     *
+     * @throws IllegalArgumentException if the attribute holds no counters, like PortSamplesControl
+     */
+    public static <A extends PmaAttribute<A>> Field<A> counterSelect(AttributeType<A> type) {
+        return type.fields().stream()
+                .filter(field -> field.name().equals("CounterSelect"))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(type + " has no counters to reset or add up"));
+    }
+
+    /**
+     * Adds up the counters of several ports as an agent would for {@link #ALL_PORTS}, sticking at each one's top.
+     *
+     * @throws IllegalArgumentException if there is no port, or the attribute holds no counters
+     */
     public static <A extends PmaAttribute<A>> A sum(List<A> ports) {
+        Numbers.checkRange("the number of ports", ports.size(), 1, Integer.MAX_VALUE);
+        var _ = counterSelect(ports.getLast().type());
         byte[] sum = ports.getLast().encode();
         for (Field<A> field : ports.getLast().type().fields()) {
             if (field.format() == Format.Plain.DECIMAL) {

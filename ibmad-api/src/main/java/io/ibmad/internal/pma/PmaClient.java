@@ -19,6 +19,7 @@ import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.PortCountersExtended;
 import io.ibmad.pma.detail.PortRsFecCounters;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -81,14 +82,33 @@ public final class PmaClient {
     /** Resets each counter in every attribute that has it, and selects none that the agent does not announce. */
     public void reset(Lid lid, int port, Set<Counter> counters) {
         ClassPortInfo agent = capabilities(lid);
-        int basic = 0;
-        int extended = 0;
-        for (Counter counter : counters) {
-            basic |= counter.isBasicOn(agent) ? counter.selectMask() : 0;
-            extended |= counter.isExtendedOn(agent) ? counter.extendedSelectMask() : 0;
-        }
-        reset(lid, PortCounters.TYPE, port, basic);
-        reset(lid, PortCountersExtended.TYPE, port, extended);
+        reset(lid, PortCounters.TYPE, port, basicMask(counters, agent));
+        reset(lid, PortCountersExtended.TYPE, port, extendedMask(counters, agent));
+    }
+
+    /** Resets every counter of one attribute, and selects none that the agent does not announce. */
+    public <A extends PmaAttribute<A>> void resetAll(Lid lid, AttributeType<A> type, int port) {
+        Set<Counter> all = EnumSet.allOf(Counter.class);
+        long mask = switch (type.builder().build()) {
+            case PortCounters _ -> basicMask(all, capabilities(lid));
+            case PortCountersExtended _ -> extendedMask(all, capabilities(lid));
+            default -> PmaAttribute.counterSelect(type).max();
+        };
+        exchange(lid, Method.SET, PmaAttribute.selecting(type, port, mask));
+    }
+
+    private static int basicMask(Set<Counter> counters, ClassPortInfo agent) {
+        return counters.stream()
+                .filter(counter -> counter.isBasicOn(agent))
+                .mapToInt(Counter::selectMask)
+                .sum();
+    }
+
+    private static int extendedMask(Set<Counter> counters, ClassPortInfo agent) {
+        return counters.stream()
+                .filter(counter -> counter.isExtendedOn(agent))
+                .mapToInt(Counter::extendedSelectMask)
+                .sum();
     }
 
     private <A extends PmaAttribute<A>> void reset(Lid lid, AttributeType<A> type, int port, int mask) {

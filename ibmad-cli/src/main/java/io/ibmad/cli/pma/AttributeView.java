@@ -2,7 +2,6 @@ package io.ibmad.cli.pma;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeBuilder;
-import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.support.Json;
 import io.ibmad.mad.ClassPortInfo;
@@ -11,7 +10,6 @@ import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.PortCountersExtended;
-import io.ibmad.pma.detail.PortExtendedSpeedsCounters;
 import io.ibmad.pma.detail.PortSamplesControl;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -21,25 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One performance attribute as perfquery shows it. */
 record AttributeView<A extends PmaAttribute<A>>(Lid lid, ClassPortInfo agent, A attribute) {
-    /** The reset mask for all of an attribute's counters, which leaves out those that the agent does not announce. */
-    static long everyCounter(AttributeType<?> type, ClassPortInfo agent) {
-        if (type.id() == PortSamplesControl.TYPE.id()) {
-            throw new IllegalArgumentException(type + " has no counters to reset");
-        }
-        if (type.id() == PortCounters.TYPE.id()) {
-            return Arrays.stream(Counter.values())
-                    .filter(c -> c.isBasicOn(agent))
-                    .mapToInt(Counter::selectMask)
-                    .sum();
-        }
-        if (type.id() == PortCountersExtended.TYPE.id()) {
-            return Arrays.stream(Counter.values())
-                    .filter(c -> c.isExtendedOn(agent))
-                    .mapToInt(Counter::extendedSelectMask)
-                    .sum();
-        }
-        return type.id() == PortExtendedSpeedsCounters.TYPE.id() ? -1 : 0xffff;
-    }
 
     /** Scripts expect a number on every line, so an unsupported counter that the C tool lists is 0 here too. */
     String text() {

@@ -1,6 +1,8 @@
 package io.ibmad.cli.pma;
 
 import static io.ibmad.pma.PmaAttribute.ALL_PORTS;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import io.ibmad.Fabric;
 import io.ibmad.Performance;
@@ -8,18 +10,19 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.address.PortAddress;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.cli.pma.AttributeOptions.Chosen;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.PortAddressing;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
-import io.ibmad.pma.detail.PortExtendedSpeedsCounters;
 import io.ibmad.pma.detail.PortRsFecCounters;
 import io.ibmad.text.Numbers;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -74,54 +77,77 @@ public final class PerfqueryCommand extends FabricTool {
         return run(attribute.chosen());
     }
 
-    private <A extends PmaAttribute<A>> int run(AttributeOptions.Chosen<A> chosen) {
+    private <A extends PmaAttribute<A>> int run(Chosen<A> chosen) {
         AttributeType<A> type = chosen.type();
         PortAddress address = node == null ? null : addressing.port(node);
         List<Integer> listed = portList == null ? List.of(allPorts ? ALL_PORTS : 0) : parsePorts(portList);
         boolean resets = resetAfter || resetOnly;
+        if (resets) {
+            var _ = PmaAttribute.counterSelect(type);
+        }
         Long mask = resets && resetMask != null ? parseMask(type, resetMask) : null;
         try (Fabric fabric = open(resets ? builder().allowWrites() : builder())) {
             Performance performance = fabric.performance();
-            Lid lid = fabric.administration().lid(address == null ? fabric.localPort().guid() : address);
+            Lid lid = fabric.administration()
+                    .lid(address == null ? fabric.localPort().guid() : address);
             ClassPortInfo agent = performance.capabilities(lid);
             List<Integer> ports = address == null ? List.of(fabric.localPort().number()) : listed;
-            if (ports.equals(List.of(ALL_PORTS))
-                    && (eachPort || (allPorts && !PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent)))) {
+            // An agent's own sum of error correction counters would not tell which layout it has.
+            boolean agentSums =
+                    PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent) && type.id() != PortRsFecCounters.TYPE.id();
+            if (ports.equals(List.of(ALL_PORTS)) && (eachPort || (allPorts && !agentSums))) {
                 ports = performance.portNumbers(lid);
             }
             boolean sum =
                     allPorts && !eachPort && (ports.size() > 1 || (address != null && listed.contains(ALL_PORTS)));
-            show(resetOnly ? List.of() : read(performance, type, lid, agent, ports, sum));
+            Reader reader = new Reader(performance, lid, agent);
+            show(resetOnly ? List.of() : sum ? reader.sums(chosen, ports) : reader.each(chosen, ports));
             if (resets) {
                 // What was read must be out before it is lost.
                 out().flush();
-                long select = mask == null ? AttributeView.everyCounter(type, agent) : mask;
-                ports.forEach(port -> performance.set(lid, PmaAttribute.selecting(type, port, select)));
+                for (int port : ports) {
+                    if (mask == null) {
+                        performance.reset(type, lid, port);
+                    } else {
+                        performance.set(lid, PmaAttribute.selecting(type, port, mask));
+                    }
+                }
             }
         }
         return ExitStatus.OK;
     }
 
-    private static <A extends PmaAttribute<A>> List<AttributeView<?>> read(
-            Performance performance,
-            AttributeType<A> type,
-            Lid lid,
-            ClassPortInfo agent,
-            List<Integer> ports,
-            boolean sum) {
-        if (sum) {
+    /** Reads the ports of one node. */
+    private record Reader(Performance performance, Lid lid, ClassPortInfo offers) {
+        List<AttributeView<?>> each(Chosen<?> chosen, List<Integer> ports) {
+            return ports.stream()
+                    .<AttributeView<?>>map(port -> read(layoutOn(port, chosen), port))
+                    .toList();
+        }
+
+        /** Ports whose layouts differ have no common sum, so each layout gets its own. */
+        List<AttributeView<?>> sums(Chosen<?> chosen, List<Integer> ports) {
+            Map<Chosen<?>, List<Integer>> byLayout =
+                    ports.stream().collect(groupingBy(port -> layoutOn(port, chosen), LinkedHashMap::new, toList()));
+            return byLayout.entrySet().stream()
+                    .<AttributeView<?>>map(group -> sum(group.getKey(), group.getValue()))
+                    .toList();
+        }
+
+        private Chosen<?> layoutOn(int port, Chosen<?> chosen) {
+            boolean rsFec = chosen.type().id() == PortRsFecCounters.TYPE.id() && performance.usesRsFec(lid, port);
+            return rsFec ? new Chosen<>(PortRsFecCounters.TYPE) : chosen;
+        }
+
+        private <A extends PmaAttribute<A>> AttributeView<A> read(Chosen<A> chosen, int port) {
+            return new AttributeView<>(lid, offers, performance.get(chosen.type(), lid, port));
+        }
+
+        private <A extends PmaAttribute<A>> AttributeView<A> sum(Chosen<A> chosen, List<Integer> ports) {
             List<A> parts =
-                    ports.stream().map(port -> performance.get(type, lid, port)).toList();
-            return List.of(new AttributeView<>(lid, agent, PmaAttribute.sum(parts)));
+                    ports.stream().map(port -> read(chosen, port).attribute()).toList();
+            return new AttributeView<>(lid, offers, PmaAttribute.sum(parts));
         }
-        List<AttributeView<?>> views = new ArrayList<>();
-        for (int port : ports) {
-            views.add(
-                    type.id() == PortExtendedSpeedsCounters.TYPE.id() && performance.usesRsFec(lid, port)
-                            ? new AttributeView<>(lid, agent, performance.get(PortRsFecCounters.TYPE, lid, port))
-                            : new AttributeView<>(lid, agent, performance.get(type, lid, port)));
-        }
-        return views;
     }
 
     private void show(List<AttributeView<?>> views) {
@@ -131,8 +157,6 @@ public final class PerfqueryCommand extends FabricTool {
             views.forEach(view -> out().print(view.text()));
         }
     }
-
-    
 
     private static <A extends PmaAttribute<A>> long parseMask(AttributeType<A> type, String text) {
         long mask = Numbers.parse("reset mask", text);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
 import io.ibmad.mad.Method;
+import io.ibmad.pma.detail.PortRsFecCounters;
 import io.ibmad.testkit.DeviceProfile;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
@@ -70,6 +71,8 @@ class PerfqueryCommandTest {
                 "-P 999 2 1",
                 "-R 2 1 0",
                 "-R 2 1 0x1000000",
+                "-r -c 2 1",
+                "-G -L 2 1",
                 "--nope",
                 "2 1 2 3"
             })
@@ -87,5 +90,27 @@ class PerfqueryCommandTest {
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.err()).startsWith("ibmad: Cannot ").hasLineCount(1);
         assertThat(run.out()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-T -a LEAF", "-T -a LEAF 1-2"})
+    void errorCorrectionCountersAddUpInTheirOwnLayout(String arguments) {
+        leaf.port(1).setCounter(PortRsFecCounters.CORRECTABLE_BLOCKS, 5);
+        leaf.port(2).setCounter(PortRsFecCounters.CORRECTABLE_BLOCKS, 6);
+        assertThat(perfquery(arguments).out())
+                .contains("RS-FEC")
+                .containsPattern("PortFECCorrectableBlock\\w+:\\.+11\n");
+    }
+
+    @Test
+    void samplingControlsHaveNoSum() {
+        assertThat(perfquery("-c -a LEAF 1-2").err()).contains("no counters");
+    }
+
+    @Test
+    void aResetWithoutAMaskClearsTheWholeAttribute() {
+        leaf.port(1).setCounter(PortRsFecCounters.CORRECTABLE_BLOCKS, 5);
+        assertThat(perfquery("-T -r LEAF 1").out()).containsPattern("PortFECCorrectableBlock\\w+:\\.+5\n");
+        assertThat(perfquery("-T LEAF 1").out()).containsPattern("PortFECCorrectableBlock\\w+:\\.+0\n");
     }
 }
