@@ -12,6 +12,7 @@ import io.ibmad.smp.PKeyBlock;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.SmpAttribute;
 import io.ibmad.smp.SwitchInfo;
+import io.ibmad.text.Numbers;
 import java.util.Set;
 
 /** A Get that knows whether silence means that the agent is dead, or only that it lacks the attribute. */
@@ -27,10 +28,19 @@ final class SmpGet<A extends SmpAttribute<A>> extends AttributeQuery<A> {
             MulticastForwardingBlock.TYPE.id());
 
     private final boolean optional;
+    private final int modifier;
 
     SmpGet(Target target, AttributeType<A> type, int modifier) {
         super(target, type, modifier);
         optional = !MANDATORY.contains(type.id());
+        this.modifier = modifier;
+    }
+
+    @Override
+    protected String subject() {
+        return modifier == 0
+                ? super.subject()
+                : super.subject() + " with modifier " + Numbers.hex(Integer.toUnsignedLong(modifier), 1);
     }
 
     @Override

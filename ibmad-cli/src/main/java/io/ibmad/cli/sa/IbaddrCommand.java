@@ -3,15 +3,12 @@ package io.ibmad.cli.sa;
 import io.ibmad.EndPort;
 import io.ibmad.Fabric;
 import io.ibmad.address.DirectedRoute;
-import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Json;
-import io.ibmad.smp.NodeInfo;
-import io.ibmad.smp.PortInfo;
 import io.ibmad.text.Numbers;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,6 +57,9 @@ public final class IbaddrCommand extends FabricTool {
     }
 
     private NodeAddress parse(String text) {
+        if (directed && byGuid) {
+            throw new IllegalArgumentException("an address is of one kind: give only one of -G and -D");
+        }
         if (directed) {
             return DirectedRoute.parse(text);
         }

@@ -6,7 +6,6 @@ import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.topology.file.NodeNameMap;
-import java.io.Console;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -101,7 +100,7 @@ public final class SaqueryCommand extends FabricTool {
     public Integer call() {
         QueryName query = takeQueryName();
         NodeNameMap names = naming.read();
-        FabricBuilder builder = smKey == null ? builder() : builder().smKey(parseKey("SM_Key", prompted(smKey)));
+        FabricBuilder builder = smKey == null ? builder() : builder().smKey(parseKey("SM_Key", smKey));
         try (Fabric fabric = open(builder)) {
             NodeFinder nodes = new NodeFinder(fabric.administration(), names);
             Answer answer = new Queries(nodes, new Arguments(words, nodes), filters, new PathEnds(lids, gids), showKeys)
@@ -135,19 +134,5 @@ public final class SaqueryCommand extends FabricTool {
             throw new IllegalArgumentException("the options ask for several queries: choose one");
         }
         return chosen.stream().findFirst().orElse(QueryName.NR);
-    }
-
-    /** A key on the command line shows in the process list. */
-    @SuppressWarnings("SystemConsoleNull") // Java 25 again has no console without a terminal
-    private static String prompted(String key) {
-        if (!key.equals("x")) {
-            return key;
-        }
-        Console console = System.console();
-        char[] typed = console == null ? null : console.readPassword("SM_Key: ");
-        if (typed == null) {
-            throw new IllegalArgumentException("--smkey x needs a terminal to read the SM_Key from");
-        }
-        return new String(typed);
     }
 }

@@ -5,6 +5,7 @@ import io.ibmad.FabricBuilder;
 import io.ibmad.address.LidPort;
 import io.ibmad.text.Numbers;
 import io.ibmad.transport.PortChoice;
+import java.io.Console;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,14 +35,8 @@ public abstract class FabricTool extends Tool {
     @Option(
             names = {"-y", "--m_key"},
             paramLabel = "KEY",
-            description = "The M_Key for subnet management requests.")
+            description = "The M_Key for subnet management requests, or x to be prompted for it.")
     private @Nullable String mKey;
-
-    /** Failures are always shown, so this only keeps the C tools' command lines working. */
-    @Option(
-            names = {"-e", "--errors"},
-            hidden = true)
-    boolean showErrors;
 
     /** Opens the fabric read-only. */
     protected final Fabric open() {
@@ -72,13 +67,25 @@ public abstract class FabricTool extends Tool {
         return port == 0 ? builder.open(adapter) : builder.open(adapter, port);
     }
 
-    /** Reads a secret, without repeating a mistyped one in the message. */
+    /** Reads a secret, or for {@code x} asks for it, without repeating a mistyped one in the message. */
     protected static long parseKey(String what, String text) {
+        String key = text.equals("x") ? prompt(what) : text;
         try {
-            return Numbers.parse(what, text);
+            return Numbers.parse(what, key);
         } catch (IllegalArgumentException _) {
             throw new IllegalArgumentException(
                     "the " + what + " is not a 64-bit number in decimal, or in hex after 0x");
         }
+    }
+
+    /** A key on the command line shows in the process list. */
+    @SuppressWarnings("SystemConsoleNull") // Java 25 again has no console without a terminal
+    private static String prompt(String what) {
+        Console console = System.console();
+        char[] typed = console == null ? null : console.readPassword("%s: ", what);
+        if (typed == null) {
+            throw new IllegalArgumentException("x needs a terminal to read the " + what + " from");
+        }
+        return new String(typed);
     }
 }

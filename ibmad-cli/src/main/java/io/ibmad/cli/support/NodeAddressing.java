@@ -13,6 +13,7 @@ public final class NodeAddressing extends PortAddressing {
 
     /** Reads an address argument. */
     public NodeAddress node(String text) {
+        refuseBoth(directed, isChosen());
         return directed ? DirectedRoute.parse(text) : port(text);
     }
 }

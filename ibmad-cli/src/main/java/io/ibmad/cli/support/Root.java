@@ -61,6 +61,7 @@ public final class Root implements Callable<Integer> {
     @Option(
             names = {"-V", "--version"},
             versionHelp = true,
+            scope = ScopeType.INHERIT,
             description = "Show the version.")
     boolean version;
 

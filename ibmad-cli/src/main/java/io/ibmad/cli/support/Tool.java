@@ -4,6 +4,7 @@ import io.ibmad.text.Text;
 import io.ibmad.transport.Host;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Spec;
  * A command. {@link #call} returns an {@link ExitStatus}, or throws: an {@code IllegalArgumentException} for bad usage,
  * and the library's own exceptions as they come.
  */
+@Command(preprocessor = ClassicOptions.class, versionProvider = Root.Version.class)
 @SuppressWarnings("NullAway.Init") // picocli sets both fields
 public abstract class Tool implements Callable<Integer> {
     @ParentCommand

@@ -110,4 +110,16 @@ class SmpCommandsTest {
                 .contains("2Jb")
                 .doesNotContain("\u001b");
     }
+
+    @Test
+    void aFailureNamesTheModifier() {
+        assertThat(run("smpquery pi 2 9").err()).contains("Cannot get PortInfo of LID 2 with modifier 0x9:");
+    }
+
+    @Test
+    void twoKindsOfAddressAreRefused() {
+        assertThat(run("ibportstate -G -D 0 1 disable").status()).isEqualTo(2);
+        assertThat(run("ibaddr -G -D 0").status()).isEqualTo(2);
+        assertThat(sim.log().count()).isZero();
+    }
 }
