@@ -165,4 +165,12 @@ class PortChangesTest {
         SubnetManagement subnet = reopen(Fabric.builder().allowWrites().mKey(KEY + 1));
         assertRefused(() -> subnet.change(THERE, 2, HARMLESS), "hides its M_Key");
     }
+
+    @Test
+    void aChangeIsAValueThatPrintsWithoutItsKey() {
+        assertThat(PortChange.DISABLE.with(PortInfo.M_KEY, 0x5ec4e7))
+                .isEqualTo(PortChange.DISABLE.with(PortInfo.M_KEY, 0x5ec4e7))
+                .isNotEqualTo(PortChange.DISABLE)
+                .hasToString("PortChange[M_Key=<not displayed>, PortPhysicalState=Disabled]");
+    }
 }

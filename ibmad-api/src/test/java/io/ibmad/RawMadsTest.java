@@ -131,4 +131,9 @@ class RawMadsTest {
             assertThat(outcomes.get(1).orElseThrow().psid()).startsWith("MT_");
         }
     }
+
+    @Test
+    void aMessageCannotBeLongerThanItsBytes() {
+        assertThatIllegalArgumentException().isThrownBy(() -> Mad.of(new byte[10], 256));
+    }
 }

@@ -22,6 +22,7 @@ public final class Mad {
 
     /** Copies the first {@code length} bytes of a message, headers included. */
     public static Mad of(byte[] message, int length) {
+        Numbers.checkRange("length", length, 0, message.length);
         byte[] bytes = new byte[Math.max(length, MadHeader.MAD_SIZE)];
         System.arraycopy(message, 0, bytes, 0, length);
         return new Mad(bytes, length);

@@ -5,7 +5,9 @@ import io.ibmad.attribute.Field;
 import io.ibmad.link.PhysicalState;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Some fields of a port to change, leaving the rest as they are. Immutable. */
@@ -67,5 +69,30 @@ public final class PortChange {
         AttributeBuilder<PortInfo> changed = port.toBuilder();
         values.forEach(changed::set);
         return changed.build();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PortChange change
+                && values.equals(change.values)
+                && fdr10().equals(change.fdr10())
+                && forced == change.forced;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(values, fdr10, forced);
+    }
+
+    /** Lists what changes, with a new M_Key hidden. */
+    @Override
+    public String toString() {
+        PortInfo changed = applyTo(PortInfo.TYPE.builder().build());
+        StringJoiner text = new StringJoiner(", ", "PortChange[", forced ? "] forced" : "]");
+        PortInfo.TYPE.fields().stream()
+                .filter(this::sets)
+                .forEach(field -> text.add(field + "=" + changed.print(field, false)));
+        fdr10().ifPresent(enabled -> text.add("FDR10=" + enabled));
+        return text.toString();
     }
 }
