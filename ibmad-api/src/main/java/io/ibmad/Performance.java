@@ -104,11 +104,11 @@ public final class Performance {
      *     or if it is the layout of PortExtendedSpeedsCounters that {@link #usesRsFec} rules out
      */
     public <A extends PmaAttribute<A>> A get(AttributeType<A> type, PortAddress node, int port) {
-        return get(node, PmaAttribute.selecting(type, port, 0));
+        return get(PmaAttribute.selecting(type, port, 0), node);
     }
 
     /** Reads the attribute that {@code selection} selects by its PortSelect and, where it has one, its OpCode. */
-    public <A extends PmaAttribute<A>> A get(PortAddress node, A selection) {
+    public <A extends PmaAttribute<A>> A get(A selection, PortAddress node) {
         Lid lid = resolver.lid(node);
         boolean rsFec = selection instanceof PortRsFecCounters;
         if ((rsFec || selection instanceof PortExtendedSpeedsCounters)
@@ -135,7 +135,7 @@ public final class Performance {
      *
      * @throws ReadOnlyException unless the fabric {@linkplain FabricBuilder#allowWrites allows writes}
      */
-    public <A extends PmaAttribute<A>> A set(PortAddress node, A attribute) {
+    public <A extends PmaAttribute<A>> A set(A attribute, PortAddress node) {
         return client.exchange(resolver.lid(node), Method.SET, attribute);
     }
 

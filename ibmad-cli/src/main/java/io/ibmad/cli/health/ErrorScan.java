@@ -152,8 +152,8 @@ final class ErrorScan {
 
     private void resetDetails(Port port) {
         try {
-            performance.set(port.lid(), PmaAttribute.selecting(PortRcvErrorDetails.TYPE, port.number(), 0x3f));
-            performance.set(port.lid(), PmaAttribute.selecting(PortXmitDiscardDetails.TYPE, port.number(), 0xf));
+            performance.set(PmaAttribute.selecting(PortRcvErrorDetails.TYPE, port.number(), 0x3f), port.lid());
+            performance.set(PmaAttribute.selecting(PortXmitDiscardDetails.TYPE, port.number(), 0xf), port.lid());
         } catch (NotSupportedException _) {
             // The agent keeps no details.
         }

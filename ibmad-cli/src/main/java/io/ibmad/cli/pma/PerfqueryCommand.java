@@ -109,7 +109,7 @@ public final class PerfqueryCommand extends FabricTool {
                     if (mask == null) {
                         performance.reset(type, lid, port);
                     } else {
-                        performance.set(lid, PmaAttribute.selecting(type, port, mask));
+                        performance.set(PmaAttribute.selecting(type, port, mask), lid);
                     }
                 }
             }
