@@ -1,17 +1,20 @@
 package io.ibmad.transport;
 
 import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.linux.Platform;
 import io.ibmad.internal.umad.LinuxHost;
 import java.util.List;
 
 /** A machine with RDMA adapters: this one, or a simulated one. */
 public interface Host {
     /**
-     * The machine that this process runs on. Its methods throw {@link PortUnavailableException} unless that is Linux
-     * on x86_64, aarch64 or ppc64le, and the JVM allows native access.
+     * The machine that this process runs on. The first call links the C library, and none touches an adapter.
+     *
+     * @throws PortUnavailableException unless this is Linux on x86_64, aarch64 or ppc64le, and the JVM allows native
+     *     access
      */
     static Host local() {
-        return new LinuxHost();
+        return new LinuxHost(Platform.systemCalls());
     }
 
     /** Lists every RDMA device in order of name. A broken one is listed with its problems, and hides no other. */

@@ -2,7 +2,6 @@ package io.ibmad.internal.umad;
 
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
-import io.ibmad.internal.linux.Platform;
 import io.ibmad.internal.linux.SystemCalls;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.Host;
@@ -13,29 +12,21 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The machine that this process runs on. Nothing native happens before the first call. */
+/** The machine that this process runs on. */
 public final class LinuxHost implements Host {
     private static final int IS_SM_DISABLED = 1 << 10;
     private static final int IS_COMMUNICATION_MANAGEMENT_SUPPORTED = 1 << 16;
 
-    private final @Nullable SystemCalls standIn;
+    private final SystemCalls calls;
 
-    /** Uses this process's system calls. */
-    public LinuxHost() {
-        this(null);
-    }
-
-    LinuxHost(@Nullable SystemCalls standIn) {
-        this.standIn = standIn;
-    }
-
-    private SystemCalls calls() {
-        return standIn == null ? Platform.systemCalls() : standIn;
+    /** Reaches the machine through these calls. */
+    public LinuxHost(SystemCalls calls) {
+        this.calls = calls;
     }
 
     @Override
     public List<Adapter> adapters() {
-        Sysfs sysfs = new Sysfs(calls());
+        Sysfs sysfs = new Sysfs(calls);
         List<Adapter> adapters = new ArrayList<>();
         for (String name : sysfs.adapterNames()) {
             adapters.add(sysfs.adapter(name));
@@ -45,7 +36,7 @@ public final class LinuxHost implements Host {
 
     @Override
     public MadTransport open(String adapter, int number) {
-        Sysfs sysfs = new Sysfs(calls());
+        Sysfs sysfs = new Sysfs(calls);
         LocalPort port = find(sysfs, adapter, number);
         LocalPort partner = partnerOf(sysfs, port);
         boolean isGeneral = lacksSubnetManagement(port);
@@ -54,9 +45,9 @@ public final class LinuxHost implements Host {
         List<UmadDevice> devices = new ArrayList<>();
         try {
             for (LocalPort side : sides) {
-                devices.add(new UmadDevice(calls(), devicePath(sysfs, side), side.name()));
+                devices.add(new UmadDevice(calls, devicePath(sysfs, side), side.name()));
             }
-            return new UmadTransport(calls(), sysfs, sides.getFirst(), devices);
+            return new UmadTransport(calls, sysfs, sides.getFirst(), devices);
         } catch (RuntimeException e) {
             devices.forEach(UmadDevice::close);
             throw e;

@@ -19,7 +19,7 @@ class PlatformTest {
     @EnabledOnOs(OS.LINUX)
     void deniedNativeAccessNamesTheFlagEveryTime() {
         assertThatExceptionOfType(PortUnavailableException.class)
-                .isThrownBy(Host.local()::adapters)
+                .isThrownBy(Host::local)
                 .withMessageContaining("--enable-native-access=ALL-UNNAMED")
                 .returns(Reason.NATIVE_ACCESS_DISABLED, PortUnavailableException::reason);
     }
