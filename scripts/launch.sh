@@ -35,15 +35,24 @@ launch() {
   # Called through a link such as perfquery, it is that tool.
   [[ $name == ibmad* ]] || set -- "$name" "$@"
 
-  local java=("$java_home/bin/java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable
-    --enable-native-access=ALL-UNNAMED -cp "$jar")
+  local java=("$java_home/bin/java" -XX:-UsePerfData -Xlog:disable --enable-native-access=ALL-UNNAMED -cp "$jar")
+  # Most commands end before an optimising compiler, its profiles or a concurrent collector would repay their cost.
+  local brief=(-XX:+UseSerialGC -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:-AOTReplayTraining)
+  # A long pause in one that sweeps for days would cost it replies.
+  local lasting=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
+
   # The ahead-of-time cache holds the classes of a training run, loaded and linked. It only saves time.
   if [[ ! -e $cache.tried ]] && mkdir -p "${cache%/*}" 2>/dev/null && mkdir "$cache.tried" 2>/dev/null; then
-    LD_PRELOAD='' "${java[@]}" -XX:AOTCacheOutput="$cache.new" io.ibmad.cli.Training >/dev/null 2>&1 </dev/null &&
-      mv "$cache.new" "$cache"
+    LD_PRELOAD='' "${java[@]}" "${brief[@]}" -XX:AOTCacheOutput="$cache.new" io.ibmad.cli.Training \
+      >/dev/null 2>&1 </dev/null && mv "$cache.new" "$cache"
   fi
   # A cache is code, so another user's is not run.
   [[ ! -O $cache ]] || java+=(-XX:AOTCache="$cache")
+  case " $* " in
+    *" exporter "* | *" counters "*--interval* | *" counters "*--count*) java+=("${lasting[@]}") ;;
+    *) java+=("${brief[@]}") ;;
+  esac
   # shellcheck disable=SC2086
   exec "${java[@]}" ${IBMAD_JAVA_OPTIONS:-} io.ibmad.cli.Main "$@"
 }

@@ -32,6 +32,7 @@ public final class Main {
 
     /** Runs on this machine, and exits. */
     public static void main(String[] args) {
+        WarmUp.start();
         PrintWriter out =
                 new PrintWriter(new BufferedWriter(new OutputStreamWriter(new StandardOutput(), UTF_8), OUTPUT_BUFFER));
         System.exit(run(null, out, new PrintWriter(System.err, true, UTF_8), args));

@@ -16,22 +16,29 @@ final class Training {
             "counters",
             "smpquery portinfo 2 1",
             "saquery NR",
+            "sminfo",
             "ibnetdiscover",
+            "ibnetdiscover --json",
+            "ibroute 1",
             "iblinkinfo",
             "dump_fts -n",
             "ibtracert 1 2",
+            "routes",
             "ibqueryerrors",
-            "health");
+            "health",
+            "health --routes --json");
 
     private Training() {}
 
     public static void main(String[] args) {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        // Lists this machine's adapters, which links the native calls and sends nothing.
+        // Lists this machine's adapters, which sends nothing.
         Main.run(null, nowhere, nowhere, "ibstat");
         Host simulated = SimulatedFabric.demo().host();
         for (String line : COMMAND_LINES) {
             Main.run(simulated, nowhere, nowhere, line.split(" ", -1));
         }
+        // Last, since it exits: what only a real run does.
+        Main.main(new String[] {"--sim", "perfquery", "2", "1"});
     }
 }
