@@ -49,14 +49,11 @@ static void encode(void)
 	sink = mad_build_pkt(umad, &rpc, &to, NULL, data);
 }
 
-static void decode(int first, int last)
+/* The typed getters are libibmad's fastest way: mad_decode_field first has to choose between them. */
+static inline void decode(int first, int last)
 {
-	for (int field = first; field < last; field++) {
-		uint64_t value = 0;
-
-		mad_decode_field(data, field, &value);
-		sink = value;
-	}
+	for (int field = first; field < last; field++)
+		sink = mad_get_field(data, 0, field);
 }
 
 static void decode_port_counters(void)
@@ -66,7 +63,9 @@ static void decode_port_counters(void)
 
 static void decode_port_info(void)
 {
-	decode(IB_PORT_FIRST_F, IB_PORT_LAST_F);
+	sink = mad_get_field64(data, 0, IB_PORT_MKEY_F);
+	sink = mad_get_field64(data, 0, IB_PORT_GID_PREFIX_F);
+	decode(IB_PORT_LID_F, IB_PORT_LAST_F);
 	decode(IB_PORT_CAPMASK2_F, IB_PORT_CAPMASK2_F + 1);
 	decode(IB_PORT_LINK_SPEED_EXT_ACTIVE_F, IB_PORT_LINK_SPEED_EXT_LAST_F);
 }

@@ -1,9 +1,17 @@
 package io.ibmad.benchmarks;
 
+import io.ibmad.failure.Outcome;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Times work that is too long for JMH, and prints {@code name value} lines for scripts/benchmark. */
 final class Timing {
+    private static final long REPEAT_NANOS = 700_000_000;
+
     private Timing() {}
 
     /** Runs the work {@code warmUps} times untimed, and returns the median of {@code runs} more, in milliseconds. */
@@ -19,6 +27,29 @@ final class Timing {
         }
         Arrays.sort(millis);
         return millis[runs / 2];
+    }
+
+    /**
+     * Repeats the work for a while, so that slow work runs once, and reports the median of the later half of the runs
+     * in milliseconds. Returns the last result.
+     */
+    static <T> T time(String name, Supplier<T> work, Predicate<T> isRight) {
+        List<Long> nanos = new ArrayList<>();
+        long end = System.nanoTime() + REPEAT_NANOS;
+        T result;
+        do {
+            long start = System.nanoTime();
+            result = work.get();
+            nanos.add(System.nanoTime() - start);
+            check(isRight.test(result), name + " gave a wrong result");
+        } while (System.nanoTime() < end);
+        List<Long> later = nanos.stream().skip(nanos.size() / 2).sorted().toList();
+        report(name, later.get(later.size() / 2) / 1e6);
+        return result;
+    }
+
+    static boolean allSucceeded(Map<?, ? extends Outcome<?>> outcomes) {
+        return !outcomes.isEmpty() && outcomes.values().stream().allMatch(Outcome.Success.class::isInstance);
     }
 
     static void report(String name, double value) {
