@@ -47,8 +47,16 @@ final class Claims {
                         .factory(),
                 new ThreadPoolExecutor.DiscardPolicy());
         Handler handler = new Handler(managementClass, Set.copyOf(methods), action, thread);
-        MadTransport.Claim claim = transport.claim(managementClass, methods);
+        // A request may arrive before the claim returns.
         handlers.add(handler);
+        MadTransport.Claim claim;
+        try {
+            claim = transport.claim(managementClass, methods);
+        } catch (RuntimeException e) {
+            handlers.remove(handler);
+            thread.shutdownNow();
+            throw e;
+        }
         return () -> {
             if (handlers.remove(handler)) {
                 thread.shutdownNow();
