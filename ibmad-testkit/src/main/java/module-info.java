@@ -7,5 +7,4 @@ module io.ibmad.testkit {
     requires transitive io.ibmad.ffm;
 
     exports io.ibmad.testkit;
-    exports io.ibmad.testkit.replay;
 }

@@ -11,11 +11,13 @@ import io.ibmad.mad.Method;
 import io.ibmad.ping.Ping;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PortCounters;
+import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
+import io.ibmad.testkit.Replay;
 import io.ibmad.testkit.SimulatedFabric;
-import io.ibmad.testkit.replay.Replay;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
+import io.ibmad.topology.file.TopologyText;
 import io.ibmad.vendor.Pong;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,6 +56,25 @@ class RecordAndReplayTest {
             assertThat(replayed.nodes()).hasSameSizeAs(sim.nodes());
             assertThat(Difference.between(recorded, replayed)).isEmpty();
             assertThat(fabric.localPort().guid()).isEqualTo(sim.localPort().guid());
+        }
+    }
+
+    @Test
+    void aTroubledDiscoveryReplaysWithItsGapsAndItsDuration() {
+        sim.set(NodeFault.silent(sim.node(9)));
+        sim.set(MadFault.lost().withProbability(0.05));
+        sim.set(MadFault.reordered(Duration.ofMillis(1)));
+        Topology recorded;
+        try (Fabric fabric = Fabric.builder().capture(file).open(sim.port())) {
+            recorded = fabric.discover();
+        }
+
+        Replay replay = Replay.of(file);
+        try (Fabric fabric = Fabric.open(replay)) {
+            Topology replayed = fabric.discover();
+            assertThat(TopologyText.standard(replayed)).isEqualTo(TopologyText.standard(recorded));
+            assertThat(replayed.gaps()).isNotEmpty().hasToString(recorded.gaps().toString());
+            assertThat(replay.clock().instant()).isEqualTo(sim.clock().instant());
         }
     }
 

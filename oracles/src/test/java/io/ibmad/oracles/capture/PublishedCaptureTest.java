@@ -12,7 +12,7 @@ import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Repository;
 import io.ibmad.sa.record.PathRecord;
 import io.ibmad.smp.PortInfo;
-import io.ibmad.testkit.replay.Replay;
+import io.ibmad.testkit.Replay;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -42,6 +42,11 @@ public final class Scheduler implements Timekeeper {
         timeline = new Timeline(realTime);
     }
 
+    /** Virtual time from the given moment. */
+    public Scheduler(Instant start) {
+        timeline = new Timeline(false, start);
+    }
+
     public Timeline timeline() {
         return timeline;
     }

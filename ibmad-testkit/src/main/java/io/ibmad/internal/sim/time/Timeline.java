@@ -24,8 +24,12 @@ public final class Timeline {
     }
 
     Timeline(boolean realTime) {
+        this(realTime, realTime ? Instant.now() : VIRTUAL_START);
+    }
+
+    Timeline(boolean realTime, Instant start) {
         this.realTime = realTime;
-        start = realTime ? Instant.now() : VIRTUAL_START;
+        this.start = start;
     }
 
     /** The time that the fabric's state has reached, in nanoseconds. */

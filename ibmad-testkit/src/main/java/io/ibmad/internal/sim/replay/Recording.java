@@ -1,4 +1,4 @@
-package io.ibmad.testkit.replay;
+package io.ibmad.internal.sim.replay;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
@@ -11,6 +11,7 @@ import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of a capture, each with the response that it got. */
-final class Recording {
+public final class Recording {
     private final List<Exchange> exchanges = new ArrayList<>();
     private final Map<Question, Deque<Exchange>> byQuestion = new HashMap<>();
     private final Map<Transaction, Exchange> unanswered = new HashMap<>();
@@ -30,14 +31,14 @@ final class Recording {
     private long position;
 
     /** A request and, unless it timed out, its response. Positions count the messages of the capture. */
-    static final class Exchange {
-        final CapturedMad request;
+    public static final class Exchange {
+        public final CapturedMad request;
         final long requestPosition;
 
         @Nullable
         CapturedMad response;
 
-        long responsePosition = Long.MAX_VALUE;
+        long responsePosition;
 
         private Exchange(CapturedMad request, long requestPosition) {
             this.request = request;
@@ -65,7 +66,7 @@ final class Recording {
         }
     }
 
-    Recording(Path file) {
+    public Recording(Path file) {
         point = CaptureReader.read(file, this::add).orElseGet(this::inferPoint);
     }
 
@@ -102,16 +103,23 @@ final class Recording {
                 .orElse(new CapturePoint("replay0", 1, new Lid(1), new Lid(1), gid));
     }
 
-    CapturePoint point() {
+    public CapturePoint point() {
         return point;
     }
 
-    List<Exchange> exchanges() {
+    /** When the first request was sent. */
+    public Instant start() {
+        return exchanges.isEmpty()
+                ? Instant.EPOCH
+                : exchanges.getFirst().request.time();
+    }
+
+    public List<Exchange> exchanges() {
         return exchanges;
     }
 
     /** Takes the next recorded exchange that asked the same. The last one stays, and answers all further times. */
-    Optional<Exchange> next(CapturedMad request) {
+    public Optional<Exchange> next(CapturedMad request) {
         return Optional.ofNullable(byQuestion.get(Question.of(request)))
                 .map(same -> same.size() == 1 ? same.getFirst() : same.removeFirst());
     }

@@ -1,2 +1,0 @@
-/** Plays a capture back as a port, so that an incident on a real fabric becomes a unit test. */
-package io.ibmad.testkit.replay;
