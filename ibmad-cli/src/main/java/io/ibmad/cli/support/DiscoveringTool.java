@@ -41,7 +41,11 @@ public abstract class DiscoveringTool extends FabricTool {
 
     /** Discovers, with progress on a terminal, and warns of each gap. */
     protected final Topology discover(Fabric fabric, NodeNameMap names) {
-        Topology topology = discoverWithoutWarnings(fabric, names);
+        return warnOfGaps(discoverWithoutWarnings(fabric, names));
+    }
+
+    /** Warns of each gap, and returns the topology. */
+    protected final Topology warnOfGaps(Topology topology) {
         topology.gaps().forEach(gap -> warn(gap.toString()));
         return topology;
     }

@@ -2,7 +2,6 @@ package io.ibmad.cli.topology;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
@@ -54,7 +53,10 @@ final class IblinkinfoCommand extends ListingTool {
         if ((portGuid != null && route != null) || (onlySwitches && onlyAdapters)) {
             throw new IllegalArgumentException("-G excludes -D, and --switches-only excludes --cas-only");
         }
-        List<Node> nodes = chosenNodes().stream()
+        Guid guid = portGuid == null ? null : Guid.parse(portGuid);
+        DirectedRoute path = route == null ? null : DirectedRoute.parse(route);
+        Topology topology = topology();
+        List<Node> nodes = chosenNodes(topology, guid, path).stream()
                 .filter(node -> !onlySwitches || node.isSwitch())
                 .filter(node -> !onlyAdapters || node.type().equals(NodeType.CHANNEL_ADAPTER))
                 .filter(node -> !shownPorts(node).isEmpty())
@@ -65,19 +67,17 @@ final class IblinkinfoCommand extends ListingTool {
             LinkLines lines = new LinkLines(oneLine, withSettings);
             nodes.forEach(node -> out().print(lines.of(node, shownPorts(node))));
         }
-        return ExitStatus.OK;
+        return status(topology);
     }
 
-    private List<Node> chosenNodes() {
-        if (portGuid != null) {
-            Guid guid = Guid.parse(portGuid);
-            return nodeOf(topology().port(guid), "port GUID " + guid);
+    private static List<Node> chosenNodes(Topology topology, @Nullable Guid guid, @Nullable DirectedRoute path) {
+        if (guid != null) {
+            return nodeOf(topology.port(guid), "port GUID " + guid);
         }
-        if (route != null) {
-            DirectedRoute path = DirectedRoute.parse(route);
-            return nodeOf(follow(path, topology()), "the end of route " + path);
+        if (path != null) {
+            return nodeOf(follow(path, topology), "the end of route " + path);
         }
-        return topology().nodes();
+        return topology.nodes();
     }
 
     private static Optional<Port> follow(DirectedRoute path, Topology topology) {

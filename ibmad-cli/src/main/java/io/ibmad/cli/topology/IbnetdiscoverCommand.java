@@ -1,6 +1,5 @@
 package io.ibmad.cli.topology;
 
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.topology.Node;
@@ -8,6 +7,7 @@ import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.TopologyText;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +52,9 @@ final class IbnetdiscoverCommand extends ListingTool {
     @Option(names = "--dot", description = "Print a Graphviz graph.")
     private boolean dot;
 
+    @Option(names = "--force", description = "Replace FILE even if the topology has gaps.")
+    private boolean force;
+
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "Write to this file, replacing it in one step.")
     private @Nullable Path output;
 
@@ -65,10 +68,12 @@ final class IbnetdiscoverCommand extends ListingTool {
         String text = list ? list(topology) : whole(topology);
         if (output == null) {
             out().print(text);
-        } else {
+        } else if (topology.gaps().isEmpty() || force || !holdsData(output)) {
             OutputFile.save(output, text);
+        } else {
+            warn(output + " is left as it was, because the topology has gaps. Name a new file, or add --force.");
         }
-        return ExitStatus.OK;
+        return status(topology);
     }
 
     private String list(Topology topology) {
@@ -96,5 +101,9 @@ final class IbnetdiscoverCommand extends ListingTool {
         StringWriter text = new StringWriter();
         Json.write(document, new PrintWriter(text));
         return text.toString();
+    }
+
+    private static boolean holdsData(Path file) {
+        return Files.isRegularFile(file) && file.toFile().length() > 0;
     }
 }

@@ -2,6 +2,7 @@ package io.ibmad.cli.topology;
 
 import io.ibmad.Fabric;
 import io.ibmad.cli.support.DiscoveringTool;
+import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.file.TopologyFile;
@@ -21,10 +22,15 @@ abstract class ListingTool extends DiscoveringTool {
     final Topology topology() {
         NodeNameMap names = names();
         if (input != null) {
-            return names.applyTo(TopologyFile.read(input));
+            return warnOfGaps(names.applyTo(TopologyFile.read(input)));
         }
         try (Fabric fabric = openForDiscovery()) {
             return discover(fabric, names);
         }
+    }
+
+    /** A script must be able to tell a listing with gaps from a whole one. */
+    static int status(Topology topology) {
+        return topology.gaps().isEmpty() ? ExitStatus.OK : ExitStatus.FAILURE;
     }
 }

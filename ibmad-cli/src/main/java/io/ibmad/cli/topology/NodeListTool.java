@@ -1,6 +1,5 @@
 package io.ibmad.cli.topology;
 
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -24,13 +23,14 @@ abstract class NodeListTool extends ListingTool {
             }
             input = file;
         }
-        List<Node> nodes = select(topology());
+        Topology topology = topology();
+        List<Node> nodes = select(topology);
         if (json()) {
             printJson(nodes.stream().map(TopologyJson::node));
         } else {
             nodes.forEach(node -> out().println(line(node)));
         }
-        return ExitStatus.OK;
+        return status(topology);
     }
 
     private static String line(Node node) {

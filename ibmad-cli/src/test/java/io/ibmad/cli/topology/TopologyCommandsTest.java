@@ -157,4 +157,22 @@ class TopologyCommandsTest {
         assertThat(Path.of(saved)).hasContent(before);
         assertThat(run("ibnetdiscover", directory + "/no/file").err()).contains("there is no such directory");
     }
+
+    @Test
+    void anIncompleteDiscoveryFailsAndReplacesAFileOnlyByForce() throws IOException {
+        String before = Files.readString(Path.of(saved));
+        Path fresh = directory.resolve("fresh");
+        sim.set(NodeFault.silent(sim.node(HOSTILE)));
+
+        for (String command : new String[] {"ibnetdiscover", "ibhosts", "ibswitches", "ibnodes", "iblinkinfo"}) {
+            assertThat(run(command))
+                    .matches(run -> run.status() == 3 && run.out().contains("\""));
+        }
+        assertThat(run("ibnetdiscover", saved).err()).contains("is left as it was");
+        assertThat(Path.of(saved)).hasContent(before);
+
+        assertThat(run("ibnetdiscover", fresh.toString()).status()).isEqualTo(3);
+        assertThat(run("ibnetdiscover", "--force", saved).status()).isEqualTo(3);
+        assertThat(Path.of(saved)).hasSameTextualContentAs(fresh).content().contains("peer unknown");
+    }
 }
