@@ -114,4 +114,10 @@ public final class TextFile {
     public FileFormatException problem(int line, String problem, String remedy) {
         return new FileFormatException(name, line, problem, remedy);
     }
+
+    /** The name that errors give the file. */
+    @Override
+    public String toString() {
+        return name;
+    }
 }

@@ -21,6 +21,7 @@ final class Comments {
     private static final Pattern BEFORE_PEER_NAME = grammar(OWN_LID);
     private static final Pattern AFTER_PEER_NAME =
             grammar("(?:lid (?<lid>\\d{1,5}))? (?:" + Tokens.WIDTH + Tokens.SPEED + ")? (?:[a-z]=\\d+ ){0,8}" + XSIGO);
+    private static final Pattern RATE = grammar(Tokens.WIDTH + Tokens.SPEED);
 
     /** A comment cut at its first and last quote. The C tools leave quotes inside a name as they are. */
     private record Quoted(String before, String name, String after) {
@@ -61,6 +62,12 @@ final class Comments {
     /** Whether a port line's comment gives the port's own LID. */
     static boolean hasOwnLid(String comment) {
         return comment.regionMatches(true, 0, "lid", 0, 3);
+    }
+
+    /** Whether a port line's comment gives the link's width and speed. */
+    static boolean hasRate(String comment) {
+        int name = comment.lastIndexOf('"');
+        return name >= 0 && RATE.matcher(comment).find(name);
     }
 
     /** Reads the comment on a port line, unless it is someone's remark, and returns the LID that it gives the peer. */

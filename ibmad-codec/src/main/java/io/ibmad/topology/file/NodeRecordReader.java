@@ -6,7 +6,6 @@ import static io.ibmad.topology.file.Tokens.grammar;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.text.Text;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.Topology;
@@ -14,8 +13,10 @@ import io.ibmad.topology.TopologyBuilder;
 import io.ibmad.topology.file.Tokens.Kind;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +42,10 @@ final class NodeRecordReader {
     private static final Pattern ORIGIN =
             grammar("# Initiated from node (?<node>\\p{XDigit}{16}) port (?<port>\\p{XDigit}{16})");
     private static final Pattern NODE_ID = grammar("\"[SHR]-\\p{XDigit}{16}");
-    private static final Pattern IBSIM_ASSEMBLY = grammar("include \"|module =|@ \\[");
+    private static final Pattern IBSIM_ASSEMBLY = grammar("module =|@ \\[");
     private static final String CUT_SHORT = "The file may be cut short";
 
-    private record Header(String key, Kind kind, NodeBuilder node, int line) {}
+    private record Header(String key, Kind kind, NodeBuilder node, Place place) {}
 
     private record End(String node, int port) {
         @Override
@@ -54,88 +55,83 @@ final class NodeRecordReader {
     }
 
     private record PortLine(
-            int line,
+            Place place,
             PortBuilder port,
             @Nullable Guid guid,
             boolean hasLid,
+            boolean hasRate,
             End peer,
             @Nullable String peerGuid,
             Lid peerLid) {}
 
-    private record Origin(Guid node, Guid port, int line) {}
+    private record Origin(Guid node, Guid port, Place place) {}
 
-    private final TextFile file;
     private final TopologyBuilder topology = Topology.builder();
     private final NodeSettings settings = new NodeSettings();
     private final Map<String, Header> headers = new HashMap<>();
-    private final Map<End, PortLine> portLines = new LinkedHashMap<>();
+    private final SequencedMap<End, PortLine> portLines = new LinkedHashMap<>();
     private @Nullable Header current;
     private @Nullable Origin origin;
 
-    /** The first setting that still awaits its node, and the last line that meant nothing; 0 if there is none. */
-    private int openSettingLine;
+    /** The first setting that still awaits its node, and the last line that meant nothing. */
+    private @Nullable Place openSetting;
 
-    private int strayLine;
+    private @Nullable Place stray;
 
-    NodeRecordReader(TextFile file) {
-        this.file = file;
-    }
-
-    void read(String line, int number) {
+    void read(String line, Place place) {
         if (line.startsWith("#")) {
             Matcher initiated = ORIGIN.matcher(line);
             if (initiated.matches()) {
-                origin = new Origin(Tokens.guid(initiated.group("node")), Tokens.guid(initiated.group("port")), number);
+                origin = new Origin(Tokens.guid(initiated.group("node")), Tokens.guid(initiated.group("port")), place);
             }
         } else if (PORT_START.matcher(line).lookingAt()) {
-            readPort(line, number);
+            readPort(line, place);
         } else if (NodeSettings.isSetting(line)) {
-            if (settings.read(line) && openSettingLine == 0) {
-                openSettingLine = number;
+            if (settings.read(line) && openSetting == null) {
+                openSetting = place;
                 current = null;
             }
         } else if (HEADER_START.matcher(line).lookingAt()) {
-            readHeader(line, number);
+            readHeader(line, place);
         } else if (IBSIM_ASSEMBLY.matcher(line).lookingAt()) {
-            throw file.problem(
-                    number,
-                    "ibsim's include, module and alias lines are not supported",
+            throw place.problem(
+                    "ibsim's module and alias lines are not supported",
                     "Load the file into ibsim and save what ibnetdiscover prints there");
-        } else if (openSettingLine != 0 || NODE_ID.matcher(line).find()) {
+        } else if (openSetting != null || NODE_ID.matcher(line).find()) {
             throw new IllegalArgumentException("cannot understand '" + Text.excerpt(line) + "'");
         } else {
-            strayLine = number;
+            stray = place;
         }
     }
 
     boolean isEmpty() {
-        return headers.isEmpty() && openSettingLine == 0;
+        return headers.isEmpty() && openSetting == null;
     }
 
-    private void readHeader(String line, int number) {
+    private void readHeader(String line, Place place) {
         Matcher header = expect(HEADER, line, "a node type, a port count and a \"node id\"");
         String key = NodeSettings.key(header.group("id"));
         Header first = headers.get(key);
         if (first != null) {
             throw new IllegalArgumentException(
-                    "node \"" + Text.excerpt(header.group("id")) + "\" is already on line " + first.line);
+                    "node \"" + Text.excerpt(header.group("id")) + "\" is already on " + first.place.seenFrom(place));
         }
         Kind kind = Kind.parse(header.group("kind"));
         NodeBuilder node =
                 settings.addNode(topology, kind, header.group("id"), Integer.parseInt(header.group("ports")));
         Comments.readHeader(Objects.requireNonNullElse(header.group("comment"), ""), kind == Kind.SWITCH, node);
-        current = new Header(key, kind, node, number);
+        current = new Header(key, kind, node, place);
         headers.put(key, current);
-        openSettingLine = 0;
-        strayLine = 0;
+        openSetting = null;
+        stray = null;
     }
 
-    private void readPort(String line, int number) {
+    private void readPort(String line, Place place) {
         if (current == null) {
             throw new IllegalArgumentException("a port line must follow the Switch, Ca or Rt line of its node");
         }
-        if (strayLine != 0) {
-            throw file.problem(strayLine, "the line is inside a node, but is no port line", "");
+        if (stray != null) {
+            throw stray.problem("the line is inside a node, but is no port line", "");
         }
         Matcher fields = expect(PORT, line, "[port] \"peer\"[port]");
         End end = new End(current.key, Integer.parseInt(fields.group("port")));
@@ -151,10 +147,12 @@ final class NodeRecordReader {
         String comment = Objects.requireNonNullElse(fields.group("comment"), "");
         Lid peerLid = Comments.readPort(comment, port);
         boolean hasLid = current.kind == Kind.SWITCH || Comments.hasOwnLid(comment);
-        PortLine read = new PortLine(number, port, guid, hasLid, peer, fields.group("peerGuid"), peerLid);
+        PortLine read = new PortLine(
+                place, port, guid, hasLid, Comments.hasRate(comment), peer, fields.group("peerGuid"), peerLid);
         PortLine first = portLines.putIfAbsent(end, read);
         if (first != null) {
-            throw new IllegalArgumentException("port " + end.port + " of this node is already on line " + first.line);
+            throw new IllegalArgumentException(
+                    "port " + end.port + " of this node is already on " + first.place.seenFrom(place));
         }
     }
 
@@ -166,41 +164,52 @@ final class NodeRecordReader {
     }
 
     Topology finish() {
-        if (openSettingLine != 0) {
-            throw file.problem(openSettingLine, "no node follows this line", CUT_SHORT);
+        if (openSetting != null) {
+            throw openSetting.problem("no node follows this line", CUT_SHORT);
         }
         portLines.forEach((end, line) -> {
             try {
                 connect(end, line);
             } catch (IllegalArgumentException e) {
-                throw file.problem(line.line, String.valueOf(e.getMessage()), "");
+                throw line.place.problem(String.valueOf(e.getMessage()), "");
             }
         });
+        checkLastLine();
         if (origin != null) {
             setOrigin(origin);
         }
         return topology.build();
     }
 
+    /** A cut inside the last comment leaves a well-formed line, but the only one that says less than its other end. */
+    private void checkLastLine() {
+        List<PortLine> terse = portLines.values().stream()
+                .filter(line -> !line.hasRate && Objects.requireNonNull(portLines.get(line.peer)).hasRate)
+                .toList();
+        if (terse.size() == 1 && terse.getFirst().equals(portLines.lastEntry().getValue())) {
+            throw terse.getFirst().place.problem("the line ends before the link's width and speed", CUT_SHORT);
+        }
+    }
+
     private void connect(End end, PortLine line) {
         Header peerNode = headers.get(line.peer.node);
         PortLine back = portLines.get(line.peer);
         if (peerNode == null) {
-            throw file.problem(line.line, "the cable leads to " + line.peer + ", but there is no such node", CUT_SHORT);
+            throw line.place.problem("the cable leads to " + line.peer + ", but there is no such node", CUT_SHORT);
         }
         if (back == null) {
-            throw new IllegalArgumentException("the cable leads to " + line.peer + ", but that node, on line "
-                    + peerNode.line + ", has no line for that port");
+            throw new IllegalArgumentException("the cable leads to " + line.peer + ", but that node, on "
+                    + peerNode.place.seenFrom(line.place) + ", has no line for that port");
         }
         if (!back.peer.equals(end)) {
-            throw new IllegalArgumentException("the cable leads to " + line.peer + ", but line " + back.line
-                    + " says that port is cabled to " + back.peer);
+            throw new IllegalArgumentException("the cable leads to " + line.peer + ", but "
+                    + back.place.seenFrom(line.place) + " says that port is cabled to " + back.peer);
         }
         Guid guid = portGuid(peerNode, line.peerGuid);
         if (guid != null) {
             if (back.guid != null && !back.guid.equals(guid)) {
-                throw new IllegalArgumentException(
-                        "the peer's port GUID is " + guid + " here, but " + back.guid + " on line " + back.line);
+                throw new IllegalArgumentException("the peer's port GUID is " + guid + " here, but " + back.guid
+                        + " on " + back.place.seenFrom(line.place));
             }
             back.port.guid(guid);
         }
@@ -218,9 +227,9 @@ final class NodeRecordReader {
                 return;
             }
         }
-        // With any cable in the file, a missing node shows at the cable's other end.
-        if (portLines.isEmpty()) {
-            throw file.problem(from.line, "the file lacks the node that it was made from", CUT_SHORT);
+        // Once two nodes are cabled, a missing node shows at the other end of a cable.
+        if (headers.size() == 1 || portLines.isEmpty()) {
+            throw from.place.problem("the file lacks the node that it was made from", CUT_SHORT);
         }
     }
 

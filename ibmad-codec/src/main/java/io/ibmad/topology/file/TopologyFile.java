@@ -18,28 +18,12 @@ public final class TopologyFile {
      *     short, or it holds no node
      */
     public static Topology read(Path path) {
-        return read(TextFile.read(path));
+        return new TopologyReader(TextFile.read(path), path).read();
     }
 
-    /** Reads the text of a topology file, as {@link #read(Path)} does. */
+    /** Reads the text of a topology file, as {@link #read(Path)} does, but includes no other. */
     public static Topology read(TextFile file) {
-        NodeRecordReader records = new NodeRecordReader(file);
-        PortsReportReader report = new PortsReportReader(file);
-        file.forEachLine((text, number) -> {
-            String line = text.strip();
-            if (PortsReportReader.isReportLine(line)) {
-                report.read(line, number);
-            } else if (!line.isEmpty()) {
-                records.read(line, number);
-            }
-            if (!records.isEmpty() && !report.isEmpty()) {
-                throw file.problem(number, "the file holds both a topology and a ports report", "Keep one of them");
-            }
-        });
-        if (records.isEmpty() && report.isEmpty()) {
-            throw file.problem(0, "it holds no nodes", "Give a file that ibnetdiscover wrote");
-        }
-        return report.isEmpty() ? records.finish() : report.finish();
+        return new TopologyReader(file, null).read();
     }
 
     /**

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -171,6 +172,42 @@ class TopologyFileTest {
                 }
             }
             assertThat(refused).isGreaterThan(text.length() / 3);
+        }
+    }
+
+    @Test
+    void aCutInTheLastCommentOrAfterASelfCabledSwitchIsNoticed() {
+        String selfCabled = SAMPLE.substring(0, SAMPLE.indexOf("[1]"))
+                + "[1] \"S-0000000000000a00\"[2]\n[2] \"S-0000000000000a00\"[1]\n";
+        for (String cut : List.of(SAMPLE.substring(0, SAMPLE.lastIndexOf("# lid")), selfCabled)) {
+            assertThatExceptionOfType(FileFormatException.class)
+                    .isThrownBy(() -> read(cut))
+                    .withMessageContaining("cut short");
+        }
+    }
+
+    @Test
+    void followsIbsimsIncludesWithinTheFolder(@TempDir Path directory) throws IOException {
+        Path main = Files.writeString(directory.resolve("net"), "Switch 8 \"s\"\n[1] \"h\"[1]\n\ninclude \"hosts\"\n");
+        Path hosts = Files.writeString(directory.resolve("hosts"), "Hca 1 \"h\"\n[1] \"s\"[1]\n");
+        assertThat(TopologyFile.read(main)).hasToString("1 switches, 1 adapters, 0 routers, 1 links");
+
+        for (Map.Entry<String, String> fault : Map.of(
+                        "Hca 1 \"h\"\n[1] \"s\"[2]",
+                        "line 2 of " + hosts + " says",
+                        "\nHca 999 \"h\"",
+                        "hosts, line 2:",
+                        "include \"./hosts\"",
+                        "included twice",
+                        "include \"" + main + "\"",
+                        "not a file in or below",
+                        "include \"../" + directory.getFileName() + "/net\"",
+                        "not a file in or below")
+                .entrySet()) {
+            Files.writeString(hosts, fault.getKey());
+            assertThatExceptionOfType(FileFormatException.class)
+                    .isThrownBy(() -> TopologyFile.read(main))
+                    .withMessageContaining(fault.getValue());
         }
     }
 

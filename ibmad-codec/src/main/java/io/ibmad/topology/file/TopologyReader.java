@@ -1,0 +1,85 @@
+package io.ibmad.topology.file;
+
+import static io.ibmad.topology.file.Tokens.grammar;
+
+import io.ibmad.text.Text;
+import io.ibmad.text.TextFile;
+import io.ibmad.topology.Topology;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Hands each line of a file to the reader of its format, and follows ibsim's {@code include} lines. */
+final class TopologyReader {
+    private static final int MOST_INCLUDES = 1000;
+    private static final int DEEPEST_INCLUDE = 10;
+    private static final Pattern INCLUDE = grammar("include \"(?<name>[^\"]++)\"");
+
+    private final TextFile main;
+    private final @Nullable Path path;
+    private final NodeRecordReader records = new NodeRecordReader();
+    private final PortsReportReader report;
+    private final Set<Path> included = new HashSet<>();
+
+    /** @param path where the text came from; without it, nothing can be included */
+    TopologyReader(TextFile main, @Nullable Path path) {
+        this.main = main;
+        this.path = path;
+        report = new PortsReportReader(main);
+    }
+
+    Topology read() {
+        read(main, 0);
+        if (records.isEmpty() && report.isEmpty()) {
+            throw main.problem(0, "it holds no nodes", "Give a file that ibnetdiscover wrote");
+        }
+        return report.isEmpty() ? records.finish() : report.finish();
+    }
+
+    private void read(TextFile file, int depth) {
+        file.forEachLine((text, number) -> {
+            String line = text.strip();
+            if (line.isEmpty()) {
+                return;
+            }
+            Matcher include = INCLUDE.matcher(line);
+            if (include.lookingAt()) {
+                read(open(include.group("name"), depth), depth + 1);
+            } else if (!PortsReportReader.isReportLine(line)) {
+                records.read(line, new Place(file, number));
+            } else if (depth == 0) {
+                report.read(line, number);
+            } else {
+                throw new IllegalArgumentException("a ports report cannot be included");
+            }
+            if (!records.isEmpty() && !report.isEmpty()) {
+                throw file.problem(number, "the file holds both a topology and a ports report", "Keep one of them");
+            }
+        });
+    }
+
+    /** Keeps to the main file's folder, so that someone else's topology cannot name just any file of ours. */
+    private TextFile open(String name, int depth) {
+        if (path == null) {
+            throw new IllegalArgumentException("text in memory cannot include a file");
+        }
+        Path relative = Path.of(name).normalize();
+        Path file = path.resolveSibling(relative);
+        if (relative.isAbsolute() || relative.startsWith("..") || !Files.isRegularFile(file)) {
+            throw new IllegalArgumentException(
+                    "'" + Text.excerpt(name) + "' is not a file in or below the folder of " + path);
+        }
+        if (!included.add(relative)) {
+            throw new IllegalArgumentException("'" + Text.excerpt(name) + "' is included twice");
+        }
+        if (included.size() > MOST_INCLUDES || depth == DEEPEST_INCLUDE) {
+            throw new IllegalArgumentException(
+                    "at most " + MOST_INCLUDES + " files can be included, " + DEEPEST_INCLUDE + " deep");
+        }
+        return TextFile.read(file);
+    }
+}
