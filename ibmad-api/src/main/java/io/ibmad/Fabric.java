@@ -90,10 +90,10 @@ public final class Fabric implements AutoCloseable {
 
     /**
      * Reads the counters of every port of a topology that is up, in its order. A port that cannot be read fails alone.
-     * Ports are addressed by the topology's LIDs, so it should be a recent one.
+     * Each LID is first asked whose it is, so a port whose LID has changed fails too, rather than get another's counters.
      */
     public Map<Port, Outcome<PerfCounters>> perfCounters(Topology topology) {
-        return TopologySweep.run(performance, topology);
+        return TopologySweep.run(this, topology);
     }
 
     /**

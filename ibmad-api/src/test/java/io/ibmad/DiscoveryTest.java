@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.MadTimeoutException;
@@ -30,12 +31,15 @@ import io.ibmad.testkit.SentMad;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulationBuilder;
+import io.ibmad.testkit.SubnetFault;
+import io.ibmad.text.TextFile;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
+import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;
 import java.time.Duration;
 import java.util.List;
@@ -200,7 +204,7 @@ class DiscoveryTest {
                         && mad.route().orElseThrow().hopCount() == 2)
                 .map(SentMad::time)
                 .toList();
-        assertThat(times).hasSize(5);
+        assertThat(times).hasSize(8);
         for (int i = 2; i < times.size(); i++) {
             assertThat(times.get(i).minus(times.get(i - 2))).isGreaterThanOrEqualTo(delay);
         }
@@ -320,6 +324,59 @@ class DiscoveryTest {
         });
     }
 
+    @Test
+    void twinAdaptersOnDifferentPortNumbersAreNotOneAdapter() {
+        SimulatedFabric sim = SimulatedFabric.builder()
+                .addAdapter("here")
+                .addSwitch("leaf", 4)
+                .addAdapter("real", 2)
+                .addAdapter("twin", 2)
+                .cable("here", 1, "leaf", 1)
+                .cable("real", 1, "leaf", 2)
+                .cable("twin", 2, "leaf", 3)
+                .build();
+        makeTwins(sim);
+        Topology topology = discover(sim);
+
+        Guid guid = sim.node("real").guid();
+        assertThat(topology.gaps())
+                .containsExactly(
+                        new Gap.DuplicateGuid(new PortId(sim.node("leaf").guid(), 3), guid, new PortId(guid, 1)));
+        assertThat(topology.node(guid).orElseThrow().port(2).isUp()).isFalse();
+    }
+
+    @Test
+    void aTwinSwitchInsideARowOfCablesShowsByItsLinkState() {
+        SimulatedFabric sim = SimulatedFabric.builder()
+                .addAdapter("here")
+                .addSwitch("root", 5)
+                .addSwitch("real", 40)
+                .addSwitch("twin", 40)
+                .addAdapter("host")
+                .cable("here", 1, "root", 1)
+                .cable("root", 2, "real", 30)
+                .cable("root", 3, "twin", 31)
+                .cable("root", 4, "real", 32)
+                .cable("real", 31, "host", 1)
+                .build();
+        makeTwins(sim);
+        sim.set(CableFault.stuck(sim.node("root").port(3), PortState.INIT));
+        Topology topology = discover(sim);
+
+        assertThat(topology.nodesNamed("host")).hasSize(1);
+        assertThat(topology.gaps()).singleElement().isInstanceOf(Gap.DuplicateGuid.class);
+    }
+
+    /** Makes "twin" agree with "real" in all of NodeInfo. */
+    private static void makeTwins(SimulatedFabric sim) {
+        sim.set(NodeFault.duplicateGuid(sim.node("twin"), sim.node("real")));
+        sim.set(MadFault.rewritten(mad -> {
+                    NodeInfo.SYSTEM_IMAGE_GUID.set(mad, SMP_DATA, 1);
+                    return mad;
+                })
+                .matching(mad -> mad.attributeId() == NodeInfo.TYPE.id()));
+    }
+
     /** At that number the real switch has its uplink, a host, or nothing. */
     @ParameterizedTest
     @ValueSource(ints = {1, 6, 7})
@@ -335,12 +392,7 @@ class DiscoveryTest {
                 .cable("root", 3, "twin", twinPort)
                 .cable("real", 6, "host", 1)
                 .build();
-        sim.set(NodeFault.duplicateGuid(sim.node("twin"), sim.node("real")));
-        sim.set(MadFault.rewritten(mad -> {
-                    NodeInfo.SYSTEM_IMAGE_GUID.set(mad, SMP_DATA, 1);
-                    return mad;
-                })
-                .matching(mad -> mad.attributeId() == NodeInfo.TYPE.id()));
+        makeTwins(sim);
         Topology topology = discover(sim);
 
         assertThat(topology).hasToString("2 switches, 2 adapters, 0 routers, 3 links, 1 gaps");
@@ -423,6 +475,24 @@ class DiscoveryTest {
                     .filteredOn(outcome -> outcome instanceof Outcome.Failure<?> failure
                             && failure.cause() instanceof NotFoundException)
                     .hasSize(2);
+        }
+    }
+
+    @Test
+    void anOldTopologyNeverGetsOnePortTheCountersOfAnother() {
+        SimulatedFabric sim = SimulatedFabric.fatTree(8);
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            Topology discovered = fabric.discover();
+            Topology report = TopologyFile.read(TextFile.of("report", TopologyText.portsReport(discovered)));
+            sim.set(SubnetFault.lidsSwapped(sim.node(3).port(1), sim.node(4).port(1)));
+
+            for (Topology old : List.of(discovered, report)) {
+                assertThat(fabric.perfCounters(old).entrySet())
+                        .filteredOn(port -> port.getValue() instanceof Outcome.Failure)
+                        .allMatch(port -> port.getValue().toString().contains("now belongs to"))
+                        .extracting(port -> port.getKey().lid().value())
+                        .containsExactlyInAnyOrder(3, 4);
+            }
         }
     }
 }

@@ -131,7 +131,7 @@ public final class TableReader {
         }
         Map<Guid, NodeInfo> identities = ask(NodeInfo.TYPE, addresses, missed);
         identities.forEach((guid, identity) -> {
-            if (!identity.nodeGuid().equals(guid)) {
+            if (!topology.node(guid).orElseThrow().port(0).isDescribedBy(identity)) {
                 missed.put(guid, notFound(guid, "node " + identity.nodeGuid() + " answers in its place"));
             }
         });

@@ -1,5 +1,7 @@
 package io.ibmad.internal.discovery;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
@@ -7,6 +9,7 @@ import io.ibmad.smp.PortInfo;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
+import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
 import java.util.Collection;
@@ -39,6 +42,9 @@ final class Assembly {
             topology.gap(seen.firstFailure);
         }
         for (SeenPort port : seen.ports) {
+            if (port.isOfTwin) {
+                continue;
+            }
             if (port.guid != null && port.route != null) {
                 node.port(port.number).guid(port.guid).route(port.route);
             }
@@ -68,6 +74,9 @@ final class Assembly {
             if (port.probeFailure != null && !isLinkedByClaim(port)) {
                 topology.gap(port.probeFailure);
             }
+        } else if (peer.isOfTwin) {
+            PortId first = requireNonNull(peer.node.describedAt).id();
+            topology.gap(new Gap.DuplicateGuid(port.id(), first.node(), first));
         } else if (port.isContradicted()) {
             topology.gap(new Gap.DuplicateGuid(port.id(), peer.node.info.nodeGuid(), peer.id()));
         } else {

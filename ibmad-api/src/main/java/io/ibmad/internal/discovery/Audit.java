@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A cable that is probed from one end is taken on trust at the other. Were the node there a twin of a known switch,
  * with the same GUID, the cable would be drawn to the wrong one. Where the known switch's port is down or leads to
  * another switch, that shows as a contradiction. It would hide only where the port leads to a host, so the first and
- * last of each row of cables to switches are probed from both ends.
+ * last of each row of cables to switches are probed from both ends, and so is a cable whose ends
+ * disagree.
  */
 final class Audit {
     private Audit() {}
@@ -56,6 +57,7 @@ final class Audit {
         SeenPort[] row = port.node.ports;
         return port.claimant == null
                 || port.node.suspect
+                || port.differsFrom(port.claimant)
                 || port.number == row.length - 1
                 || !row[port.number - 1].leadsToSwitch()
                 || !row[port.number + 1].leadsToSwitch();

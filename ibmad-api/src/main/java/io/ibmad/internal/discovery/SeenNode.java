@@ -23,6 +23,10 @@ final class SeenNode {
     /** Whether a contradiction hints at a second node with this GUID. */
     boolean suspect;
 
+    /** Where {@link #description} was read. */
+    @Nullable
+    SeenPort describedAt;
+
     @Nullable
     SwitchInfo switchInfo;
 

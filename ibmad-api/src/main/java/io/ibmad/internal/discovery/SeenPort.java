@@ -45,6 +45,9 @@ final class SeenPort {
     /** Whether a probe has left by this port, or the node's own route comes in by it, which proves as much. */
     boolean probed;
 
+    /** Whether the node has another description here, so that this is really a port of a second device. */
+    boolean isOfTwin;
+
     boolean rechecked;
     boolean askedMellanox;
 
@@ -76,6 +79,14 @@ final class SeenPort {
     boolean leadsToSwitch() {
         SeenPort other = peer != null ? peer : claimant;
         return other != null && other.node.isSwitch();
+    }
+
+    /** The two ends of one cable agree on its state and width, and so hint at a twin if they do not. */
+    boolean differsFrom(SeenPort other) {
+        return info != null
+                && other.info != null
+                && !(info.portState().equals(other.info.portState())
+                        && info.linkWidthActive().equals(other.info.linkWidthActive()));
     }
 
     /** Takes the result of this port's probe, in place of any earlier one. */

@@ -120,36 +120,34 @@ public final class Walk extends Job {
         if (!node.isSwitch() && port.route == null) {
             port.route = route;
             port.guid = info.portGuid();
-            node.whenIdle(new PortRead(port)::send);
+            node.whenIdle(() -> {
+                new PortRead(port).send();
+                new DescriptionRead(port).send();
+            });
         }
         if (known == null) {
             nodes.put(info.nodeGuid(), node);
             nodesFound.setRelease(nodes.size());
             port.probed = from != null;
-            read(node, port);
+            if (node.isSwitch()) {
+                readSwitch(node, port);
+            }
         }
     }
 
-    private void read(SeenNode node, SeenPort arrival) {
-        if (node.isSwitch()) {
-            node.ports[0].guid = node.info.portGuid();
-            for (SeenPort port : node.ports) {
-                port.route = node.route;
-                new PortRead(port).send();
-            }
-            new Read<>(arrival, SwitchInfo.TYPE, 0) {
-                @Override
-                void take(SwitchInfo answer) {
-                    node.switchInfo = answer;
-                }
-            }.send();
+    private void readSwitch(SeenNode node, SeenPort arrival) {
+        node.ports[0].guid = node.info.portGuid();
+        for (SeenPort port : node.ports) {
+            port.route = node.route;
+            new PortRead(port).send();
         }
-        new Read<>(arrival, NodeDescription.TYPE, 0) {
+        new Read<>(arrival, SwitchInfo.TYPE, 0) {
             @Override
-            void take(NodeDescription answer) {
-                node.description = answer.text();
+            void take(SwitchInfo answer) {
+                node.switchInfo = answer;
             }
         }.send();
+        new DescriptionRead(arrival).send();
     }
 
     /** One Get of the walk. */
@@ -264,6 +262,24 @@ public final class Walk extends Job {
                 port.sees(null);
             } else if (port.canProbe() && (port.rechecked || (!port.probed && port.claimant == null))) {
                 probe(port);
+            }
+        }
+    }
+
+    /** An end node is asked at each port, since nothing else tells two ports of one adapter from twin adapters. */
+    private final class DescriptionRead extends Read<NodeDescription> {
+        DescriptionRead(SeenPort port) {
+            super(port, NodeDescription.TYPE, 0);
+        }
+
+        @Override
+        void take(NodeDescription answer) {
+            SeenNode node = port.node;
+            if (node.describedAt == null) {
+                node.describedAt = port;
+                node.description = answer.text();
+            } else {
+                port.isOfTwin = !answer.text().equals(node.description);
             }
         }
     }
