@@ -7,7 +7,9 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.forwarding.UnicastTable;
+import io.ibmad.text.TextFile;
 import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;
 import java.util.Arrays;
 import java.util.List;
@@ -118,5 +120,24 @@ class SimulationBuilderTest {
         assertThatThrownBy(() -> SimulatedFabric.builder().torus(1, 1000, 1000, 1000))
                 .hasMessageContaining("49,151");
         assertThatThrownBy(() -> SimulatedFabric.builder().build()).hasMessageContaining("no node");
+    }
+
+    @Test
+    void aTwinGivesOneProductOneFirmwareAtAnySpeed() {
+        Topology mixed = TopologyFile.read(TextFile.of("mixed", """
+                Switch 8 "leaf"
+                [1] "fast"[1] e=4
+                [2] "slow"[1] e=2
+                Hca 1 "fast"
+                [1] "leaf"[1] e=4
+                Hca 1 "slow"
+                [1] "leaf"[2] e=2
+                """));
+        SimulatedFabric twin = SimulatedFabric.twinOf(mixed);
+        DeviceProfile fast = twin.node("fast").profile();
+        DeviceProfile slow = twin.node("slow").profile();
+
+        assertThat(slow.speed()).isLessThan(fast.speed());
+        assertThat(slow.model()).isEqualTo(fast.model());
     }
 }

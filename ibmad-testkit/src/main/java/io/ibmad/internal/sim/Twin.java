@@ -41,14 +41,20 @@ public final class Twin {
     public static Optional<Port> add(Topology topology, Subnet subnet, DeviceProfile fallback) {
         int first = subnet.nodes.size();
         Map<List<Object>, DeviceProfile> profiles = new HashMap<>();
+        Map<List<Integer>, String> firmware = new HashMap<>();
         for (var original : topology.nodes()) {
             Optional<LinkSpeed> speed = original.ports().stream()
                     .flatMap(port -> port.speed().stream())
                     .max(Comparator.naturalOrder());
+            DeviceProfile generation = speed.map(DeviceProfile::of).orElse(fallback);
+            // A file names no firmware, so no product may seem to run two versions.
+            String version = firmware.computeIfAbsent(
+                    List.of(original.vendorId(), original.deviceId()),
+                    _ -> generation.model().firmware());
             DeviceProfile profile = profiles.computeIfAbsent(
                     List.of(speed, original.vendorId(), original.deviceId(), original.hasEnhancedPort0()),
-                    _ -> speed.map(DeviceProfile::of)
-                            .orElse(fallback)
+                    _ -> generation
+                            .withFirmware(version)
                             .withDevice(original.vendorId(), original.deviceId())
                             .withEnhancedPort0(original.hasEnhancedPort0()));
             Node node = subnet.add(original.type(), original.description(), original.portCount(), profile);
