@@ -3,6 +3,7 @@ package io.ibmad.internal.engine;
 import io.ibmad.address.Gid;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadAddress.GlobalRoute;
 import java.util.HashMap;
@@ -12,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads redirects, and remembers them until they fail or grow old. */
 final class Redirects {
     static final int MOST_PER_REQUEST = 4;
-
-    /** The kernel sends with this Q_Key, whatever a redirect asks for. */
-    private static final long GENERAL_SERVICES_Q_KEY = 0x8001_0000L;
 
     private record Redirect(MadAddress address, long expiresAt) {}
 
@@ -40,7 +38,7 @@ final class Redirects {
         ClassPortInfo info =
                 ClassPortInfo.TYPE.decode(mad, target.managementClass().dataOffset());
         if (!info.redirectLid().isUnicast()
-                || (info.redirectQKey() != 0 && info.redirectQKey() != GENERAL_SERVICES_Q_KEY)) {
+                || (info.redirectQKey() != 0 && info.redirectQKey() != ManagementClass.GENERAL_SERVICES_Q_KEY)) {
             return null;
         }
         GlobalRoute route = info.redirectGid().equals(new Gid(0, 0))
