@@ -19,4 +19,15 @@ class FuzzSeedsTest {
         }
         assertThat(accepted).startsWith(true).contains(false);
     }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SMP", "SA", "PMA", "DISCOVERY"})
+    void everyCallSucceedsOnTrueReplies(Fuzz name) throws Exception {
+        FuzzTarget target = name.create();
+        for (byte[] seed : target.seeds()) {
+            if (seed.length == 1) {
+                assertThat(target.run(seed)).as("call %d", seed[0]).isTrue();
+            }
+        }
+    }
 }

@@ -188,7 +188,7 @@ final class Replies implements FuzzTarget {
         LyingPort port = new LyingPort(truth);
         port.lie(Edit.parse(ByteBuffer.wrap(input, 1, input.length - 1)));
         Object result;
-        try (Fabric fabric = Fabric.builder().allowWrites().open(port)) {
+        try (Fabric fabric = Fabric.builder().allowWrites().smKey(1).open(port)) {
             result = calls.get((input[0] & 0xff) % calls.size()).apply(fabric);
         } catch (IbmadException e) {
             result = e;

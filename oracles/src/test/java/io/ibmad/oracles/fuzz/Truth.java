@@ -75,7 +75,10 @@ final class Truth {
     }
 
     private Optional<byte[]> ask(byte[] question, MadAddress to) {
-        port.send(question, question.length, to, 5);
+        // The port swallows a reply that has the transaction ID of a recent table.
+        byte[] request = question.clone();
+        MadHeader.TRANSACTION_ID.set(request, 0, answers.size() + 1L);
+        port.send(request, request.length, to, 5);
         Delivery delivery = new Delivery();
         boolean received = false;
         while (!received) {
