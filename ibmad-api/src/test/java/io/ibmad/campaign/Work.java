@@ -11,6 +11,7 @@ import io.ibmad.address.LidPort;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.SmpTarget;
 import io.ibmad.failure.Outcome;
+import io.ibmad.health.Health;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -32,6 +33,7 @@ import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -74,7 +76,7 @@ final class Work {
         Port end = oneOf(random, endPorts);
         Port other = oneOf(random, endPorts);
         LidPort port = oneOf(random, sweep.ports());
-        switch (random.nextInt(21)) {
+        switch (random.nextInt(22)) {
             case 0, 1 -> probe(address(end, random), end);
             case 2, 3 -> probeAsync(random, end);
             case 4, 5 -> probeMany(random);
@@ -103,6 +105,11 @@ final class Work {
             case 17 -> write(random, port);
             case 18 -> whileSubscribed(random, () -> probeMany(random));
             case 19 -> whileMonitored(() -> probeMany(random));
+            case 20 ->
+                checkTopology(new Health(fabric)
+                        .samples(1, Duration.ofSeconds(1))
+                        .run()
+                        .topology());
             default -> ping();
         }
     }
