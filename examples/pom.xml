@@ -27,5 +27,10 @@
       <groupId>io.ibmad</groupId>
       <artifactId>ibmad-testkit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-micrometer</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -31,6 +31,8 @@ class SnippetsTest {
     /** What a snippet may use without declaring it. */
     private static final String TEMPLATE = """
             IMPORTS
+            import io.micrometer.core.instrument.MeterRegistry;
+            import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
             import java.nio.file.*;
             import java.time.*;
             import java.util.*;

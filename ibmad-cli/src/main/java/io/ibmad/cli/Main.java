@@ -23,6 +23,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs the command line, and turns every failure into one line and an exit status. */
 public final class Main {
@@ -54,7 +55,7 @@ public final class Main {
             }
         } catch (ParameterException e) {
             String name = e.getCommandLine().getCommandSpec().qualifiedName();
-            return fail(err, e.getMessage() + " (see '" + name + " --help')", ExitStatus.BAD_INPUT);
+            return fail(err, describe(e) + " (see '" + name + " --help')", ExitStatus.BAD_INPUT);
         } catch (RuntimeException | OutOfMemoryError e) {
             return report(err, e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e);
         } finally {
@@ -77,6 +78,19 @@ public final class Main {
         }
         // As getopt does: the last of a repeated option wins, and "@" is an ordinary character.
         return line.setOverwrittenOptionsAllowed(true).setExpandAtFiles(false).setUsageHelpWidth(100);
+    }
+
+    /** What follows a mistyped option may be a key, so only the option's name is repeated. */
+    private static String describe(ParameterException mistake) {
+        if (mistake instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String word = unmatched.getUnmatched().getFirst();
+            String kind = word.startsWith("-")
+                    ? "Unknown option"
+                    : mistake.getCommandLine().getParent() == null ? "Unknown command" : "Unexpected argument";
+            return kind + " '" + word.replaceFirst("=.*", "") + "'";
+        }
+        return String.valueOf(mistake.getMessage());
     }
 
     private static int report(PrintWriter err, Throwable failure) {

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
         description = "Check the fabric, and say what is wrong and what to do about it.",
         footer = "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, partitions, ipoib, firmware;"
                 + " on request, routes and cabling.%nThe exit status is 1 if there is a warning or an error.")
-final class HealthCommand extends DiscoveringTool {
+public final class HealthCommand extends DiscoveringTool {
     @Option(names = "--samples", paramLabel = "N", description = "Sample the counters N times (default: 1).")
     private @Nullable Integer samples;
 

@@ -29,7 +29,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "ibqueryerrors", description = "Show the ports whose error counters are above their thresholds.")
-final class IbqueryerrorsCommand extends DiscoveringTool {
+public final class IbqueryerrorsCommand extends DiscoveringTool {
     private static final Path USUAL_THRESHOLDS = Path.of("/etc/infiniband-diags/error_thresholds");
 
     @Option(

@@ -6,7 +6,7 @@ import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(name = "ibhosts", description = "List the channel adapters.")
-final class IbhostsCommand extends NodeListTool {
+public final class IbhostsCommand extends NodeListTool {
     @Override
     List<Node> select(Topology topology) {
         return topology.adapters();

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "iblinkinfo", description = "Show the state, width, speed and peer of each port.")
-final class IblinkinfoCommand extends ListingTool {
+public final class IblinkinfoCommand extends ListingTool {
     @Option(
             names = {"-G", "-S", "--port-guid", "--switch"},
             paramLabel = "GUID",

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "ibnetdiscover", description = "Discover the fabric, and print or save its topology.")
-final class IbnetdiscoverCommand extends ListingTool {
+public final class IbnetdiscoverCommand extends ListingTool {
     @Option(
             names = {"-f", "--full"},
             description = "Add each port's speed, width and VLCap codes.")

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "ibnetverify", description = "Compare the fabric with a saved topology, and list ports with errors.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required option
-final class IbnetverifyCommand extends ListingTool {
+public final class IbnetverifyCommand extends ListingTool {
     @Option(
             names = {"-f", "--file"},
             required = true,

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(name = "ibnodes", description = "List the channel adapters and then the switches.")
-final class IbnodesCommand extends NodeListTool {
+public final class IbnodesCommand extends NodeListTool {
     @Override
     List<Node> select(Topology topology) {
         return Stream.concat(topology.adapters().stream(), topology.switches().stream())

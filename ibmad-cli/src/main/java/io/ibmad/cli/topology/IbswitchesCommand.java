@@ -6,7 +6,7 @@ import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(name = "ibswitches", description = "List the switches.")
-final class IbswitchesCommand extends NodeListTool {
+public final class IbswitchesCommand extends NodeListTool {
     @Override
     List<Node> select(Topology topology) {
         return topology.switches();
