@@ -9,6 +9,7 @@ module io.ibmad.codec {
     exports io.ibmad.attribute;
     exports io.ibmad.capture;
     exports io.ibmad.failure;
+    exports io.ibmad.file;
     exports io.ibmad.forwarding;
     exports io.ibmad.link;
     exports io.ibmad.mad;
@@ -18,6 +19,7 @@ module io.ibmad.codec {
     exports io.ibmad.sa;
     exports io.ibmad.sa.record;
     exports io.ibmad.smp;
+    exports io.ibmad.smp.table;
     exports io.ibmad.text;
     exports io.ibmad.topology;
     exports io.ibmad.topology.diff;

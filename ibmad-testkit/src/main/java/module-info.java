@@ -7,4 +7,5 @@ module io.ibmad.testkit {
     requires transitive io.ibmad.ffm;
 
     exports io.ibmad.testkit;
+    exports io.ibmad.testkit.device;
 }

@@ -46,6 +46,8 @@ class SnippetsTest {
                 SimulatedFabric sim = SimulatedFabric.fatTree(64);
                 Fabric fabric = Fabric.open(sim.port());
                 Topology topology = sim.topology();
+                Monitor monitor;
+                MeterRegistry registry;
                 int lid = 2;
                 int port = 1;
 

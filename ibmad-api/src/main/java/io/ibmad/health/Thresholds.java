@@ -1,10 +1,10 @@
 package io.ibmad.health;
 
+import io.ibmad.file.TextFile;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
-import io.ibmad.text.TextFile;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;

@@ -15,12 +15,17 @@ public record LidPort(Lid lid, int port) {
     /** Refuses a LID that is not unicast, and a port number out of range. */
     public LidPort {
         Numbers.checkRange("LID", lid.value(), 1, Lid.LAST_UNICAST.value());
-        Numbers.checkRange("port", port, 0, MAX_PORT);
+        checkPort(port);
     }
 
     /** Names a port by plain numbers. */
     public static LidPort of(int lid, int port) {
         return new LidPort(Lid.unicast(lid), port);
+    }
+
+    /** Returns the port number, refusing one outside 0 to 254. */
+    public static int checkPort(int port) {
+        return Numbers.checkRange("port", port, 0, MAX_PORT);
     }
 
     @Override

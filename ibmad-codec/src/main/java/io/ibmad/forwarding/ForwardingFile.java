@@ -2,8 +2,8 @@ package io.ibmad.forwarding;
 
 import io.ibmad.address.Guid;
 import io.ibmad.failure.FileFormatException;
+import io.ibmad.file.TextFile;
 import io.ibmad.text.Text;
-import io.ibmad.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -17,7 +17,7 @@ public enum PortCapability {
     OPTIONAL_IPD(1, 4, "IsOptionalIPDSupported"),
     /** Connections can move to another path. */
     AUTOMATIC_MIGRATION(1, 5, "IsAutomaticMigrationSupported"),
-    /** The port has an {@link SlToVlTable}. */
+    /** The port maps service levels to virtual lanes. */
     SL_MAPPING(1, 6, "IsSLMappingSupported"),
     /** The M_Key survives a loss of power. */
     M_KEY_NVRAM(1, 7, "IsMKeyNVRAM"),

@@ -1,6 +1,7 @@
 package io.ibmad.smp;
 
 import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
@@ -427,7 +428,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
      * @param extendedSpeeds says that the sender knows extended speeds; only for ports with {@link PortCapability#EXTENDED_SPEEDS}
      */
     public static int modifier(int port, boolean extendedSpeeds) {
-        return checkPort(port) | (extendedSpeeds ? KNOWS_EXTENDED_SPEEDS : 0);
+        return LidPort.checkPort(port) | (extendedSpeeds ? KNOWS_EXTENDED_SPEEDS : 0);
     }
 
     /** The port that a modifier selects. */

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.FileFormatException;
-import io.ibmad.text.TextFile;
+import io.ibmad.file.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

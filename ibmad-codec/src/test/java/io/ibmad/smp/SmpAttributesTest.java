@@ -5,6 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
+import io.ibmad.smp.table.LinearForwardingBlock;
+import io.ibmad.smp.table.MulticastForwardingBlock;
+import io.ibmad.smp.table.PKeyBlock;
+import io.ibmad.smp.table.SlToVlTable;
+import io.ibmad.smp.table.VlArbitration;
+import io.ibmad.smp.table.VlArbitrationBlock;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -30,7 +30,7 @@ public final class MadLog {
                 throw new IllegalStateException(
                         ledger.count + " MADs are too many to keep: clear the log sooner, or observe it");
             }
-            return List.copyOf(ledger.mads);
+            return ledger.mads.stream().map(SentMad::new).toList();
         });
     }
 
@@ -54,7 +54,7 @@ public final class MadLog {
      * fault exactly, but must not wait: the whole fabric stands still meanwhile.
      */
     public void observe(Consumer<SentMad> observer) {
-        scheduler.run(() -> ledger.observers.add(observer));
+        scheduler.run(() -> ledger.observers.add(entry -> observer.accept(new SentMad(entry))));
     }
 
     /** The number of requests that wait for a response now. */

@@ -4,6 +4,7 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.internal.sim.wire.Ledger;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -20,12 +21,11 @@ public final class SentMad {
     private final MadAddress to;
     private final long nanos;
 
-    /**
-     * Copies the bytes.
-     *
-     * @param nanos when it was sent, by the fabric's clock
-     */
-    public SentMad(byte[] bytes, MadAddress to, long nanos) {
+    SentMad(Ledger.Entry entry) {
+        this(entry.bytes(), entry.to(), entry.nanos());
+    }
+
+    SentMad(byte[] bytes, MadAddress to, long nanos) {
         this.bytes = bytes.clone();
         this.to = to;
         this.nanos = nanos;

@@ -5,6 +5,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.agent.SubnetAgent;
 import io.ibmad.internal.sim.model.Node;
+import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.transport.MadTransport;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -10,6 +10,7 @@ import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.smp.NodeType;
+import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.text.Numbers;
 import io.ibmad.topology.Topology;
 import java.time.Duration;

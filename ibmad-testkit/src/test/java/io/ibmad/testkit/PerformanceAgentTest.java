@@ -9,6 +9,7 @@ import io.ibmad.pma.Counter;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.detail.PortRsFecCounters;
 import io.ibmad.pma.detail.PortXmitDataSl;
+import io.ibmad.testkit.device.DeviceProfile;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
+import io.ibmad.file.TextFile;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.forwarding.UnicastTable;
-import io.ibmad.text.TextFile;
+import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;

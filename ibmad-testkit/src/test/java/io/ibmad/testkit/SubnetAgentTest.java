@@ -12,6 +12,7 @@ import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
+import io.ibmad.testkit.device.DeviceProfile;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;

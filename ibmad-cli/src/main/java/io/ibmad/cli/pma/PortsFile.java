@@ -2,9 +2,9 @@ package io.ibmad.cli.pma;
 
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
+import io.ibmad.file.TextFile;
 import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
-import io.ibmad.text.TextFile;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

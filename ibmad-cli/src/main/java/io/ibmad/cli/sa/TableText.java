@@ -11,7 +11,7 @@ import io.ibmad.sa.record.MftRecord;
 import io.ibmad.sa.record.PKeyTableRecord;
 import io.ibmad.sa.record.SlToVlRecord;
 import io.ibmad.sa.record.VlArbitrationRecord;
-import io.ibmad.smp.VlArbitration.Turn;
+import io.ibmad.smp.table.VlArbitration.Turn;
 import io.ibmad.text.Numbers;
 import java.util.List;
 import java.util.stream.Gatherers;

@@ -2,9 +2,9 @@ package io.ibmad.cli.smp;
 
 import static java.util.stream.Collectors.joining;
 
-import io.ibmad.smp.SlToVlTable;
-import io.ibmad.smp.VlArbitration;
-import io.ibmad.smp.VlArbitrationBlock;
+import io.ibmad.smp.table.SlToVlTable;
+import io.ibmad.smp.table.VlArbitration;
+import io.ibmad.smp.table.VlArbitrationBlock;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;

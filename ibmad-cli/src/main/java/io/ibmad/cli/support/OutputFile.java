@@ -1,6 +1,6 @@
 package io.ibmad.cli.support;
 
-import io.ibmad.topology.file.AtomicFile;
+import io.ibmad.file.AtomicFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.address.LidPort;
 import io.ibmad.cli.Run;
+import io.ibmad.file.TextFile;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.SimulatedFabric;
-import io.ibmad.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
 import io.ibmad.cli.Run;
-import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.table.LinearForwardingBlock;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;

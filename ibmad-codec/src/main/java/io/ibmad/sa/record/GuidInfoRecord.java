@@ -5,7 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
-import io.ibmad.smp.GuidInfo;
+import io.ibmad.smp.table.GuidInfo;
 import java.util.BitSet;
 
 /** Eight of the GUIDs of an end port. */

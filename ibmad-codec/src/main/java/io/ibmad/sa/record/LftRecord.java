@@ -5,7 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
-import io.ibmad.smp.LinearForwardingBlock;
+import io.ibmad.smp.table.LinearForwardingBlock;
 
 /** A block of a switch's linear forwarding table. */
 public final class LftRecord extends SaRecord<LftRecord> {

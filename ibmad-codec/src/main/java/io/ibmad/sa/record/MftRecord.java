@@ -5,7 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
-import io.ibmad.smp.MulticastForwardingBlock;
+import io.ibmad.smp.table.MulticastForwardingBlock;
 import java.util.BitSet;
 
 /** A block of a switch's multicast forwarding table. */

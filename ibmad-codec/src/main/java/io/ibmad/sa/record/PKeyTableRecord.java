@@ -5,7 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
-import io.ibmad.smp.PKeyBlock;
+import io.ibmad.smp.table.PKeyBlock;
 import java.util.BitSet;
 
 /** A block of a port's partition table. OpenSM refuses a query without the SM_Key. */

@@ -5,7 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
-import io.ibmad.smp.SlToVlTable;
+import io.ibmad.smp.table.SlToVlTable;
 import java.util.BitSet;
 
 /** The virtual lane of each service level, for the packets from one port to another. */

@@ -5,7 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
-import io.ibmad.smp.VlArbitrationBlock;
+import io.ibmad.smp.table.VlArbitrationBlock;
 import java.util.BitSet;
 
 /** A block of a port's virtual lane arbitration table. */

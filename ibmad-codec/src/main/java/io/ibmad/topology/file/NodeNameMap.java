@@ -2,8 +2,8 @@ package io.ibmad.topology.file;
 
 import io.ibmad.address.Guid;
 import io.ibmad.failure.FileFormatException;
+import io.ibmad.file.TextFile;
 import io.ibmad.text.Text;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
 import java.nio.file.Path;

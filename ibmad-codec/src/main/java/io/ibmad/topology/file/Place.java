@@ -1,7 +1,7 @@
 package io.ibmad.topology.file;
 
 import io.ibmad.failure.FileFormatException;
-import io.ibmad.text.TextFile;
+import io.ibmad.file.TextFile;
 
 /** A line of a topology file, or of one that it includes. */
 record Place(TextFile file, int line) {

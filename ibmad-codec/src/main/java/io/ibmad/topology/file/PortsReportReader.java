@@ -5,8 +5,8 @@ import static io.ibmad.topology.file.Tokens.grammar;
 
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.file.TextFile;
 import io.ibmad.text.Text;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.PortId;

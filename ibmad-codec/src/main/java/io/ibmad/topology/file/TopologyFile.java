@@ -1,7 +1,8 @@
 package io.ibmad.topology.file;
 
 import io.ibmad.failure.FileFormatException;
-import io.ibmad.text.TextFile;
+import io.ibmad.file.AtomicFile;
+import io.ibmad.file.TextFile;
 import io.ibmad.topology.Topology;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.ibmad.topology.file;
 
 import static io.ibmad.topology.file.Tokens.grammar;
 
+import io.ibmad.file.TextFile;
 import io.ibmad.text.Text;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.Topology;
 import java.nio.file.Files;
 import java.nio.file.Path;

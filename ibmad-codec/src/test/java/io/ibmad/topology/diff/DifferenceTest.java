@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.file.TextFile;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.smp.NodeType;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.Topology;

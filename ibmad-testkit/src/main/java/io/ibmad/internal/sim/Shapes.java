@@ -4,7 +4,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.smp.NodeType;
-import io.ibmad.testkit.DeviceProfile;
+import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.text.Numbers;
 import java.util.Arrays;
 

@@ -13,7 +13,7 @@ import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
-import io.ibmad.testkit.DeviceProfile;
+import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;

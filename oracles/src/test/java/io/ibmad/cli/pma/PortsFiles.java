@@ -1,7 +1,7 @@
 package io.ibmad.cli.pma;
 
 import io.ibmad.address.LidPort;
-import io.ibmad.text.TextFile;
+import io.ibmad.file.TextFile;
 import java.util.List;
 
 /** Opens the reader of ports files to the fuzzer. */

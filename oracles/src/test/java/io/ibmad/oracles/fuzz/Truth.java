@@ -2,8 +2,8 @@ package io.ibmad.oracles.fuzz;
 
 import io.ibmad.address.Gid;
 import io.ibmad.mad.MadHeader;
-import io.ibmad.testkit.DeviceProfile;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.Fabric;
 import io.ibmad.address.Gid;
+import io.ibmad.file.TextFile;
 import io.ibmad.forwarding.ForwardingFile;
 import io.ibmad.oracles.support.Await;
 import io.ibmad.oracles.support.Command;
@@ -14,7 +15,6 @@ import io.ibmad.oracles.support.Ibsim;
 import io.ibmad.oracles.support.Result;
 import io.ibmad.oracles.topology.PublishedFabric;
 import io.ibmad.routing.RouteAnalysis;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;

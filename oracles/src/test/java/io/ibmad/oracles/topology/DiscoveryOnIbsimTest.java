@@ -3,9 +3,9 @@ package io.ibmad.oracles.topology;
 import static io.ibmad.oracles.topology.PublishedTopologiesTest.nodeRecords;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ibmad.file.TextFile;
 import io.ibmad.oracles.support.Ibsim;
 import io.ibmad.oracles.support.Result;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
 import io.ibmad.topology.diff.Difference;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.ibmad.address.Guid;
 import io.ibmad.failure.FileFormatException;
+import io.ibmad.file.TextFile;
 import io.ibmad.oracles.support.Command;
-import io.ibmad.text.TextFile;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;

@@ -13,7 +13,7 @@ import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.PortCountersExtended;
-import io.ibmad.testkit.DeviceProfile;
+import io.ibmad.testkit.device.DeviceProfile;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

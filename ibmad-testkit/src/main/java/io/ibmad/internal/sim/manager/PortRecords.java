@@ -16,12 +16,12 @@ import io.ibmad.sa.record.SlToVlRecord;
 import io.ibmad.sa.record.SmInfoRecord;
 import io.ibmad.sa.record.SwitchInfoRecord;
 import io.ibmad.sa.record.VlArbitrationRecord;
-import io.ibmad.smp.LinearForwardingBlock;
-import io.ibmad.smp.MulticastForwardingBlock;
-import io.ibmad.smp.PKeyBlock;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.SmInfo;
-import io.ibmad.smp.VlArbitrationBlock;
+import io.ibmad.smp.table.LinearForwardingBlock;
+import io.ibmad.smp.table.MulticastForwardingBlock;
+import io.ibmad.smp.table.PKeyBlock;
+import io.ibmad.smp.table.VlArbitrationBlock;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

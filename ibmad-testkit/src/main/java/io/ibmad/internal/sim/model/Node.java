@@ -4,7 +4,7 @@ import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.smp.NodeType;
-import io.ibmad.testkit.DeviceProfile;
+import io.ibmad.testkit.device.DeviceProfile;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -10,7 +10,7 @@ import io.ibmad.notice.Notice;
 import io.ibmad.notice.Trap;
 import io.ibmad.pma.Counter;
 import io.ibmad.smp.NodeType;
-import io.ibmad.testkit.DeviceProfile;
+import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.text.Numbers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package io.ibmad.internal.sim.wire;
 
 import io.ibmad.mad.MadHeader;
-import io.ibmad.testkit.SentMad;
 import io.ibmad.transport.MadAddress;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,13 +11,17 @@ import java.util.function.Consumer;
 public final class Ledger {
     public static final int LIMIT = 200_000;
 
-    public final List<SentMad> mads = new ArrayList<>();
-    public final List<Consumer<SentMad>> observers = new ArrayList<>();
+    public final List<Entry> mads = new ArrayList<>();
+    public final List<Consumer<Entry>> observers = new ArrayList<>();
     public final long[] byMethod = new long[256];
     public long count;
     public final Gauge smps = new Gauge();
     public final Gauge others = new Gauge();
     public final Gauge all = new Gauge();
+
+    /** One MAD as it left. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared, and never shared outside the kit
+    public record Entry(byte[] bytes, MadAddress to, long nanos) {}
 
     /** Requests that wait for a response. */
     public static final class Gauge {
@@ -36,10 +39,10 @@ public final class Ledger {
         if (++count > LIMIT) {
             mads.clear();
         } else {
-            mads.add(new SentMad(bytes, to, nanos));
+            mads.add(new Entry(bytes.clone(), to, nanos));
         }
-        for (Consumer<SentMad> observer : observers) {
-            observer.accept(new SentMad(bytes, to, nanos));
+        for (Consumer<Entry> observer : observers) {
+            observer.accept(new Entry(bytes.clone(), to, nanos));
         }
     }
 

@@ -1,10 +1,12 @@
-package io.ibmad.smp;
+package io.ibmad.smp.table;
 
+import io.ibmad.address.LidPort;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.smp.SmpAttribute;
 import io.ibmad.text.Numbers;
 import java.util.List;
 
@@ -30,17 +32,17 @@ public final class PKeyBlock extends SmpAttribute<PKeyBlock> {
 
     /** The block with these keys, and zeros after them. */
     public static PKeyBlock of(List<PKey> keys) {
-        return fill(TYPE, keys, PKey::value);
+        return Entries.fill(TYPE, keys, PKey::value);
     }
 
     /** The block's keys, unused entries included. */
     public List<PKey> keys() {
-        return entries(key -> new PKey((int) key));
+        return Entries.of(this, key -> new PKey((int) key));
     }
 
     /** The attribute modifier for a block. Only switches heed the port. */
     public static int modifier(int port, int block) {
-        return checkPort(port) << 16 | Numbers.checkRange("P_Key block", block, 0, 2047);
+        return LidPort.checkPort(port) << 16 | Numbers.checkRange("P_Key block", block, 0, 2047);
     }
 
     /** The port that a modifier selects. */

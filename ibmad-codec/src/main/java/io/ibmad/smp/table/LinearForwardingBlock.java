@@ -1,10 +1,11 @@
-package io.ibmad.smp;
+package io.ibmad.smp.table;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.smp.SmpAttribute;
 
 /** The ports that a switch sends 64 consecutive LIDs to. The modifier is the block's number. */
 public final class LinearForwardingBlock extends SmpAttribute<LinearForwardingBlock> {

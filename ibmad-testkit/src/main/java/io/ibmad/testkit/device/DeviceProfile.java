@@ -1,4 +1,4 @@
-package io.ibmad.testkit;
+package io.ibmad.testkit.device;
 
 import static io.ibmad.pma.PmaCapability.ALL_PORT_SELECT;
 import static io.ibmad.pma.PmaCapability.EXTENDED_ERRORS;

@@ -1,10 +1,12 @@
-package io.ibmad.smp;
+package io.ibmad.smp.table;
 
 import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.smp.SmpAttribute;
 import io.ibmad.text.Numbers;
 import java.util.List;
 
@@ -35,19 +37,19 @@ public final class MulticastForwardingBlock extends SmpAttribute<MulticastForwar
 
     /** The block with these masks, and zeros after them. */
     public static MulticastForwardingBlock of(List<Integer> portMasks) {
-        return fill(TYPE, portMasks, mask -> mask);
+        return Entries.fill(TYPE, portMasks, mask -> mask);
     }
 
     /** The mask of each LID. Bit 0 stands for the port that {@link #firstPortOf} gives. */
     public List<Integer> portMasks() {
-        return entries(mask -> (int) mask);
+        return Entries.of(this, mask -> (int) mask);
     }
 
     /** The attribute modifier of the block that holds a multicast LID and a port. */
     public static int modifier(Lid lid, int port) {
         int first = Lid.FIRST_MULTICAST.value();
         int index = Numbers.checkRange("multicast LID", lid.value(), first, Lid.PERMISSIVE.value()) - first;
-        return (checkPort(port) / PORTS_PER_MASK) << 28 | index / ENTRIES;
+        return (LidPort.checkPort(port) / PORTS_PER_MASK) << 28 | index / ENTRIES;
     }
 
     /** The LID of the first entry of the block that a modifier selects. */

@@ -1,9 +1,11 @@
-package io.ibmad.smp;
+package io.ibmad.smp.table;
 
+import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.smp.SmpAttribute;
 import io.ibmad.text.Numbers;
 import java.util.List;
 
@@ -37,17 +39,17 @@ public final class VlArbitrationBlock extends SmpAttribute<VlArbitrationBlock> {
 
     /** The block with these turns, and zeros after them. */
     public static VlArbitrationBlock of(List<VlArbitration.Turn> turns) {
-        return fill(TYPE, turns, turn -> turn.lane() * 256L + turn.weight());
+        return Entries.fill(TYPE, turns, turn -> turn.lane() * 256L + turn.weight());
     }
 
     /** The block's turns, unused entries included. */
     public List<VlArbitration.Turn> turns() {
-        return entries(turn -> new VlArbitration.Turn((int) (turn >>> 8) & 0xf, (int) turn & 0xff));
+        return Entries.of(this, turn -> new VlArbitration.Turn((int) (turn >>> 8) & 0xf, (int) turn & 0xff));
     }
 
     /** The attribute modifier for a block. Only switches heed the port. */
     public static int modifier(int port, int block) {
-        return Numbers.checkRange("VL arbitration block", block, 1, 4) << 16 | checkPort(port);
+        return Numbers.checkRange("VL arbitration block", block, 1, 4) << 16 | LidPort.checkPort(port);
     }
 
     /** The port that a modifier selects. */

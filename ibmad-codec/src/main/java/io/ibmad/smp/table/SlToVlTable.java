@@ -1,9 +1,11 @@
-package io.ibmad.smp;
+package io.ibmad.smp.table;
 
+import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
 /** The virtual lane that each service level leaves a port on. A switch has one for each pair of ports. */
@@ -27,17 +29,17 @@ public final class SlToVlTable extends SmpAttribute<SlToVlTable> {
 
     /** The table with these lanes, from service level 0 on. */
     public static SlToVlTable of(List<Integer> lanes) {
-        return fill(TYPE, lanes, lane -> lane);
+        return Entries.fill(TYPE, lanes, lane -> lane);
     }
 
     /** The lane of each of the 16 service levels. Lane 15 drops the packet. */
     public List<Integer> lanes() {
-        return entries(lane -> (int) lane);
+        return Entries.of(this, lane -> (int) lane);
     }
 
     /** The attribute modifier for a way through a switch. Other nodes take 0. */
     public static int modifier(int inputPort, int outputPort) {
-        return checkPort(inputPort) << 8 | checkPort(outputPort);
+        return LidPort.checkPort(inputPort) << 8 | LidPort.checkPort(outputPort);
     }
 
     /** The input port that a modifier selects. */

@@ -1,4 +1,4 @@
-package io.ibmad.text;
+package io.ibmad.file;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.failure.FileFormatException;
+import io.ibmad.text.Numbers;
+import io.ibmad.text.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -1,10 +1,11 @@
-package io.ibmad.smp;
+package io.ibmad.smp.table;
 
 import io.ibmad.address.Guid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
 /** One block of an end port's GUID table. The modifier is the block's number. */
@@ -29,11 +30,11 @@ public final class GuidInfo extends SmpAttribute<GuidInfo> {
 
     /** The block with these GUIDs, and zeros after them. */
     public static GuidInfo of(List<Guid> guids) {
-        return fill(TYPE, guids, Guid::value);
+        return Entries.fill(TYPE, guids, Guid::value);
     }
 
     /** The block's GUIDs. The first of block 0 is the port's own; zero is an unused entry. */
     public List<Guid> guids() {
-        return entries(Guid::new);
+        return Entries.of(this, Guid::new);
     }
 }

@@ -1,4 +1,4 @@
-package io.ibmad.smp;
+package io.ibmad.smp.table;
 
 import io.ibmad.text.Numbers;
 import java.util.List;

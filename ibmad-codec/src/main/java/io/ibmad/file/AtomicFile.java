@@ -1,4 +1,4 @@
-package io.ibmad.topology.file;
+package io.ibmad.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;

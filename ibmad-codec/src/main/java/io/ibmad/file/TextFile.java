@@ -1,4 +1,4 @@
-package io.ibmad.text;
+package io.ibmad.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
