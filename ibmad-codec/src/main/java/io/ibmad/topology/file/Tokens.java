@@ -87,13 +87,15 @@ final class Tokens {
 
     /** Gives the port the width and speed that {@link #WIDTH} and {@link #SPEED} matched, where they are known. */
     static void readLink(Matcher tokens, PortBuilder port) {
+        String widthText = tokens.group("width");
+        String speedText = tokens.group("speed");
         for (LinkWidth width : LinkWidth.KNOWN) {
-            if (width.toString().equalsIgnoreCase(tokens.group("width"))) {
+            if (width.toString().equalsIgnoreCase(widthText)) {
                 port.width(width);
             }
         }
         for (LinkSpeed speed : LinkSpeed.KNOWN) {
-            if (speed.toString().equalsIgnoreCase(tokens.group("speed"))) {
+            if (speed.toString().equalsIgnoreCase(speedText)) {
                 port.speed(speed);
             }
         }
