@@ -11,6 +11,10 @@ def large():
     every_feature(leaving_out=("iblinkinfo", "dump_fts"))
 
 
+def largest():
+    every_feature(leaving_out=("iblinkinfo", "dump_fts", "dump_fts -n"))
+
+
 def slow():
     """With slow agents on a large fabric, each C tool that walks it takes most of a minute."""
     every_feature(leaving_out=("iblinkinfo", "dump_fts", "dump_fts -n", "ibqueryerrors"))
@@ -18,7 +22,7 @@ def slow():
 
 def every_feature(leaving_out):
     def both(work, words, api=None, peer=None, **options):
-        row(f"{work}: `{words}`", api, ibmad_ms(words, **options), peer, unit="ms")
+        row(f"{work}: `{words}`", api, ibmad_ms(words, **options), peer)
 
     def beside_c(work, words, api=None, **options):
         peer = None if words in leaving_out else tool(words)

@@ -69,12 +69,13 @@ def tool(words, **options):
 
 
 def scrape_ms():
-    """The time to fetch the page of a running exporter."""
+    """The time to fetch the page of a running exporter, after a first time."""
     with subprocess.Popen([IBMAD, "exporter", "--listen", "127.0.0.1:0"], text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as exporter:
         try:
             url = exporter.stdout.readline().rpartition(" ")[2].strip() or sys.exit("benchmark: the exporter failed")
             client = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            client.open(url).read()
             return median_ms(lambda: client.open(url).read(), 2)
         finally:
             exporter.terminate()
