@@ -36,12 +36,12 @@ public abstract class Attribute<A extends Attribute<A>> {
 
     /** Reads a field of at most 31 bits. */
     protected final int getInt(Field<A> field) {
-        return (int) field.get(bytes, 0);
+        return (int) field.getNumber(bytes, 0);
     }
 
     /** Reads a one-bit field. */
     protected final boolean getFlag(Field<A> field) {
-        return field.get(bytes, 0) != 0;
+        return field.getNumber(bytes, 0) != 0;
     }
 
     /** Copies out a field of whole bytes. */

@@ -44,9 +44,14 @@ public record Field<A>(String name, String label, int offset, int width, Format 
         if (width > Long.SIZE) {
             throw notANumber();
         }
+        return getNumber(bytes, base);
+    }
+
+    /** Kept short: all accessors of PortInfo together only just fit what the JIT inlines into one method. */
+    long getNumber(byte[] bytes, int base) {
         // The eight bytes that end with the field never reach past the structure.
-        int end = Math.max(Long.BYTES, (offset + width + 7) >>> 3);
-        return (long) LONG.get(bytes, base + end - Long.BYTES) << (offset + Long.SIZE - 8 * end) >>> -width;
+        int start = Math.max(0, (offset + width + (7 - Long.SIZE)) >> 3);
+        return (long) LONG.get(bytes, base + start) << (offset - 8 * start) >>> -width;
     }
 
     /**
