@@ -51,7 +51,7 @@ record SavedPlace(Port at, ForwardingTables tables) implements Place {
         if (!active) {
             return Optional.of(Ending.LINK_DOWN);
         }
-        return exit.isPeerUnknown() ? Optional.of(Ending.SILENT) : Optional.empty();
+        return exit.number() != 0 && exit.peer().isEmpty() ? Optional.of(Ending.SILENT) : Optional.empty();
     }
 
     @Override

@@ -135,6 +135,9 @@ public final class TableReader {
                 missed.put(guid, notFound(guid, "node " + identity.nodeGuid() + " answers in its place"));
             }
         });
+        // A switch may have been recognised by its port GUID. Its table still goes under the topology's GUID.
+        identities.replaceAll((guid, identity) ->
+                identity.toBuilder().set(NodeInfo.NODE_GUID, guid.value()).build());
         Map<Guid, SwitchInfo> infos = ask(SwitchInfo.TYPE, addresses, missed);
         List<Map.Entry<NodeAddress, SwitchBlocks>> found = new ArrayList<>();
         infos.forEach((guid, info) -> found.add(Map.entry(

@@ -13,11 +13,13 @@ import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.NotSupportedException;
+import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.link.PortState;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.table.LinearForwardingBlock;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
@@ -26,10 +28,12 @@ import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SubnetFault;
 import io.ibmad.topology.Topology;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class LiveRoutesTest {
+    private static final int SMP_DATA = ManagementClass.SUBNET.dataOffset();
     private static final Lid A = new Lid(1);
     private static final Lid B = new Lid(2);
     private static final Lid TOP = new Lid(128);
@@ -169,15 +173,43 @@ class LiveRoutesTest {
 
     @Test
     void aNodeThatNamesAnImpossiblePortFailsTheTraceAsMalformed() {
-        sim.set(MadFault.rewritten(mad -> {
-                    if (MadHeader.ATTRIBUTE_ID.get(mad, 0) == NodeInfo.TYPE.id()) {
-                        NodeInfo.LOCAL_PORT_NUM.set(mad, ManagementClass.SUBNET.dataOffset(), 0);
-                    }
-                    return mad;
-                })
+        sim.set(rewriting(NodeInfo.TYPE.id(), mad -> NodeInfo.LOCAL_PORT_NUM.set(mad, SMP_DATA, 0))
                 .at(sim.node("a")));
         assertThatThrownBy(() -> tracer.trace(A, B))
                 .isInstanceOf(MalformedMadException.class)
                 .hasMessageContaining("port 0 of 1");
+    }
+
+    @Test
+    void aSwitchThatTakesAnothersNodeGuidKeepsItsOwnTable() {
+        Topology topology = fabric.discover();
+        ForwardingTables before = reader.unicast(topology).tables();
+        long left = sim.node("left").guid().value();
+        sim.set(rewriting(NodeInfo.TYPE.id(), mad -> NodeInfo.NODE_GUID.set(mad, SMP_DATA, left))
+                .at(sim.node("right")));
+        assertThat(reader.unicast(topology).tables()).isEqualTo(before);
+    }
+
+    @Test
+    void aPortThatIsActiveWithoutALinkEndsItsRoutes() {
+        sim.set(SubnetFault.misrouted(sim.node("left"), TOP, 2));
+        ForwardingTables tables = reader.unicast(fabric.discover()).tables();
+        sim.set(rewriting(PortInfo.TYPE.id(), mad -> {
+                    if ((MadHeader.ATTRIBUTE_MODIFIER.get(mad, 0) & 0xff) == 2) {
+                        PortInfo.PHYSICAL_STATE.set(mad, SMP_DATA, 2);
+                    }
+                })
+                .at(sim.node("left")));
+        assertThat(Tracer.saved(fabric.discover(), tables).trace(A, TOP).ending())
+                .isEqualTo(Ending.SILENT);
+    }
+
+    private static MadFault rewriting(int attribute, Consumer<byte[]> change) {
+        return MadFault.rewritten(mad -> {
+            if (MadHeader.ATTRIBUTE_ID.get(mad, 0) == attribute) {
+                change.accept(mad);
+            }
+            return mad;
+        });
     }
 }
