@@ -1,7 +1,6 @@
 package io.ibmad.monitor;
 
 import io.ibmad.Fabric;
-import io.ibmad.internal.engine.Engine;
 import io.ibmad.monitor.ConfirmedReader.Answer;
 import io.ibmad.topology.PortId;
 import java.time.Duration;
@@ -70,7 +69,7 @@ final class Lanes implements AutoCloseable {
             List<Agent> behind = agents.stream()
                     .filter(agent -> laggards.contains(agent.id()))
                     .toList();
-            background = Engine.async(() -> slow.read(behind, slowBudget));
+            background = Monitor.inBackground(() -> slow.read(behind, slowBudget));
         }
         return answers;
     }

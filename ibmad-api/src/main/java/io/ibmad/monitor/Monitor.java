@@ -4,6 +4,9 @@ import io.ibmad.Fabric;
 import io.ibmad.transport.Timekeeper;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -63,7 +66,7 @@ public final class Monitor implements AutoCloseable {
     /**
      * Returns the latest sample as soon as that is newer than {@code previous}, with all events since.
      *
-     * @throws IbmadException if the monitor has ended because its fabric was closed or its adapter removed
+     * @throws io.ibmad.failure.IbmadException if the monitor has ended because its fabric was closed or its adapter removed
      * @throws IllegalStateException if the monitor is closed
      */
     public FabricSample next(FabricSample previous) throws InterruptedException {
@@ -94,6 +97,13 @@ public final class Monitor implements AutoCloseable {
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Cancelling the future interrupts the work. */
+    static <T> Future<T> inBackground(Callable<T> work) {
+        FutureTask<T> task = new FutureTask<>(work);
+        Thread.ofVirtual().name("ibmad monitor background").start(task);
+        return task;
     }
 
     static void log(Level level, String message, Throwable cause) {
