@@ -1,7 +1,6 @@
 package io.ibmad.cli.pma;
 
 import io.ibmad.Fabric;
-import io.ibmad.SweepResult;
 import io.ibmad.address.LidPort;
 import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
@@ -20,7 +19,6 @@ import io.ibmad.topology.file.NodeNameMap;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -59,17 +57,14 @@ public final class CountersCommand extends DiscoveringTool {
 
     private boolean sweep(NodeNameMap names, @Nullable List<LidPort> listed) {
         try (Fabric fabric = openForDiscovery()) {
-            List<LidPort> ports = listed;
-            boolean complete = true;
-            if (ports == null) {
-                Topology topology = discover(fabric, names);
-                ports = new ArrayList<>();
-                complete = addLinkedPorts(topology, ports) && topology.gaps().isEmpty();
+            if (listed != null) {
+                return show(
+                        fabric.clock().instant(),
+                        SweepView.of(fabric.performance().sweep(listed).run()));
             }
-            return show(
-                            fabric.clock().instant(),
-                            fabric.performance().sweep(ports).run())
-                    && complete;
+            Topology topology = discover(fabric, names);
+            return show(fabric.clock().instant(), SweepView.of(fabric.perfCounters(topology)))
+                    && topology.gaps().isEmpty();
         }
     }
 
@@ -131,31 +126,13 @@ public final class CountersCommand extends DiscoveringTool {
                 .flatMap(owner -> topology.port(new PortId(owner.node().guid(), address.port())));
     }
 
-    /** Returns whether every linked port has a LID of its own, without which it cannot be asked. */
-    private boolean addLinkedPorts(Topology topology, List<LidPort> ports) {
-        List<Port> unaddressable = new ArrayList<>();
-        for (Port port : topology.ports()) {
-            if (port.isUp() && topology.port(port.lid()).isPresent()) {
-                ports.add(port.address().orElseThrow());
-            } else if (port.isUp()) {
-                unaddressable.add(port);
-            }
-        }
-        if (!unaddressable.isEmpty()) {
-            warn(unaddressable.size() + " ports are left out because their LID is missing or shared, such as "
-                    + unaddressable.getFirst() + ".");
-        }
-        return unaddressable.isEmpty();
-    }
-
-    private boolean show(Instant time, SweepResult result) {
+    private boolean show(Instant time, SweepView sweep) {
         if (json()) {
-            printJson(SweepView.json(time, result));
+            printJson(sweep.json(time));
         } else {
-            SweepView.table(result).print(out());
+            sweep.table().print(out());
         }
-        return allWereRead(
-                List.copyOf(result.failures().values()), result.ports().size());
+        return allWereRead(sweep.failures(), sweep.rows().size());
     }
 
     private boolean show(FabricSample sample, List<PortSample> ports, long rows) {

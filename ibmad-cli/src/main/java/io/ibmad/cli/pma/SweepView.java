@@ -1,6 +1,7 @@
 package io.ibmad.cli.pma;
 
 import io.ibmad.SweepResult;
+import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Table;
@@ -9,51 +10,86 @@ import io.ibmad.failure.Outcome;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
+import io.ibmad.text.Text;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Presents one sweep. */
-final class SweepView {
-    private SweepView() {}
+record SweepView(List<Row> rows) {
+    /** One port. Its node is known only after a discovery. */
+    record Row(Optional<Node> node, Lid lid, int port, Outcome<PerfCounters> outcome) {}
 
-    static Table table(SweepResult result) {
-        Table table = new Table(
-                "LID", "PORT", "XMIT_BYTES", "RCV_BYTES", "XMIT_PACKETS", "RCV_PACKETS", "XMIT_WAIT", "ERRORS ");
-        for (int index = 0; index < result.ports().size(); index++) {
-            LidPort port = result.ports().get(index);
-            switch (result.get(index)) {
-                case Outcome.Success<PerfCounters>(PerfCounters counters) ->
-                    table.add(
-                            port.lid(),
-                            port.port(),
-                            cell(counters.xmitBytes()),
-                            cell(counters.rcvBytes()),
-                            cell(counters.xmitPackets()),
-                            cell(counters.rcvPackets()),
-                            cell(counters.get(Counter.XMIT_WAIT)),
-                            errors(counters));
-                case Outcome.Failure<PerfCounters>(IbmadException cause) ->
-                    table.add(port.lid(), port.port(), "?", "?", "?", "?", "?", "not read: " + cause.problem());
+    static SweepView of(SweepResult result) {
+        List<Row> rows = new ArrayList<>();
+        for (LidPort port : result.ports()) {
+            rows.add(new Row(Optional.empty(), port.lid(), port.port(), result.get(rows.size())));
+        }
+        return new SweepView(rows);
+    }
+
+    static SweepView of(Map<Port, Outcome<PerfCounters>> counters) {
+        List<Row> rows = new ArrayList<>();
+        counters.forEach(
+                (port, outcome) -> rows.add(new Row(Optional.of(port.node()), port.lid(), port.number(), outcome)));
+        return new SweepView(rows);
+    }
+
+    List<IbmadException> failures() {
+        List<IbmadException> failures = new ArrayList<>();
+        for (Row row : rows) {
+            if (row.outcome() instanceof Outcome.Failure<PerfCounters>(IbmadException cause)) {
+                failures.add(cause);
             }
+        }
+        return failures;
+    }
+
+    Table table() {
+        List<String> headings = new ArrayList<>(List.of(
+                "LID", "PORT", "XMIT_BYTES", "RCV_BYTES", "XMIT_PACKETS", "RCV_PACKETS", "XMIT_WAIT", "ERRORS "));
+        if (rows.stream().anyMatch(row -> row.node().isPresent())) {
+            headings.addFirst("NODE ");
+        }
+        Table table = new Table(headings.toArray(String[]::new));
+        for (Row row : rows) {
+            List<Object> cells = new ArrayList<>(List.of(row.lid(), row.port()));
+            row.node().ifPresent(node -> cells.addFirst(Text.printable(node.name())));
+            cells.addAll(cells(row.outcome()));
+            table.add(cells.toArray());
         }
         return table;
     }
 
-    static Map<String, @Nullable Object> json(Instant time, SweepResult result) {
-        return Json.object(
-                "time",
-                time,
-                "ports",
-                IntStream.range(0, result.ports().size()).mapToObj(index -> json(result, index)));
+    Map<String, @Nullable Object> json(Instant time) {
+        return Json.object("time", time, "ports", rows.stream().map(SweepView::json));
     }
 
-    private static Map<String, @Nullable Object> json(SweepResult result, int index) {
-        LidPort port = result.ports().get(index);
+    private static List<String> cells(Outcome<PerfCounters> outcome) {
+        return switch (outcome) {
+            case Outcome.Success<PerfCounters>(PerfCounters counters) ->
+                List.of(
+                        cell(counters.xmitBytes()),
+                        cell(counters.rcvBytes()),
+                        cell(counters.xmitPackets()),
+                        cell(counters.rcvPackets()),
+                        cell(counters.get(Counter.XMIT_WAIT)),
+                        errors(counters));
+            case Outcome.Failure<PerfCounters>(IbmadException cause) ->
+                List.of("?", "?", "?", "?", "?", "not read: " + cause.problem());
+        };
+    }
+
+    private static Map<String, @Nullable Object> json(Row port) {
         Map<String, @Nullable Object> row = Json.object("lid", port.lid(), "port", port.port());
-        switch (result.get(index)) {
+        port.node().ifPresent(node -> row.putAll(Json.object("node", node.name(), "guid", node.guid())));
+        switch (port.outcome()) {
             case Outcome.Success<PerfCounters>(PerfCounters counters) -> {
                 Map<String, @Nullable Object> values = Json.object();
                 for (Counter counter : Counter.values()) {

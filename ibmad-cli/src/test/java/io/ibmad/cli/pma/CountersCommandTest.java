@@ -8,6 +8,7 @@ import io.ibmad.cli.Run;
 import io.ibmad.file.TextFile;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.SubnetFault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,5 +59,19 @@ class CountersCommandTest {
         assertThat(run.status()).isEqualTo(3);
         assertThat(Run.on(sim.host(), "counters", "--json", "--ports", file).out())
                 .contains("\"xmitBytes\":{\"value\":4000,\"saturated\":false}", "\"type\":\"MadTimeoutException\"");
+    }
+
+    @Test
+    void discoveredPortsHaveNamesAndKeepTheirRowsWithoutALidOfTheirOwn() {
+        SimulatedFabric sim = SimulatedFabric.fatTree(8);
+        sim.node(2).port(1).setCounter(Counter.LINK_DOWNED, 3);
+        sim.set(SubnetFault.duplicateLid(sim.node(5).port(1), sim.node(4).port(1)));
+
+        Run run = Run.on(sim.host(), "counters");
+        assertThat(run.out())
+                .containsPattern("node00001 mlx5_0 +2 +1 .* LinkDownedCounter=3\n")
+                .containsPattern("node00004 mlx5_0 +4 +1 .* not read");
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(Run.on(sim.host(), "counters", "--json").out()).contains("\"node\":\"node00001 mlx5_0\"");
     }
 }
