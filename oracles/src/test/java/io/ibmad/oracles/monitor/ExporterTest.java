@@ -11,6 +11,8 @@ import io.ibmad.oracles.support.Result;
 import io.ibmad.oracles.support.Tools;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.TopologyFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -23,7 +25,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -151,5 +155,27 @@ class ExporterTest {
                 .run()
                 .output();
         assertThat(classes).contains("ExporterCommand").doesNotContain(" io.micrometer.", " io.prometheus.");
+    }
+
+    @Test
+    @Tag("slow")
+    void twelveThousandPortsFitInHalfAGibibyte() throws IOException {
+        Topology topology = SimulatedFabric.fatTree(2000).topology();
+        Path file = directory.resolve("tree.topo");
+        TopologyFile.write(topology, file);
+        try (Command.Running exporter = Command.ibmad("--sim=" + file, "exporter", "--listen", "0")
+                .with(Map.of("JAVA_TOOL_OPTIONS", "-Xmx512m -XX:+ExitOnOutOfMemoryError"))
+                .start()) {
+            String url = urlOf(exporter);
+            Await.until("a third sweep that has every port", () -> {
+                List<String> lines = get(url).lines().toList();
+                return lines.stream().anyMatch(line -> line.matches("ibmad_sweeps_total ([3-9]|\\d\\d+)\\.0"))
+                        && lines.stream()
+                                        .filter(line -> line.startsWith("ibmad_port_xmit_bytes_total{")
+                                                && !line.endsWith("NaN"))
+                                        .count()
+                                >= 12_000;
+            });
+        }
     }
 }
