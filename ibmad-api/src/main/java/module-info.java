@@ -8,6 +8,7 @@ module io.ibmad.api {
 
     exports io.ibmad;
     exports io.ibmad.health;
+    exports io.ibmad.health.check;
     exports io.ibmad.monitor;
     exports io.ibmad.ping;
     exports io.ibmad.routing;

@@ -1,9 +1,9 @@
 package io.ibmad.examples;
 
 import io.ibmad.Fabric;
-import io.ibmad.health.Finding;
 import io.ibmad.health.Health;
 import io.ibmad.health.HealthReport;
+import io.ibmad.health.check.Finding;
 import java.time.Duration;
 
 /** Samples the counters once a second, and names the cables to look at, worst first: {@code FindBadCable [SAMPLES]}. */

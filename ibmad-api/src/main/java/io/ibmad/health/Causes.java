@@ -3,6 +3,9 @@ package io.ibmad.health;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
 import java.util.ArrayList;

@@ -7,6 +7,10 @@ import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.TransportException;
+import io.ibmad.health.check.Check;
+import io.ibmad.health.check.Evidence;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Thresholds;
 import io.ibmad.internal.health.CablingCheck;
 import io.ibmad.internal.health.ErrorCheck;
 import io.ibmad.internal.health.FirmwareCheck;
@@ -136,8 +140,8 @@ public final class Health {
         if (topology.origin().flatMap(Port::route).isEmpty()) {
             throw new IllegalArgumentException("a health check needs a discovered topology, not a saved one");
         }
-        Evidence evidence = new Evidence(fabric, topology, samples, interval);
-        List<Verdict> verdicts = runSideBySide(checks, evidence);
+        Evidence evidence = new LazyEvidence(fabric, topology, samples, interval);
+        List<RecordedVerdict> verdicts = runSideBySide(checks, evidence);
         List<Finding> findings = Causes.of(verdicts.stream()
                 .flatMap(verdict -> verdict.findings().stream())
                 .toList());
@@ -190,14 +194,14 @@ public final class Health {
     }
 
     /** SMPs and other MADs have windows of their own, so checks that wait for different evidence overlap. */
-    private static List<Verdict> runSideBySide(List<Check> checks, Evidence evidence) {
+    private static List<RecordedVerdict> runSideBySide(List<Check> checks, Evidence evidence) {
         ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
         try {
-            List<Future<Verdict>> running = checks.stream()
+            List<Future<RecordedVerdict>> running = checks.stream()
                     .map(check -> threads.submit(() -> verdictOf(check, evidence)))
                     .toList();
-            List<Verdict> verdicts = new ArrayList<>();
-            for (Future<Verdict> verdict : running) {
+            List<RecordedVerdict> verdicts = new ArrayList<>();
+            for (Future<RecordedVerdict> verdict : running) {
                 verdicts.add(verdict.get());
             }
             return verdicts;
@@ -214,8 +218,8 @@ public final class Health {
         }
     }
 
-    private static Verdict verdictOf(Check check, Evidence evidence) {
-        Verdict verdict = new Verdict();
+    private static RecordedVerdict verdictOf(Check check, Evidence evidence) {
+        RecordedVerdict verdict = new RecordedVerdict();
         try {
             check.run(evidence, verdict);
         } catch (FabricClosedException | CallInterruptedException | TransportException e) {

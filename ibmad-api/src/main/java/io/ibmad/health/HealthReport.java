@@ -1,5 +1,7 @@
 package io.ibmad.health;
 
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Topology;
 import java.time.Instant;
 import java.util.List;

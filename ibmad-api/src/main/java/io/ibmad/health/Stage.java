@@ -1,5 +1,6 @@
 package io.ibmad.health;
 
+import io.ibmad.health.check.Severity;
 import java.util.Optional;
 
 /**

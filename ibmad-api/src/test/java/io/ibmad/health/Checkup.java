@@ -3,6 +3,9 @@ package io.ibmad.health;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.Fabric;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.topology.Link;

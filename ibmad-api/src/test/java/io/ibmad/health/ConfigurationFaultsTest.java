@@ -3,6 +3,9 @@ package io.ibmad.health;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.address.Gid;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.Mtu;
 import io.ibmad.sa.Rate;

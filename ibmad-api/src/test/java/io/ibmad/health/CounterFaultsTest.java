@@ -2,6 +2,10 @@ package io.ibmad.health;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
+import io.ibmad.health.check.Thresholds;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.CounterFault;

@@ -6,9 +6,12 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.health.Stage.Coverage;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
+import io.ibmad.pma.Counter;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.Fault;
@@ -18,10 +21,13 @@ import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SubnetFault;
 import io.ibmad.testkit.device.DeviceProfile;
+import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -206,5 +212,58 @@ class DiscoveredFaultsTest extends Checkup {
         }
         sim.advance(Duration.ofSeconds(10));
         assertThat(host(2).link().width()).isEqualTo(width);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"leaf000", "spine000"})
+    void silentSwitchesAreOneFindingEach(String tier) {
+        List<List<PortId>> expected = Stream.of(1, 2)
+                .map(number -> IntStream.range(0, 4)
+                        .mapToObj(other -> tier.equals("leaf000")
+                                ? id(uplink(number, other).peer().orElseThrow())
+                                : id(uplink(other, number)))
+                        .toList())
+                .toList();
+        sim.set(NodeFault.silent(sim.node(tier + 1)));
+        sim.set(NodeFault.silent(sim.node(tier + 2)));
+
+        assertThat(faults(check()))
+                .map(finding -> Set.copyOf(ids(finding)))
+                .containsExactlyInAnyOrder(Set.copyOf(expected.get(0)), Set.copyOf(expected.get(1)));
+    }
+
+    @Test
+    void parallelCablesToASilentSwitchAreOneFinding() {
+        var builder = SimulatedFabric.builder().addSwitch("near", 8).addSwitch("far", 8);
+        builder.addAdapter("here").cable("here", 1, "near", 1);
+        builder.cable("near", 7, "far", 7).cable("near", 8, "far", 8);
+        for (int port = 1; port <= 6; port++) {
+            builder.addAdapter("host" + port).cable("host" + port, 1, "far", port);
+        }
+        sim = builder.build();
+        sim.set(NodeFault.silent(sim.node("far")));
+
+        assertThat(only(Problem.SILENT_NODE, check()).ports()).hasSize(2);
+    }
+
+    @Test
+    void errorsAreNotBlamedOnTheFormerOwnerOfALid() {
+        host(5).setCounter(Counter.SYMBOL_ERRORS, 500);
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            Topology before = fabric.discover();
+            sim.set(SubnetFault.lidsSwapped(host(5), host(9)));
+            HealthReport report = new Health(fabric).only("errors").run(() -> before);
+
+            assertThat(report.findings()).isEmpty();
+            assertThat(stage("errors", report).coverage()).isEqualTo(Coverage.PARTIAL);
+        }
+    }
+
+    @Test
+    void nodesThatCannotBeAskedByLidHaveNotPassed() {
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            sim.set(CableFault.stuck(host(0), PortState.INIT));
+            assertThat(stage("nodes", new Health(fabric).run()).coverage()).isEqualTo(Coverage.PARTIAL);
+        }
     }
 }

@@ -5,6 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.health.Stage.Coverage;
+import io.ibmad.health.check.Check;
+import io.ibmad.health.check.Evidence;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
+import io.ibmad.health.check.Verdict;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;

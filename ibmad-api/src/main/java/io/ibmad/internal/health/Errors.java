@@ -1,5 +1,6 @@
 package io.ibmad.internal.health;
 
+import io.ibmad.internal.wording.Words;
 import io.ibmad.pma.Counter;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,16 +1,16 @@
 package io.ibmad.internal.health;
 
-import static io.ibmad.internal.health.Words.count;
-import static io.ibmad.internal.health.Words.number;
-import static io.ibmad.internal.health.Words.place;
+import static io.ibmad.internal.wording.Words.count;
+import static io.ibmad.internal.wording.Words.number;
+import static io.ibmad.internal.wording.Words.place;
 import static java.util.stream.Collectors.toSet;
 
-import io.ibmad.health.Check;
-import io.ibmad.health.Evidence;
-import io.ibmad.health.Finding;
-import io.ibmad.health.Problem;
-import io.ibmad.health.Severity;
-import io.ibmad.health.Verdict;
+import io.ibmad.health.check.Check;
+import io.ibmad.health.check.Evidence;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
+import io.ibmad.health.check.Verdict;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;

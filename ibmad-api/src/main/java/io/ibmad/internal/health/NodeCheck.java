@@ -1,7 +1,7 @@
 package io.ibmad.internal.health;
 
-import static io.ibmad.internal.health.Words.count;
-import static io.ibmad.internal.health.Words.place;
+import static io.ibmad.internal.wording.Words.count;
+import static io.ibmad.internal.wording.Words.place;
 import static java.util.Objects.requireNonNull;
 
 import io.ibmad.address.DirectedRoute;
@@ -9,12 +9,12 @@ import io.ibmad.address.PKey;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.Outcome;
-import io.ibmad.health.Check;
-import io.ibmad.health.Evidence;
-import io.ibmad.health.Finding;
-import io.ibmad.health.Problem;
-import io.ibmad.health.Severity;
-import io.ibmad.health.Verdict;
+import io.ibmad.health.check.Check;
+import io.ibmad.health.check.Evidence;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
+import io.ibmad.health.check.Verdict;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Node;
@@ -85,6 +85,9 @@ public final class NodeCheck implements Check {
                 answered.add(Ports.endPort(port));
             }
         });
+        if (evidence.counters().isEmpty()) {
+            verdict.missed("none could be asked by LID");
+        }
         timeouts.keySet().removeIf(port -> answered.contains(port) || fellSilent.contains(port.node()));
         if (timeouts.isEmpty()) {
             return;

@@ -1,14 +1,14 @@
 package io.ibmad.internal.health;
 
-import static io.ibmad.internal.health.Words.count;
+import static io.ibmad.internal.wording.Words.count;
 
 import io.ibmad.address.PKey;
-import io.ibmad.health.Check;
-import io.ibmad.health.Evidence;
-import io.ibmad.health.Finding;
-import io.ibmad.health.Problem;
-import io.ibmad.health.Severity;
-import io.ibmad.health.Verdict;
+import io.ibmad.health.check.Check;
+import io.ibmad.health.check.Evidence;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
+import io.ibmad.health.check.Severity;
+import io.ibmad.health.check.Verdict;
 import io.ibmad.topology.Port;
 import java.util.Collection;
 import java.util.List;

@@ -1,13 +1,14 @@
 package io.ibmad.internal.health;
 
-import static io.ibmad.internal.health.Words.count;
+import static io.ibmad.internal.wording.Words.count;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.ibmad.failure.Outcome;
-import io.ibmad.health.Evidence;
-import io.ibmad.health.Growth;
-import io.ibmad.health.Verdict;
+import io.ibmad.health.check.Evidence;
+import io.ibmad.health.check.Growth;
+import io.ibmad.health.check.Verdict;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;

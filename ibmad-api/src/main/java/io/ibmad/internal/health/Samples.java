@@ -7,7 +7,7 @@ import io.ibmad.Fabric;
 import io.ibmad.address.SmpTarget;
 import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.Outcome;
-import io.ibmad.health.Growth;
+import io.ibmad.health.check.Growth;
 import io.ibmad.monitor.CounterDelta;
 import io.ibmad.monitor.CounterDeltas;
 import io.ibmad.pma.Counter;
@@ -24,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +62,13 @@ public final class Samples {
                 sleepUntil(fabric, start + interval.toNanos());
             }
         }
-        Set<Port> moved = howMany > 1 ? lostTheirLids(fabric, endPorts) : Set.of();
+        Set<Port> moved = lostTheirLids(
+                fabric,
+                histories.stream()
+                        .filter(history -> history.reading instanceof Outcome.Success<PerfCounters>)
+                        .map(history -> Ports.endPort(history.port))
+                        .distinct()
+                        .toList());
         for (History history : histories) {
             if (!moved.contains(Ports.endPort(history.port))) {
                 history.publish();
@@ -82,9 +87,7 @@ public final class Samples {
     }
 
     /** A reply does not say who sent it, so what was read at a LID that has moved may be another port's. */
-    private static Set<Port> lostTheirLids(Fabric fabric, List<Port> endPorts) {
-        List<Port> ports =
-                endPorts.stream().filter(port -> port.lid().isUnicast()).toList();
+    private static Set<Port> lostTheirLids(Fabric fabric, List<Port> ports) {
         List<Outcome<NodeInfo>> owners = fabric.subnet()
                 .getAll(
                         NodeInfo.TYPE,
@@ -92,7 +95,7 @@ public final class Samples {
         Set<Port> moved = new HashSet<>();
         for (int i = 0; i < ports.size(); i++) {
             if (owners.get(i) instanceof Outcome.Success<NodeInfo>(NodeInfo owner)
-                    && !ports.get(i).guid().equals(Optional.of(owner.portGuid()))) {
+                    && !ports.get(i).isDescribedBy(owner)) {
                 moved.add(ports.get(i));
             }
         }

@@ -1,30 +1,37 @@
 package io.ibmad.internal.health;
 
 import io.ibmad.address.Lid;
+import io.ibmad.address.SmpTarget;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotSupportedException;
+import io.ibmad.failure.Outcome;
 import io.ibmad.forwarding.UnicastTable;
-import io.ibmad.health.Evidence;
+import io.ibmad.health.check.Evidence;
 import io.ibmad.routing.TableReader;
+import io.ibmad.smp.NodeInfo;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
  * Guesses which ports lead to the same silent node. The node will not say, but its neighbours' forwarding tables do: a
- * port that leads to a host carries only that host's LIDs, and no other silent port carries them.
+ * port that leads to a host carries only that host's LIDs, and no other silent port carries them. The ports that lead
+ * to one switch all carry its LID, or those of the hosts behind it.
  */
 final class SilentPeers {
     private SilentPeers() {}
 
-    /** A group for each port that leads to a host, and one for all the rest. */
+    /** A group for each port that leads to a host, and for each switch. */
     static List<List<Port>> group(Evidence evidence, Set<Port> blind) {
         Map<Port, List<Lid>> carried = blind.size() > 1 ? lidsLeaving(evidence, blind) : Map.of();
         Map<Lid, Integer> carriers = new HashMap<>();
@@ -45,9 +52,84 @@ final class SilentPeers {
             }
         }
         if (!rest.isEmpty()) {
-            groups.addFirst(rest);
+            groups.addAll(0, switches(evidence, rest, carried, lidsOfAHost));
         }
         return groups;
+    }
+
+    /** The ports of each switch or, if the tables leave a doubt, all of them together. */
+    private static List<List<Port>> switches(
+            Evidence evidence, List<Port> ports, Map<Port, List<Lid>> carried, int lidsOfANode) {
+        List<Region> regions = regions(evidence.topology(), ports, carried);
+        if (regions.size() == 1) {
+            return List.of(ports);
+        }
+        Set<Lid> silent = silentLids(evidence, regions);
+        List<Region> switches = new ArrayList<>();
+        List<Region> parallel = new ArrayList<>();
+        for (Region region : regions) {
+            long own = region.lids().stream().filter(silent::contains).count();
+            (own >= 1 && own <= lidsOfANode ? switches : parallel).add(region);
+        }
+        // Of several cables between two switches, only one carries the far switch's own LID.
+        for (Region region : parallel) {
+            List<Region> beside =
+                    switches.stream().filter(region::sharesANodeWith).toList();
+            if (beside.size() != 1) {
+                return List.of(ports);
+            }
+            beside.getFirst().absorb(region);
+        }
+        return switches.stream()
+                .map(region -> ports.stream().filter(region.ports()::contains).toList())
+                .toList();
+    }
+
+    private static List<Region> regions(Topology topology, List<Port> ports, Map<Port, List<Lid>> carried) {
+        List<Region> regions = new ArrayList<>();
+        for (Port port : ports) {
+            Set<Lid> lids = new HashSet<>(carried.getOrDefault(port, List.of()));
+            lids.removeIf(lid -> topology.port(lid).isPresent());
+            Region joined = new Region(new HashSet<>(Set.of(port)), new HashSet<>(lids));
+            for (Iterator<Region> others = regions.iterator(); others.hasNext(); ) {
+                Region other = others.next();
+                if (!Collections.disjoint(other.lids(), lids)) {
+                    joined.absorb(other);
+                    others.remove();
+                }
+            }
+            regions.add(joined);
+        }
+        return regions;
+    }
+
+    /** A switch whose agent hangs still forwards, so the hosts behind it answer at their LIDs. */
+    private static Set<Lid> silentLids(Evidence evidence, List<Region> regions) {
+        List<Lid> lids =
+                regions.stream().flatMap(region -> region.lids().stream()).toList();
+        List<SmpTarget> targets =
+                lids.stream().map(lid -> new SmpTarget(lid, 0)).toList();
+        Iterator<Outcome<NodeInfo>> answers =
+                evidence.fabric().subnet().getAll(NodeInfo.TYPE, targets).iterator();
+        Set<Lid> silent = new HashSet<>();
+        for (Lid lid : lids) {
+            if (answers.next() instanceof Outcome.Failure<NodeInfo>) {
+                silent.add(lid);
+            }
+        }
+        return silent;
+    }
+
+    /** Ports that lead to the same undiscovered LIDs. */
+    private record Region(Set<Port> ports, Set<Lid> lids) {
+        void absorb(Region other) {
+            ports.addAll(other.ports);
+            lids.addAll(other.lids);
+        }
+
+        boolean sharesANodeWith(Region other) {
+            return ports.stream().flatMap(port -> port.node().ports().stream()).anyMatch(other.ports::contains);
+        }
     }
 
     private static Map<Port, List<Lid>> lidsLeaving(Evidence evidence, Set<Port> blind) {

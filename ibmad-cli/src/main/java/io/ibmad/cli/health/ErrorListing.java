@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.ibmad.address.Guid;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.topology.LinkLines;
-import io.ibmad.health.Thresholds;
+import io.ibmad.health.check.Thresholds;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;

@@ -7,7 +7,7 @@ import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.health.Health;
 import io.ibmad.health.HealthReport;
-import io.ibmad.health.Thresholds;
+import io.ibmad.health.check.Thresholds;
 import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.file.TopologyFile;
 import java.io.IOException;

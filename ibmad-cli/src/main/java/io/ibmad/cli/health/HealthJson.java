@@ -2,9 +2,9 @@ package io.ibmad.cli.health;
 
 import static io.ibmad.cli.support.Json.object;
 
-import io.ibmad.health.Finding;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.Stage;
+import io.ibmad.health.check.Finding;
 import io.ibmad.topology.Port;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

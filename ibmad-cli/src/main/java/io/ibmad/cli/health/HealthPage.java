@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
-import io.ibmad.health.Finding;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.Stage;
+import io.ibmad.health.check.Finding;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;

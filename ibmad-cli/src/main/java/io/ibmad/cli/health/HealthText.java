@@ -1,10 +1,10 @@
 package io.ibmad.cli.health;
 
 import io.ibmad.cli.support.Table;
-import io.ibmad.health.Finding;
 import io.ibmad.health.HealthReport;
-import io.ibmad.health.Severity;
 import io.ibmad.health.Stage;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Topology;
 import java.io.PrintWriter;
 import java.util.List;

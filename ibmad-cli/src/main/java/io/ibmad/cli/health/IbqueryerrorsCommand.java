@@ -7,7 +7,7 @@ import io.ibmad.address.Guid;
 import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.failure.NotFoundException;
-import io.ibmad.health.Thresholds;
+import io.ibmad.health.check.Thresholds;
 import io.ibmad.pma.Counter;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.NodeType;

@@ -4,9 +4,9 @@ import static io.ibmad.cli.support.Json.object;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.ibmad.health.Finding;
 import io.ibmad.health.HealthReport;
-import io.ibmad.health.Severity;
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;

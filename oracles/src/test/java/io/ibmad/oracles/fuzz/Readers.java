@@ -11,7 +11,7 @@ import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
 import io.ibmad.forwarding.ForwardingFile;
 import io.ibmad.forwarding.ForwardingTables;
-import io.ibmad.health.Thresholds;
+import io.ibmad.health.check.Thresholds;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.smp.NodeInfo;

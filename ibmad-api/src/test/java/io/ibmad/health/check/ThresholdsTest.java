@@ -1,4 +1,4 @@
-package io.ibmad.health;
+package io.ibmad.health.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

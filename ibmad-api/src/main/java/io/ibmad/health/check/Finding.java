@@ -1,6 +1,6 @@
-package io.ibmad.health;
+package io.ibmad.health.check;
 
-import io.ibmad.internal.health.Words;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;

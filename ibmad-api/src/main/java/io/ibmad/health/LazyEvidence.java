@@ -3,6 +3,8 @@ package io.ibmad.health;
 import io.ibmad.Fabric;
 import io.ibmad.address.PKey;
 import io.ibmad.failure.Outcome;
+import io.ibmad.health.check.Evidence;
+import io.ibmad.health.check.Growth;
 import io.ibmad.internal.health.Samples;
 import io.ibmad.internal.health.Survey;
 import io.ibmad.pma.PerfCounters;
@@ -18,11 +20,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the checks of one run look at. Each part is read from the fabric once, in bulk, when a check first asks for it,
- * so nothing is read that no check needs. All collections are immutable and in the topology's order.
- */
-public final class Evidence {
+/** Reads each part from the fabric when it is first asked for. */
+final class LazyEvidence implements Evidence {
     private final Fabric fabric;
     private final Topology topology;
     private final int sampleCount;
@@ -33,7 +32,7 @@ public final class Evidence {
     private final Once<Map<Port, Outcome<GeneralInfo>>> firmware;
     private final Once<RouteAnalysis> routes;
 
-    Evidence(Fabric fabric, Topology topology, int sampleCount, Duration interval) {
+    LazyEvidence(Fabric fabric, Topology topology, int sampleCount, Duration interval) {
         this.fabric = fabric;
         this.topology = topology;
         this.sampleCount = sampleCount;
@@ -46,52 +45,52 @@ public final class Evidence {
         routes = new Once<>(() -> survey.routes(activeEndPorts()));
     }
 
-    /** The fabric, for whatever else a check wants to ask. */
+    @Override
     public Fabric fabric() {
         return fabric;
     }
 
-    /** The discovered nodes, ports and cables, with their NodeInfo and PortInfo. */
+    @Override
     public Topology topology() {
         return topology;
     }
 
-    /** The end ports that Active links join to the local port. Only they can be asked anything by LID. */
+    @Override
     public List<Port> activeEndPorts() {
         return activePorts.get();
     }
 
-    /** The latest counters of each physical port that is up, and whose node is active there and has a LID to itself. */
+    @Override
     public Map<Port, Outcome<PerfCounters>> counters() {
         return samples.get().latest();
     }
 
-    /** How often the counters are sampled. */
+    @Override
     public int sampleCount() {
         return sampleCount;
     }
 
-    /** The growth of each port that was read in two samples at least, down ports of switches too. */
+    @Override
     public Map<Port, Growth> growth() {
         return samples.get().growth();
     }
 
-    /** The SMInfo of each port that claims to have a subnet manager. */
+    @Override
     public Map<Port, Outcome<SmInfo>> managers() {
         return managers.get();
     }
 
-    /** The valid P_Keys of each active end port, SHARP aggregation nodes apart. */
+    @Override
     public Map<Port, Outcome<Set<PKey>>> pKeys() {
         return pKeys.get();
     }
 
-    /** The GeneralInfo of each active Mellanox (NVIDIA) node, under one of its end ports. */
+    @Override
     public Map<Port, Outcome<GeneralInfo>> firmware() {
         return firmware.get();
     }
 
-    /** The routes between the active hosts. This reads every switch's forwarding table. */
+    @Override
     public RouteAnalysis routes() {
         return routes.get();
     }

@@ -1,6 +1,6 @@
-package io.ibmad.health;
+package io.ibmad.health.check;
 
-/** One stage of a health check. The built-in ones and those passed to {@link Health#add} are alike. */
+/** One stage of a health check. The built-in ones and those passed to {@code Health.add} are alike. */
 public interface Check {
     /** A short name, for choosing the check and for its line in the summary. */
     String name();

@@ -1,4 +1,4 @@
-package io.ibmad.health;
+package io.ibmad.health.check;
 
 import io.ibmad.pma.Counter;
 import java.time.Duration;

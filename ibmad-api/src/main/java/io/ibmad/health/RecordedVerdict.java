@@ -1,30 +1,30 @@
 package io.ibmad.health;
 
+import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Verdict;
 import io.ibmad.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Takes what one {@link Check} has to say. It is for that check's thread alone. */
-public final class Verdict {
+/** Keeps what a check says, for the report. */
+final class RecordedVerdict implements Verdict {
     private final List<Finding> findings = new ArrayList<>();
     private final StringJoiner summary = new StringJoiner("; ");
     private Stage.Coverage coverage = Stage.Coverage.COMPLETE;
 
-    Verdict() {}
-
-    /** Reports a finding. Among findings of one severity, the order is kept. */
+    @Override
     public void add(Finding finding) {
         findings.add(finding);
     }
 
-    /** Says in a few words what was looked at, such as {@code 27 links}. */
+    @Override
     public void checked(String what) {
         summary.add(Text.printable(what));
     }
 
-    /** Says that a part could not be looked at, such as {@code 3 ports not read}. */
+    @Override
     public void missed(String what) {
         checked(what);
         if (coverage == Stage.Coverage.COMPLETE) {
@@ -32,7 +32,7 @@ public final class Verdict {
         }
     }
 
-    /** Says why the check could not run. */
+    @Override
     public void notRun(String reason) {
         checked(reason);
         coverage = Stage.Coverage.NOT_RUN;

@@ -1,4 +1,4 @@
-package io.ibmad.health;
+package io.ibmad.health.check;
 
 /** How much a finding matters. Worse compares as greater. */
 public enum Severity {

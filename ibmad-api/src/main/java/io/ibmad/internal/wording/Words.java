@@ -1,4 +1,4 @@
-package io.ibmad.internal.health;
+package io.ibmad.internal.wording;
 
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
@@ -6,9 +6,13 @@ import java.time.Duration;
 
 /** The wording that findings share. */
 public final class Words {
-    static final String NO_ACTIVE_PORT = "no link is active, so nothing can be asked by LID";
-    static final String ONE_SAMPLE = "needs two or more samples";
-    static final String SERVICE_CABLE = "Reseat and clean both ends, and replace the cable if that does not help.";
+    /** Why a check that needs LIDs cannot run. */
+    public static final String NO_ACTIVE_PORT = "no link is active, so nothing can be asked by LID";
+    /** Why a check of growth cannot run. */
+    public static final String ONE_SAMPLE = "needs two or more samples";
+    /** The next step at a bad cable. */
+    public static final String SERVICE_CABLE =
+            "Reseat and clean both ends, and replace the cable if that does not help.";
 
     private Words() {}
 
@@ -17,7 +21,8 @@ public final class Words {
         return place(port) + port.peer().map(peer -> " <-> " + place(peer)).orElse("");
     }
 
-    static String place(Port port) {
+    /** A port by name and number, or a whole switch by name. */
+    public static String place(Port port) {
         Node node = port.node();
         String name = node.name().isBlank() ? node.guid().toString() : node.name();
         // Unmanaged switches and unconfigured hosts all keep the maker's description.
@@ -25,12 +30,13 @@ public final class Words {
         return port.number() == 0 ? label : label + " port " + port.number();
     }
 
-    static String count(long amount, String noun) {
+    /** An amount with its noun, singular or plural. */
+    public static String count(long amount, String noun) {
         return number(amount) + " " + noun + (amount == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
     }
 
     /** An unsigned number, with commas. */
-    static String number(long value) {
+    public static String number(long value) {
         StringBuilder digits = new StringBuilder(Long.toUnsignedString(value));
         for (int at = digits.length() - 3; at > 0; at -= 3) {
             digits.insert(at, ',');
@@ -38,7 +44,8 @@ public final class Words {
         return digits.toString();
     }
 
-    static String seconds(Duration time) {
+    /** A time, to a tenth of a second. */
+    public static String seconds(Duration time) {
         return Math.round(time.toMillis() / 100.0) / 10.0 + " s";
     }
 }

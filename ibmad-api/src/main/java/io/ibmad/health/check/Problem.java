@@ -1,4 +1,4 @@
-package io.ibmad.health;
+package io.ibmad.health.check;
 
 /**
  * The kind of a finding. A check of your own can make further kinds.

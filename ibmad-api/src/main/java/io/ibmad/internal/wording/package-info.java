@@ -1,0 +1,2 @@
+/** How findings name ports and amounts. */
+package io.ibmad.internal.wording;
