@@ -139,7 +139,9 @@ public final class IbqueryerrorsCommand extends DiscoveringTool {
             if (listing.foundErrors() && cleared) {
                 return ExitStatus.FINDINGS;
             }
-            return cleared && scan.failures() == 0 ? ExitStatus.OK : ExitStatus.FAILURE;
+            boolean sawAll =
+                    portGuid != null || route != null || topology.gaps().isEmpty();
+            return cleared && sawAll && scan.failures() == 0 ? ExitStatus.OK : ExitStatus.FAILURE;
         }
     }
 

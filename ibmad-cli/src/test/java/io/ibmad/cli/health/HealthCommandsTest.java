@@ -7,6 +7,7 @@ import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.MadFault;
+import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SimulationBuilder;
@@ -138,5 +139,15 @@ class HealthCommandsTest {
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.out()).contains("1 PMA query failures");
         assertThat(run.err()).contains(host.node().description());
+    }
+
+    @Test
+    void ibqueryerrorsDoesNotPassAFabricThatItSawInPart() {
+        SimulatedFabric tree = SimulatedFabric.fatTree(8);
+        assertThat(Run.on(tree.host(), "ibqueryerrors").status()).isZero();
+
+        tree.set(NodeFault.silent(tree.node(5)));
+        assertThat(Run.on(tree.host(), "ibqueryerrors").status()).isEqualTo(3);
+        assertThat(Run.on(tree.host(), "ibqueryerrors", "-D", "0").status()).isZero();
     }
 }
