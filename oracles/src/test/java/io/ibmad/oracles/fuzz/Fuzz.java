@@ -19,6 +19,7 @@ public enum Fuzz {
     NAMES(Readers::nodeNames),
     FORWARDING(Readers::forwarding),
     PORTS(Readers::ports),
+    PAIRS(Readers::pairs),
     THRESHOLDS(Readers::thresholds),
     CAPTURE(Readers::capture);
 

@@ -6,6 +6,7 @@ import io.ibmad.Fabric;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.capture.CaptureReader;
+import io.ibmad.cli.Main;
 import io.ibmad.cli.pma.PortsFiles;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
@@ -15,15 +16,20 @@ import io.ibmad.health.check.Thresholds;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.smp.NodeInfo;
+import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
 import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;
+import io.ibmad.transport.Host;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -99,6 +105,25 @@ final class Readers implements FuzzTarget {
 
     static Readers ports() {
         return ofText(file -> Show.all(PortsFiles.read(TextFile.read(file))), "LID,PORT\n7,1\n0x10 2 # uplink\n");
+    }
+
+    static Readers pairs() {
+        Host host = SimulatedFabric.fatTree(4).host();
+        return ofText(
+                file -> {
+                    StringWriter err = new StringWriter();
+                    Main.run(
+                            host,
+                            new PrintWriter(Writer.nullWriter()),
+                            new PrintWriter(err),
+                            "ibtracert",
+                            "--ports-file",
+                            file.toString());
+                    if (err.toString().startsWith("ibmad: Unexpected")) {
+                        throw new AssertionError(err.toString());
+                    }
+                },
+                "# from to\n1 2\n0x3 fe80::1\n");
     }
 
     static Readers thresholds() {
