@@ -8,6 +8,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.capture.CaptureReader;
 import io.ibmad.cli.Main;
 import io.ibmad.cli.pma.PortsFiles;
+import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
 import io.ibmad.forwarding.ForwardingFile;
@@ -112,7 +113,7 @@ final class Readers implements FuzzTarget {
         return ofText(
                 file -> {
                     StringWriter err = new StringWriter();
-                    Main.run(
+                    int status = Main.run(
                             host,
                             new PrintWriter(Writer.nullWriter()),
                             new PrintWriter(err),
@@ -121,6 +122,9 @@ final class Readers implements FuzzTarget {
                             file.toString());
                     if (err.toString().startsWith("ibmad: Unexpected")) {
                         throw new AssertionError(err.toString());
+                    }
+                    if (status == ExitStatus.BAD_INPUT) {
+                        throw new FileFormatException(file.toString(), 0, err.toString(), "");
                     }
                 },
                 "# from to\n1 2\n0x3 fe80::1\n");
