@@ -15,6 +15,7 @@ import io.ibmad.topology.Topology;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.Timekeeper;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -93,7 +94,13 @@ public final class Fabric implements AutoCloseable {
      * Each LID is first asked whose it is, so a port whose LID has changed fails too, rather than get another's counters.
      */
     public Map<Port, Outcome<PerfCounters>> perfCounters(Topology topology) {
-        return TopologySweep.run(this, topology);
+        return perfCounters(
+                topology, topology.ports().stream().filter(Port::isUp).toList());
+    }
+
+    /** Reads chosen ports of a topology, down ones too, as {@link #perfCounters(Topology)} does. */
+    public Map<Port, Outcome<PerfCounters>> perfCounters(Topology topology, List<Port> ports) {
+        return TopologySweep.run(this, topology, ports);
     }
 
     /**

@@ -8,6 +8,8 @@ import io.ibmad.address.NodePort;
 import io.ibmad.address.PKey;
 import io.ibmad.address.SmpTarget;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.ReadOnlyException;
@@ -28,8 +30,11 @@ import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SmpAttribute;
 import io.ibmad.smp.table.SlToVlTable;
 import io.ibmad.smp.table.VlArbitration;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -126,6 +131,14 @@ public final class SubnetManagement {
     /** Reads both arbitration tables of a port. They are empty on port 0 of a switch, unless it is enhanced. */
     public VlArbitration vlArbitration(NodeAddress node, int port) {
         return tables.vlArbitration(new NodePort(node, port));
+    }
+
+    /**
+     * Asks the LIDs of these ports whose they are, and returns each port that cannot be trusted to answer there: with a
+     * {@link NotFoundException} if its LID is missing, shared or now another's, and else with the failure to ask.
+     */
+    public Map<Port, IbmadException> unconfirmedLids(Topology topology, List<Port> ports) {
+        return LidOwners.unconfirmed(this, topology, ports);
     }
 
     /** Asks the master subnet manager about itself. For any other, {@code get(SmInfo.TYPE, node)}. */

@@ -3,16 +3,24 @@ package io.ibmad;
 import static io.ibmad.pma.Counter.XMIT_PACKETS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.mad.Method;
+import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterTable;
+import io.ibmad.pma.CounterValue;
+import io.ibmad.pma.PmaCapability;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulatedPort;
+import io.ibmad.testkit.SubnetFault;
+import io.ibmad.testkit.device.DeviceProfile;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -109,6 +117,19 @@ class CounterSweepTest {
                 .mapToObj(_ -> sweep.runAsync())
                 .toList()
                 .forEach(run -> assertEveryPortHasItsOwnValue(run.join()));
+    }
+
+    @Test
+    void aTopologysSweepTrustsNoCapabilitiesOfALidsPreviousOwner() {
+        sim.node(5)
+                .setProfile(
+                        DeviceProfile.HDR.withPma(PmaCapability.EXTENDED_WIDTH).withGarbage());
+        sweep.run();
+        sim.set(SubnetFault.lidsSwapped(sim.node(5).port(1), sim.node(6).port(1)));
+        Topology topology = fabric.discover();
+        Port older = topology.port(new Lid(6)).orElseThrow();
+        assertThat(fabric.perfCounters(topology).get(older).orElseThrow().get(Counter.XMIT_WAIT))
+                .isEqualTo(new CounterValue.Unsupported());
     }
 
     @Test

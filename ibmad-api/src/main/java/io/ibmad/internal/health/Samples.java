@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.ibmad.CounterSweep;
 import io.ibmad.Fabric;
-import io.ibmad.address.SmpTarget;
 import io.ibmad.failure.CallInterruptedException;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.health.check.Growth;
 import io.ibmad.monitor.CounterDelta;
@@ -14,17 +15,14 @@ import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterTable;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
-import io.ibmad.smp.NodeInfo;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,15 +60,16 @@ public final class Samples {
                 sleepUntil(fabric, start + interval.toNanos());
             }
         }
-        Set<Port> moved = lostTheirLids(
-                fabric,
-                histories.stream()
-                        .filter(history -> history.reading instanceof Outcome.Success<PerfCounters>)
-                        .map(history -> Ports.endPort(history.port))
-                        .distinct()
-                        .toList());
+        // A reply does not say who sent it, so what was read at a LID that has moved may be another port's.
+        Map<Port, IbmadException> unconfirmed = fabric.subnet()
+                .unconfirmedLids(
+                        topology,
+                        histories.stream()
+                                .filter(history -> history.reading instanceof Outcome.Success<PerfCounters>)
+                                .map(history -> history.port)
+                                .toList());
         for (History history : histories) {
-            if (!moved.contains(Ports.endPort(history.port))) {
+            if (!(unconfirmed.get(history.port) instanceof NotFoundException)) {
                 history.publish();
             }
         }
@@ -84,22 +83,6 @@ public final class Samples {
     /** The growth of each port that was read twice. */
     public Map<Port, Growth> growth() {
         return Collections.unmodifiableMap(growth);
-    }
-
-    /** A reply does not say who sent it, so what was read at a LID that has moved may be another port's. */
-    private static Set<Port> lostTheirLids(Fabric fabric, List<Port> ports) {
-        List<Outcome<NodeInfo>> owners = fabric.subnet()
-                .getAll(
-                        NodeInfo.TYPE,
-                        ports.stream().map(port -> new SmpTarget(port.lid(), 0)).toList());
-        Set<Port> moved = new HashSet<>();
-        for (int i = 0; i < ports.size(); i++) {
-            if (owners.get(i) instanceof Outcome.Success<NodeInfo>(NodeInfo owner)
-                    && !ports.get(i).isDescribedBy(owner)) {
-                moved.add(ports.get(i));
-            }
-        }
-        return moved;
     }
 
     private static void sleepUntil(Fabric fabric, long deadline) {

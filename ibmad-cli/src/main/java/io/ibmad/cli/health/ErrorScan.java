@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.ibmad.Fabric;
 import io.ibmad.Performance;
-import io.ibmad.SweepResult;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
@@ -20,7 +19,6 @@ import io.ibmad.pma.detail.PortXmitDiscardDetails;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,30 +44,18 @@ final class ErrorScan {
         this.performance = fabric.performance();
         this.warn = warn;
         this.nodes = nodes;
-        List<Port> ports = new ArrayList<>();
+        List<Port> ports =
+                nodes.stream().flatMap(node -> portsOf(node).stream()).toList();
         Map<Node, String> problems = new LinkedHashMap<>();
-        for (Node node : nodes) {
-            for (Port port : portsOf(node)) {
-                if (topology.port(port.lid()).isPresent()) {
-                    ports.add(port);
-                } else {
-                    failures++;
-                    problems.putIfAbsent(node, "it has no LID of its own");
-                }
-            }
-        }
-        SweepResult result = performance
-                .sweep(ports.stream().map(port -> port.address().orElseThrow()).toList())
-                .run();
-        for (int row = 0; row < ports.size(); row++) {
-            switch (result.get(row)) {
-                case Outcome.Success<PerfCounters>(PerfCounters read) -> counters.put(ports.get(row), read);
+        fabric.perfCounters(topology, ports).forEach((port, outcome) -> {
+            switch (outcome) {
+                case Outcome.Success<PerfCounters>(PerfCounters read) -> counters.put(port, read);
                 case Outcome.Failure<PerfCounters>(IbmadException cause) -> {
                     failures++;
-                    problems.putIfAbsent(ports.get(row).node(), cause.problem());
+                    problems.putIfAbsent(port.node(), cause.problem());
                 }
             }
-        }
+        });
         problems.forEach((node, problem) -> warn.accept("Cannot read the counters of " + node + ": " + problem + "."));
     }
 
