@@ -46,7 +46,7 @@ def counters():
     row(work, sweep["sweep"], goal=2,
         peer=("OpenSM's poller", statistics.median(map(float, re.findall(r"ms=([\d.]+)", poller)))))
     limit("Queued at one agent in a sweep", sweep["deepest_agent_queue"], "MADs", 2)
-    row("Allocated for a whole sweep", sweep["sweep.bytes"], unit="bytes")
+    limit("Allocated for a whole sweep of 24,000 MADs", sweep["sweep.bytes"], "bytes", 2000)
 
 
 def discovery():

@@ -17,8 +17,11 @@ final class Libc implements SystemCalls {
      * Linking costs tens of milliseconds for each signature, so one serves all. That is sound on the three supported
      * ABIs: integers and pointers travel in the same 64-bit registers, spare ones are ignored, and the variadic call
      * that {@code open} and {@code ioctl} need suits any function.
+     *
+     * <p>It is no constant on purpose. The JIT then compiles it alone, and drops the slice that the JDK makes for errno.
+     * Inlined into a large caller, it can allocate that slice on every call.
      */
-    private static final MethodHandle CALL = Linker.nativeLinker()
+    private final MethodHandle downcall = Linker.nativeLinker()
             .downcallHandle(
                     FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
                     Linker.Option.firstVariadicArg(2),
@@ -116,15 +119,15 @@ final class Libc implements SystemCalls {
         return resultOf(function, new NativeBuffer(0), first, second, 0);
     }
 
-    private static int resultOf(MemorySegment function, NativeBuffer buffer, long first, long second, long third) {
+    private int resultOf(MemorySegment function, NativeBuffer buffer, long first, long second, long third) {
         int result = (int) call(function, buffer, first, second, third);
         // A preloaded library may fail without setting errno, which must not pass for success.
         return result == -1 ? -Math.max(buffer.errno(), Errno.EPERM) : result;
     }
 
-    private static long call(MemorySegment function, NativeBuffer buffer, long first, long second, long third) {
+    private long call(MemorySegment function, NativeBuffer buffer, long first, long second, long third) {
         try {
-            return (long) CALL.invokeExact(function, buffer.callState(), first, second, third);
+            return (long) downcall.invokeExact(function, buffer.callState(), first, second, third);
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
