@@ -13,7 +13,6 @@ import io.ibmad.routing.TableReader;
 import io.ibmad.routing.Tracer;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;
-import java.time.Duration;
 
 /** Times each feature that sends MADs, with default settings, on the fabric at the first local port. */
 public final class LiveFeatures {
@@ -55,15 +54,18 @@ public final class LiveFeatures {
     }
 
     private static void monitor(Fabric fabric, Topology topology) throws InterruptedException {
-        try (Monitor monitor = Monitor.builder(fabric)
-                .startingFrom(topology)
-                .interval(Duration.ofMillis(500))
-                .start()) {
+        try (Monitor monitor = Monitor.builder(fabric).startingFrom(topology).start()) {
             FabricSample sample = monitor.latest();
             for (int i = 1; i < MONITOR_SWEEPS; i++) {
                 sample = monitor.next(sample);
             }
             check(sample.sweep().failedSweeps() == 0, "the monitor failed");
+            check(
+                    sample.ports().stream()
+                                    .filter(port -> port.counters().isPresent())
+                                    .count()
+                            >= 2L * topology.links().size(),
+                    "the monitor left ports unread");
             report("monitor", sample.sweep().duration().toNanos() / 1e6);
         }
     }
