@@ -63,7 +63,7 @@ public final class Tracer {
 
     private static void requireUnicast(NodeAddress address) {
         if (address instanceof Lid lid) {
-            Numbers.checkRange("LID", lid.value(), 1, Lid.LAST_UNICAST.value());
+            Lid.unicast(lid.value());
         }
     }
 }

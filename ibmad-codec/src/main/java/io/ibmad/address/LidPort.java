@@ -14,7 +14,7 @@ public record LidPort(Lid lid, int port) {
 
     /** Refuses a LID that is not unicast, and a port number out of range. */
     public LidPort {
-        Numbers.checkRange("LID", lid.value(), 1, Lid.LAST_UNICAST.value());
+        Lid.unicast(lid.value());
         checkPort(port);
     }
 

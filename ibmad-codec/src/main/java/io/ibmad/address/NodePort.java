@@ -1,7 +1,5 @@
 package io.ibmad.address;
 
-import io.ibmad.text.Numbers;
-
 /**
  * One port, as subnet management addresses it.
  *
@@ -11,7 +9,7 @@ import io.ibmad.text.Numbers;
 public record NodePort(NodeAddress node, int port) {
     /** Refuses a port number out of range. */
     public NodePort {
-        Numbers.checkRange("port", port, 0, LidPort.MAX_PORT);
+        LidPort.checkPort(port);
     }
 
     @Override

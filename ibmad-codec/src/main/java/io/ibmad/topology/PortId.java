@@ -2,7 +2,6 @@ package io.ibmad.topology;
 
 import io.ibmad.address.Guid;
 import io.ibmad.address.LidPort;
-import io.ibmad.text.Numbers;
 
 /**
  * The identity of a physical port. Unlike a LID or a name it holds from one topology to the next.
@@ -13,7 +12,7 @@ import io.ibmad.text.Numbers;
 public record PortId(Guid node, int number) implements Comparable<PortId> {
     /** Refuses a port number out of range. */
     public PortId {
-        Numbers.checkRange("port", number, 0, LidPort.MAX_PORT);
+        LidPort.checkPort(number);
     }
 
     @Override

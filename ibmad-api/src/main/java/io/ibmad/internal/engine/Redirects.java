@@ -20,13 +20,11 @@ final class Redirects {
 
     MadAddress addressOf(Target target, long now) {
         Redirect redirect = known.isEmpty() ? null : known.get(target);
-        if (redirect == null) {
-            return target.address();
+        if (redirect != null && now < redirect.expiresAt) {
+            return redirect.address;
         }
-        if (redirect.expiresAt <= now) {
-            forget(target);
-        }
-        return redirect.expiresAt <= now ? target.address() : redirect.address;
+        forget(target);
+        return target.address();
     }
 
     /** The address that a redirect names, or null if it cannot be followed. */
