@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** InfiniBand management values and their encodings. Nothing here starts a thread or opens a device. */
 @NullMarked
+@SuppressWarnings("module") // The modules that share the internal package are compiled after this one.
 module io.ibmad.codec {
     requires static org.jspecify;
 
@@ -25,4 +26,9 @@ module io.ibmad.codec {
     exports io.ibmad.topology.diff;
     exports io.ibmad.topology.file;
     exports io.ibmad.vendor;
+    exports io.ibmad.internal.codec to
+            io.ibmad.api,
+            io.ibmad.cli,
+            io.ibmad.ffm,
+            io.ibmad.testkit;
 }

@@ -1,11 +1,11 @@
 package io.ibmad;
 
 import io.ibmad.address.LidPort;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.pma.CounterJob;
 import io.ibmad.internal.pma.PmaClient;
 import io.ibmad.pma.CounterTable;
-import io.ibmad.text.Numbers;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

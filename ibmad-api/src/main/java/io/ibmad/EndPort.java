@@ -3,6 +3,7 @@ package io.ibmad;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.LidRange;
 
 /**
  * The addresses of a port of an adapter or router, or of port 0 of a switch.
@@ -19,6 +20,6 @@ public record EndPort(Lid lid, int lmc, Gid gid) {
 
     /** The highest LID of the port. A port ignores the lowest {@code lmc} bits of a LID. */
     public Lid lastLid() {
-        return new Lid(lid.value() | ((1 << lmc) - 1));
+        return new LidRange(lid, lmc).last();
     }
 }

@@ -1,8 +1,8 @@
 package io.ibmad;
 
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.raw.RecordingTransport;
-import io.ibmad.text.Numbers;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;

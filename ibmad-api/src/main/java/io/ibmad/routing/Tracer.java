@@ -5,7 +5,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.forwarding.ForwardingTables;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.topology.Topology;
 
 /**

@@ -1,6 +1,6 @@
 package io.ibmad.address;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 

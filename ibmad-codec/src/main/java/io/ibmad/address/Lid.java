@@ -1,6 +1,6 @@
 package io.ibmad.address;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * A local identifier: the address that the subnet manager gave to an end port or a multicast group. It can pass to

@@ -1,6 +1,6 @@
 package io.ibmad.address;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * One physical port, as a performance request addresses it.
@@ -15,17 +15,12 @@ public record LidPort(Lid lid, int port) {
     /** Refuses a LID that is not unicast, and a port number out of range. */
     public LidPort {
         Lid.unicast(lid.value());
-        checkPort(port);
+        Numbers.checkPort(port);
     }
 
     /** Names a port by plain numbers. */
     public static LidPort of(int lid, int port) {
         return new LidPort(Lid.unicast(lid), port);
-    }
-
-    /** Returns the port number, refusing one outside 0 to 254. */
-    public static int checkPort(int port) {
-        return Numbers.checkRange("port", port, 0, MAX_PORT);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.ibmad.address;
 
+import io.ibmad.internal.codec.Numbers;
+
 /**
  * One port, as subnet management addresses it.
  *
@@ -9,7 +11,7 @@ package io.ibmad.address;
 public record NodePort(NodeAddress node, int port) {
     /** Refuses a port number out of range. */
     public NodePort {
-        LidPort.checkPort(port);
+        Numbers.checkPort(port);
     }
 
     @Override

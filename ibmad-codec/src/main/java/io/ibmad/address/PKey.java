@@ -1,6 +1,6 @@
 package io.ibmad.address;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * A partition key: a partition's number, and whether its holder is a full member.

@@ -1,6 +1,6 @@
 package io.ibmad.attribute;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

@@ -1,6 +1,6 @@
 package io.ibmad.attribute;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.HexFormat;
 import java.util.List;

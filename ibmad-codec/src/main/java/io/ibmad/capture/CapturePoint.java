@@ -2,7 +2,7 @@ package io.ibmad.capture;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

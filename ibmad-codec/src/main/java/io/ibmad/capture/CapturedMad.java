@@ -2,6 +2,7 @@ package io.ibmad.capture;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -9,7 +10,6 @@ import io.ibmad.mad.RmppHeader;
 import io.ibmad.mad.SmpHeader;
 import io.ibmad.mad.VendorHeader;
 import io.ibmad.sa.SaHeader;
-import io.ibmad.text.Numbers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

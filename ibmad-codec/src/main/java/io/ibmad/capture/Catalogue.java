@@ -1,6 +1,7 @@
 package io.ibmad.capture;
 
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.internal.codec.SaRecords;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -27,7 +28,6 @@ import io.ibmad.pma.detail.PortXmitDataSl;
 import io.ibmad.pma.detail.PortXmitDiscardDetails;
 import io.ibmad.pma.detail.SwPortVlCongestion;
 import io.ibmad.sa.SaHeader;
-import io.ibmad.sa.record.SaRecords;
 import io.ibmad.smp.LedInfo;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.NodeDescription;

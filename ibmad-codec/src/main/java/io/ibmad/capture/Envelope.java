@@ -1,7 +1,7 @@
 package io.ibmad.capture;
 
 import io.ibmad.address.Lid;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * What the packet around a MAD says about its way.

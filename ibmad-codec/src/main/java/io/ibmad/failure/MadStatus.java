@@ -1,6 +1,6 @@
 package io.ibmad.failure;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.io.Serializable;
 import java.util.StringJoiner;
 

@@ -1,2 +1,2 @@
-/** Reads text as people save it, and replaces files whole. */
+/** Reads text as people save it. */
 package io.ibmad.file;

@@ -3,7 +3,7 @@ package io.ibmad.forwarding;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.Arrays;
 import java.util.BitSet;

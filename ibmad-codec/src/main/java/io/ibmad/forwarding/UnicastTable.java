@@ -2,7 +2,7 @@ package io.ibmad.forwarding;
 
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.ibmad.link;
 
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.LinkSpeed.Family;
-import io.ibmad.text.Numbers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

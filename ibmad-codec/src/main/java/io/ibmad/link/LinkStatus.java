@@ -31,13 +31,20 @@ public record LinkStatus(
         return new LinkStatus(PortState.ACTIVE, PhysicalState.LINK_UP, width, speed, LinkModes.NONE, LinkModes.NONE);
     }
 
-    /** Whether the port has a link, configured or not. */
+    /** Whether the port has a link, configured or not, by the rule of {@link #isUp(PortState, PhysicalState)}. */
     public boolean isUp() {
         return isUp(state, physicalState);
     }
 
-    private static boolean isUp(PortState state, PhysicalState physicalState) {
-        return state.isUp() || physicalState.equals(PhysicalState.LINK_UP);
+    /**
+     * Whether a port in these states has a link. The physical state decides where it can: LinkUp means yes, and Sleep,
+     * Polling and Disabled mean no. In any other, as while a link recovers from an error, the logical state decides.
+     */
+    public static boolean isUp(PortState state, PhysicalState physicalState) {
+        boolean idle = physicalState.equals(PhysicalState.SLEEP)
+                || physicalState.equals(PhysicalState.POLLING)
+                || physicalState.equals(PhysicalState.DISABLED);
+        return physicalState.equals(PhysicalState.LINK_UP) || (state.isUp() && !idle);
     }
 
     /** The bits of data that the link carries each way in a second; 0 if it is down, or its width or speed unknown. */

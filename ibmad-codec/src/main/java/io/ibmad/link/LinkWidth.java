@@ -1,6 +1,6 @@
 package io.ibmad.link;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.List;
 

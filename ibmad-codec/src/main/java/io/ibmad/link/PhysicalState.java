@@ -1,6 +1,6 @@
 package io.ibmad.link;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * The physical state of a port.

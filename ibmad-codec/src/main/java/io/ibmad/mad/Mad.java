@@ -4,7 +4,7 @@ import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MalformedMadException;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

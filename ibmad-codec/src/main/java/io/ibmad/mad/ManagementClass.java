@@ -1,6 +1,6 @@
 package io.ibmad.mad;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * A management class: which agent of a port a MAD is for.

@@ -1,6 +1,6 @@
 package io.ibmad.mad;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * What a MAD asks for, or answers.

@@ -1,7 +1,7 @@
 package io.ibmad.sa;
 
 import io.ibmad.attribute.Format;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.time.Duration;
 
 /**

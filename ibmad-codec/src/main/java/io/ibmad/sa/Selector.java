@@ -1,8 +1,8 @@
 package io.ibmad.sa;
 
 import io.ibmad.attribute.Format;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.Mtu;
-import io.ibmad.text.Numbers;
 
 /** How a query compares an MTU, a rate or a packet lifetime with the value that it gives. */
 public enum Selector {

@@ -1,6 +1,6 @@
 package io.ibmad.smp;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * The kind of a node.

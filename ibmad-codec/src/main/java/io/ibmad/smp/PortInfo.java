@@ -1,11 +1,11 @@
 package io.ibmad.smp;
 
 import io.ibmad.address.Lid;
-import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
@@ -194,6 +194,11 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     /** The physical state. In a Set, 0 is no change. */
     public PhysicalState physicalState() {
         return new PhysicalState(getInt(PHYSICAL_STATE));
+    }
+
+    /** Whether the port {@linkplain LinkStatus#isUp() has a link}, with or without a subnet manager. */
+    public boolean isUp() {
+        return LinkStatus.isUp(portState(), physicalState());
     }
 
     /** Whether the port sleeps or polls once it loses its link. */
@@ -418,8 +423,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** Whether the link may be FDR10, which only {@link MellanoxExtendedPortInfo} tells from QDR. */
     public boolean mayBeFdr10(PortInfo endPort) {
-        return physicalState().equals(PhysicalState.LINK_UP)
-                && claimedSpeed(endPort, null).equals(LinkSpeed.QDR);
+        return isUp() && claimedSpeed(endPort, null).equals(LinkSpeed.QDR);
     }
 
     /**
@@ -428,7 +432,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
      * @param extendedSpeeds says that the sender knows extended speeds; only for ports with {@link PortCapability#EXTENDED_SPEEDS}
      */
     public static int modifier(int port, boolean extendedSpeeds) {
-        return LidPort.checkPort(port) | (extendedSpeeds ? KNOWS_EXTENDED_SPEEDS : 0);
+        return Numbers.checkPort(port) | (extendedSpeeds ? KNOWS_EXTENDED_SPEEDS : 0);
     }
 
     /** The port that a modifier selects. */

@@ -1,2 +1,2 @@
-/** Numbers and remote text, read and written by the conventions of the InfiniBand tools. */
+/** Makes text from remote nodes safe to show. */
 package io.ibmad.text;

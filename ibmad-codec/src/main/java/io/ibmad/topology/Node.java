@@ -2,10 +2,10 @@ package io.ibmad.topology;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.NodeType;
 import io.ibmad.smp.SwitchInfo;
-import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
 import java.util.List;
 import java.util.Optional;

@@ -3,10 +3,10 @@ package io.ibmad.topology;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.LidPort;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.NodeType;
 import io.ibmad.smp.SwitchInfo;
-import io.ibmad.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Node} that has been added to a {@link TopologyBuilder}. Each setter is named after the node's accessor. */

@@ -4,10 +4,10 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
+import io.ibmad.address.LidRange;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
-import io.ibmad.link.PhysicalState;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortInfo;
 import java.util.Optional;
@@ -77,6 +77,16 @@ public final class Port {
         return new PortId(node.guid(), number);
     }
 
+    /** The port that holds the GUID and LIDs under which this one is reached: port 0 on a switch, else this port. */
+    public Port endPort() {
+        return node.isSwitch() ? node.port(0) : this;
+    }
+
+    /** Whether this is a port of an adapter or router. A switch and its SHARP aggregation node are not hosts. */
+    public boolean isHost() {
+        return !node.isSwitch() && !node.isAggregationNode();
+    }
+
     /** The port GUID, which on a switch is that of port 0; empty if it is not known. */
     public Optional<Guid> guid() {
         return Optional.ofNullable(guid);
@@ -87,9 +97,14 @@ public final class Port {
         return lid;
     }
 
-    /** The LID mask control: the port owns 2<sup>LMC</sup> LIDs from its base. */
+    /** The LID mask control: the port owns 2<sup>LMC</sup> {@linkplain #lids() LIDs}. */
     public int lmc() {
         return lmc;
+    }
+
+    /** The LIDs that the {@link #endPort()} answers to; empty if it has no unicast LID. */
+    public LidRange lids() {
+        return new LidRange(lid, lmc);
     }
 
     /** Where to ask for this port's counters; empty if it has no unicast LID. */
@@ -112,9 +127,9 @@ public final class Port {
         return link == null ? Optional.empty() : Optional.of(link.first() == this ? link.second() : link.first());
     }
 
-    /** Whether the port is known to be physically up, with or without a subnet manager. */
+    /** Whether the port has a known cable, or else {@linkplain LinkStatus#isUp() says that it has a link}. */
     public boolean isUp() {
-        return link != null || (portInfo != null && portInfo.physicalState().equals(PhysicalState.LINK_UP));
+        return link != null || (linkStatus != null && linkStatus.isUp());
     }
 
     /** Whether this physical port is up and has no {@link #peer()}. {@link Topology#gaps()} says why. */

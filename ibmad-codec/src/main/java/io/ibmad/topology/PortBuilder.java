@@ -3,11 +3,11 @@ package io.ibmad.topology;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.smp.PortInfo;
-import io.ibmad.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.ibmad.topology;
 
 import io.ibmad.address.Guid;
-import io.ibmad.address.LidPort;
+import io.ibmad.internal.codec.Numbers;
 
 /**
  * The identity of a physical port. Unlike a LID or a name it holds from one topology to the next.
@@ -12,7 +12,7 @@ import io.ibmad.address.LidPort;
 public record PortId(Guid node, int number) implements Comparable<PortId> {
     /** Refuses a port number out of range. */
     public PortId {
-        LidPort.checkPort(number);
+        Numbers.checkPort(number);
     }
 
     @Override

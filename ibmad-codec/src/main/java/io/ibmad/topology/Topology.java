@@ -1,7 +1,10 @@
 package io.ibmad.topology;
 
+import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
+import io.ibmad.address.LidRange;
 import io.ibmad.smp.NodeType;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The nodes, ports and cables of one subnet, as discovered from one port or read from a file. It is immutable, its
- * order depends only on its content, and every lookup takes constant time.
+ * order depends only on its content, and a lookup by GUID, LID or name takes constant time.
  */
 public final class Topology {
     private final List<Node> nodes;
@@ -122,10 +125,7 @@ public final class Topology {
 
     /** The port with this node GUID and number. */
     public Optional<Port> port(PortId id) {
-        Node node = byNodeGuid.get(id.node());
-        return node == null || id.number() > node.portCount() || (id.number() == 0 && !node.isSwitch())
-                ? Optional.empty()
-                : Optional.of(node.port(id.number()));
+        return node(id.node()).flatMap(node -> port(node, id.number()));
     }
 
     /** The end port with this port GUID, which on a switch is port 0. Of {@linkplain Gap.DuplicateGuid two}, the first. */
@@ -138,12 +138,40 @@ public final class Topology {
         return lid.value() < byLid.length ? Optional.ofNullable(byLid[lid.value()]) : Optional.empty();
     }
 
+    /**
+     * The port that a performance request to this address reads: the port with that number, on the node that owns the
+     * LID. Empty if there is none, or if several ports claim the LID.
+     */
+    public Optional<Port> port(LidPort address) {
+        return port(address.lid()).flatMap(owner -> port(owner.node(), address.port()));
+    }
+
+    /**
+     * The port that a directed route arrives at, starting from the {@link #origin()} or from the route's own start LID.
+     * Empty if the route leaves the known cables, or would have to pass through an end node.
+     */
+    public Optional<Port> port(DirectedRoute route) {
+        Optional<Port> at = route.start().map(this::port).orElseGet(this::origin);
+        for (int hop = 1; hop <= route.hopCount() && at.isPresent(); hop++) {
+            Port here = at.get();
+            int exit = route.exitPort(hop);
+            boolean forwards = here.node().isSwitch() || (hop == 1 && exit == here.number());
+            at = forwards ? port(here.node(), exit).flatMap(Port::peer) : Optional.empty();
+        }
+        return at;
+    }
+
     /** Prints how many nodes, links and gaps there are. */
     @Override
     public String toString() {
         return switches().size() + " switches, " + adapters().size() + " adapters, "
                 + routers().size() + " routers, " + links.size() + " links"
                 + (gaps.isEmpty() ? "" : ", " + gaps.size() + " gaps");
+    }
+
+    private static Optional<Port> port(Node node, int number) {
+        boolean exists = number <= node.portCount() && (number > 0 || node.isSwitch());
+        return exists ? Optional.of(node.port(number)) : Optional.empty();
     }
 
     private List<Node> ofType(NodeType type) {
@@ -180,24 +208,21 @@ public final class Topology {
     }
 
     private static @Nullable Port[] indexByLid(List<Port> endPorts) {
-        int end = 0;
-        for (Port port : endPorts) {
-            end = Math.max(end, endOfLids(port));
-        }
-        @Nullable Port[] owners = new Port[end];
-        BitSet claimed = new BitSet(end);
-        for (Port port : endPorts) {
-            for (int lid = port.lid().value(); lid < endOfLids(port); lid++) {
-                owners[lid] = claimed.get(lid) ? null : port;
-                claimed.set(lid);
+        List<Port> addressed =
+                endPorts.stream().filter(port -> !port.lids().isEmpty()).toList();
+        int highest = addressed.stream()
+                .mapToInt(port -> port.lids().last().value())
+                .max()
+                .orElse(0);
+        @Nullable Port[] owners = new Port[highest + 1];
+        BitSet taken = new BitSet(owners.length);
+        for (Port port : addressed) {
+            LidRange lids = port.lids();
+            for (int lid = lids.first().value(); lid <= lids.last().value(); lid++) {
+                owners[lid] = taken.get(lid) ? null : port;
+                taken.set(lid);
             }
         }
         return owners;
-    }
-
-    private static int endOfLids(Port port) {
-        return port.lid().isUnicast()
-                ? Math.min(port.lid().value() + (1 << port.lmc()), Lid.FIRST_MULTICAST.value())
-                : 0;
     }
 }

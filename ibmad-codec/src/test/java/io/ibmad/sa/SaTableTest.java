@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.internal.codec.SaRecords;
 import io.ibmad.sa.record.LinkRecord;
 import io.ibmad.sa.record.PathRecord;
-import io.ibmad.sa.record.SaRecords;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -60,6 +60,17 @@ class LinkDecodingTest {
         assertThat(link.dataBitsPerSecond() / 1_000_000_000).isEqualTo(gbps);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 5, true", "2, 5, true", "4, 6, true", "4, 0, true", "4, 2, false", "4, 3, false", "1, 4, false"})
+    void thePhysicalStateDecidesWhetherAPortIsUpWhereItCan(int logical, int physical, boolean up) {
+        PortInfo port = qdr().set(PortInfo.PORT_STATE, logical)
+                .set(PortInfo.PHYSICAL_STATE, physical)
+                .build();
+
+        assertThat(port.isUp()).isEqualTo(up);
+        assertThat(port.link(PLAIN, null).isUp()).isEqualTo(up);
+    }
+
     @Test
     void onlyTheEndPortsCapabilitiesMakeAFieldValid() {
         PortInfo port = PortCapability.announce(qdr(), List.of(EXTENDED_SPEEDS, EXTENDED_SPEEDS_2))

@@ -3,6 +3,7 @@ package io.ibmad.topology;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
@@ -49,6 +50,45 @@ class TopologyTest {
         assertThat(topology.port(Lid.NONE)).isEmpty();
         assertThat(topology.port(new PortId(LEAF, 5)).flatMap(Port::address)).contains(LidPort.of(1, 5));
         assertThat(topology.port(new PortId(HOST, 0))).isEmpty();
+    }
+
+    @Test
+    void aMisalignedLidOwnsTheBlockThatHoldsIt() {
+        host.port(1).lid(new Lid(9), 2);
+        host.port(2).lid(new Lid(1), 1);
+        Topology topology = builder.build();
+        Port port = topology.port(new Lid(8)).orElseThrow();
+
+        assertThat(port.lids().stream().map(Lid::value)).containsExactly(8, 9, 10, 11);
+        assertThat(port.lids().contains(new Lid(12))).isFalse();
+        assertThat(topology.port(new Lid(12))).isEmpty();
+        assertThat(port.node().port(2).lids()).hasToString("1");
+        assertThat(port.node().port(2).lids().contains(Lid.NONE)).isFalse();
+        assertThat(topology.switches().getFirst().port(0).lids().stream()).isEmpty();
+    }
+
+    @Test
+    void findsPortsByPerformanceAddressAndByDirectedRoute() {
+        leaf.port(0).lid(new Lid(1), 0);
+        host.port(1).lid(new Lid(2), 0).connect(leaf.port(3));
+        host.port(2).connect(leaf.port(4));
+        Topology topology = builder.origin(host.port(1)).build();
+        Port leafPort = topology.port(LidPort.of(1, 3)).orElseThrow();
+
+        assertThat(leafPort.id()).isEqualTo(new PortId(LEAF, 3));
+        assertThat(leafPort.endPort().id()).isEqualTo(new PortId(LEAF, 0));
+        assertThat(topology.ports().stream().filter(Port::isHost)).hasSize(2).allMatch(port -> port.endPort() == port);
+        assertThat(topology.port(LidPort.of(1, 9))).isEmpty();
+        assertThat(topology.port(DirectedRoute.LOCAL)).isEqualTo(topology.origin());
+        assertThat(topology.port(DirectedRoute.of(1))).contains(leafPort);
+        assertThat(topology.port(DirectedRoute.of(1, 4)).map(Port::id)).contains(new PortId(HOST, 2));
+        assertThat(topology.port(DirectedRoute.of(4).startingAt(new Lid(1))).map(Port::id))
+                .contains(new PortId(HOST, 2));
+        assertThat(topology.port(DirectedRoute.of(2))).as("not the local port").isEmpty();
+        assertThat(topology.port(DirectedRoute.of(1, 4, 2)))
+                .as("through a host")
+                .isEmpty();
+        assertThat(topology.port(DirectedRoute.of(1, 9))).isEmpty();
     }
 
     @Test

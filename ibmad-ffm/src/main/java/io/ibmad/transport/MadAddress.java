@@ -2,7 +2,7 @@ package io.ibmad.transport;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**

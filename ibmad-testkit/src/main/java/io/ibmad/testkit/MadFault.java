@@ -1,6 +1,7 @@
 package io.ibmad.testkit;
 
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.wire.Interference;
 import io.ibmad.internal.sim.wire.Request;
@@ -8,7 +9,6 @@ import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
-import io.ibmad.text.Numbers;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.BiFunction;

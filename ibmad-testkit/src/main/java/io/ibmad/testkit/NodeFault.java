@@ -1,10 +1,10 @@
 package io.ibmad.testkit;
 
 import io.ibmad.address.Guid;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.wire.SimulatedTransport;
-import io.ibmad.text.Numbers;
 import java.time.Duration;
 
 /** Faults of one node. */

@@ -1,6 +1,7 @@
 package io.ibmad.testkit;
 
 import io.ibmad.address.Lid;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.agent.SubnetAgent;
 import io.ibmad.internal.sim.manager.Manager;
@@ -8,7 +9,6 @@ import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.smp.SmState;
-import io.ibmad.text.Numbers;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.ibmad.health.check;
 
 import io.ibmad.file.TextFile;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
-import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
 import java.nio.file.Path;
 import java.util.Arrays;

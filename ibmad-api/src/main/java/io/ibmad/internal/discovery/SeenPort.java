@@ -2,7 +2,6 @@ package io.ibmad.internal.discovery;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
-import io.ibmad.link.PhysicalState;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.topology.Gap;
@@ -66,9 +65,8 @@ final class SeenPort {
         return node.isSwitch() ? node.ports[0].info : info;
     }
 
-    /** Without a subnet manager a link stays in Init, so only the physical state tells. */
     boolean isUp() {
-        return number != 0 && info != null && info.physicalState().equals(PhysicalState.LINK_UP);
+        return number != 0 && info != null && info.isUp();
     }
 
     /** Only switches and the local port send a directed route onward. */

@@ -1,11 +1,11 @@
 package io.ibmad.internal.engine;
 
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.RmppHeader;
 import io.ibmad.mad.SmpHeader;
-import io.ibmad.text.Numbers;
 
 /** Checks that a reply answers its request. The kernel compares only the transaction ID and the class. */
 final class Replies {

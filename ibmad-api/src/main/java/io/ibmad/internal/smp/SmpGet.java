@@ -1,6 +1,7 @@
 package io.ibmad.internal.smp;
 
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Target;
 import io.ibmad.smp.NodeDescription;
@@ -12,7 +13,6 @@ import io.ibmad.smp.table.GuidInfo;
 import io.ibmad.smp.table.LinearForwardingBlock;
 import io.ibmad.smp.table.MulticastForwardingBlock;
 import io.ibmad.smp.table.PKeyBlock;
-import io.ibmad.text.Numbers;
 import java.util.Set;
 
 /** A Get that knows whether silence means that the agent is dead, or only that it lacks the attribute. */

@@ -5,7 +5,7 @@ import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Tool;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.LocalPort;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.ibmad.cli.host;
 
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.PortState;
-import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.LocalPort;

@@ -2,7 +2,7 @@ package io.ibmad.cli.host;
 
 import io.ibmad.address.Gid;
 import io.ibmad.cli.support.ExitStatus;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.LocalPort;

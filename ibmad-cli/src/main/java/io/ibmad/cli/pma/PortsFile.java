@@ -3,7 +3,7 @@ package io.ibmad.cli.pma;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.file.TextFile;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.ibmad.cli.routing;
 
 import io.ibmad.address.Guid;
 import io.ibmad.cli.support.Json;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.ibmad.cli.routing;
 
 import io.ibmad.address.Lid;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,10 +1,10 @@
 package io.ibmad.cli.routing;
 
 import io.ibmad.cli.support.Json;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.routing.Trace;
 import io.ibmad.routing.Waypoint;
 import io.ibmad.smp.NodeType;
-import io.ibmad.text.Numbers;
 import io.ibmad.topology.file.NodeNameMap;
 import java.io.PrintWriter;
 

@@ -3,7 +3,7 @@ package io.ibmad.cli.sa;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.Locale;
 
 /** Writes one record in saquery's layout: a title, then indented labels that dots lead to their values. */

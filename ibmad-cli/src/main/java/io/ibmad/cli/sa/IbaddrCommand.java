@@ -9,7 +9,7 @@ import io.ibmad.address.NodeAddress;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Json;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -2,11 +2,11 @@ package io.ibmad.cli.sa;
 
 import io.ibmad.address.Gid;
 import io.ibmad.attribute.Field;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.sa.record.PathRecord;
-import io.ibmad.text.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

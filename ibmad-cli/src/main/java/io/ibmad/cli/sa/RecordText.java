@@ -4,6 +4,7 @@ import static io.ibmad.cli.sa.Dump.after;
 import static io.ibmad.cli.sa.Dump.span;
 
 import io.ibmad.attribute.Field;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.notice.InformInfo;
 import io.ibmad.sa.record.InformInfoRecord;
@@ -18,7 +19,6 @@ import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SwitchInfo;
-import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
 import io.ibmad.topology.file.NodeNameMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package io.ibmad.cli.smp;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.Field;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
 import io.ibmad.smp.PortChange;
 import io.ibmad.smp.PortInfo;
-import io.ibmad.text.Numbers;
 import io.ibmad.text.Text;
 import java.util.Iterator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.ibmad.cli.smp;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 
 /** Reads arguments that fill all 32 bits of a field, and so do not fit an {@code int}. */
 final class Unsigned32 {

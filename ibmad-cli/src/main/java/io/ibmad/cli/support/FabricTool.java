@@ -3,7 +3,7 @@ package io.ibmad.cli.support;
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
 import io.ibmad.address.LidPort;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.transport.PortChoice;
 import java.io.Console;
 import java.time.Duration;

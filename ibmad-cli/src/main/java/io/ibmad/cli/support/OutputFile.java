@@ -1,6 +1,6 @@
 package io.ibmad.cli.support;
 
-import io.ibmad.file.AtomicFile;
+import io.ibmad.internal.codec.AtomicFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

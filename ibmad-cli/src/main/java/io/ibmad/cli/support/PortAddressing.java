@@ -3,7 +3,7 @@ package io.ibmad.cli.support;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PortAddress;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import picocli.CommandLine.Option;
 
 /** A mixin: the options that say whether an address argument is a LID or a GUID. */

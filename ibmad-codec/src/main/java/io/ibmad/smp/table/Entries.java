@@ -3,7 +3,7 @@ package io.ibmad.smp.table;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.AttributeType;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;

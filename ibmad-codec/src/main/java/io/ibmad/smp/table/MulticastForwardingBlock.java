@@ -1,13 +1,12 @@
 package io.ibmad.smp.table;
 
 import io.ibmad.address.Lid;
-import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
-import io.ibmad.text.Numbers;
 import java.util.List;
 
 /** Which of 16 ports a switch copies each of 32 consecutive multicast LIDs to. */
@@ -49,7 +48,7 @@ public final class MulticastForwardingBlock extends SmpAttribute<MulticastForwar
     public static int modifier(Lid lid, int port) {
         int first = Lid.FIRST_MULTICAST.value();
         int index = Numbers.checkRange("multicast LID", lid.value(), first, Lid.PERMISSIVE.value()) - first;
-        return (LidPort.checkPort(port) / PORTS_PER_MASK) << 28 | index / ENTRIES;
+        return (Numbers.checkPort(port) / PORTS_PER_MASK) << 28 | index / ENTRIES;
     }
 
     /** The LID of the first entry of the block that a modifier selects. */

@@ -1,13 +1,12 @@
 package io.ibmad.smp.table;
 
-import io.ibmad.address.LidPort;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
-import io.ibmad.text.Numbers;
 import java.util.List;
 
 /** One block of a port's P_Key table. */
@@ -42,7 +41,7 @@ public final class PKeyBlock extends SmpAttribute<PKeyBlock> {
 
     /** The attribute modifier for a block. Only switches heed the port. */
     public static int modifier(int port, int block) {
-        return LidPort.checkPort(port) << 16 | Numbers.checkRange("P_Key block", block, 0, 2047);
+        return Numbers.checkPort(port) << 16 | Numbers.checkRange("P_Key block", block, 0, 2047);
     }
 
     /** The port that a modifier selects. */

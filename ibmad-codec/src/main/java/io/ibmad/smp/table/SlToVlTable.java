@@ -1,10 +1,10 @@
 package io.ibmad.smp.table;
 
-import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
@@ -39,7 +39,7 @@ public final class SlToVlTable extends SmpAttribute<SlToVlTable> {
 
     /** The attribute modifier for a way through a switch. Other nodes take 0. */
     public static int modifier(int inputPort, int outputPort) {
-        return LidPort.checkPort(inputPort) << 8 | LidPort.checkPort(outputPort);
+        return Numbers.checkPort(inputPort) << 8 | Numbers.checkPort(outputPort);
     }
 
     /** The input port that a modifier selects. */

@@ -1,6 +1,6 @@
 package io.ibmad.smp.table;
 
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import java.util.List;
 
 /**

@@ -1,12 +1,11 @@
 package io.ibmad.smp.table;
 
-import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
-import io.ibmad.text.Numbers;
 import java.util.List;
 
 /** One block of a port's {@link VlArbitration} tables. */
@@ -49,7 +48,7 @@ public final class VlArbitrationBlock extends SmpAttribute<VlArbitrationBlock> {
 
     /** The attribute modifier for a block. Only switches heed the port. */
     public static int modifier(int port, int block) {
-        return Numbers.checkRange("VL arbitration block", block, 1, 4) << 16 | LidPort.checkPort(port);
+        return Numbers.checkRange("VL arbitration block", block, 1, 4) << 16 | Numbers.checkPort(port);
     }
 
     /** The port that a modifier selects. */

@@ -4,11 +4,11 @@ import static io.ibmad.topology.file.Tokens.expect;
 import static io.ibmad.topology.file.Tokens.grammar;
 
 import io.ibmad.address.Guid;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkSpeed.Family;
 import io.ibmad.link.LinkWidth;
-import io.ibmad.text.Numbers;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.TopologyBuilder;

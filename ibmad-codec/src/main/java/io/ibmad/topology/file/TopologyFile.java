@@ -1,8 +1,8 @@
 package io.ibmad.topology.file;
 
 import io.ibmad.failure.FileFormatException;
-import io.ibmad.file.AtomicFile;
 import io.ibmad.file.TextFile;
+import io.ibmad.internal.codec.AtomicFile;
 import io.ibmad.topology.Topology;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.ibmad.internal.umad;
 
 import io.ibmad.failure.TransportException;
-import io.ibmad.text.Numbers;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.Timekeeper;

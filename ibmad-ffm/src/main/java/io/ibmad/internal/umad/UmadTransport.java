@@ -2,13 +2,13 @@ package io.ibmad.internal.umad;
 
 import io.ibmad.address.Gid;
 import io.ibmad.failure.FabricClosedException;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.linux.Errno;
 import io.ibmad.internal.linux.SystemCalls;
 import io.ibmad.internal.umad.UmadDevice.Agent;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
-import io.ibmad.text.Numbers;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;

@@ -1,11 +1,11 @@
 package io.ibmad.internal.sim;
 
 import io.ibmad.address.Lid;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.smp.NodeType;
 import io.ibmad.testkit.device.DeviceProfile;
-import io.ibmad.text.Numbers;
 import java.util.Arrays;
 
 /** Adds the nodes and cables of the usual topologies to a subnet: hosts first, so that host n gets LID n + 1. */

@@ -8,9 +8,9 @@ import static io.ibmad.pma.PmaCapability.QP1_DROPPED;
 import static io.ibmad.pma.PmaCapability.RS_FEC_COUNTERS;
 import static io.ibmad.pma.PmaCapability.XMIT_WAIT;
 
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.pma.PmaCapability;
-import io.ibmad.text.Numbers;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.model;
 
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkWidth;
@@ -11,7 +12,6 @@ import io.ibmad.notice.Trap;
 import io.ibmad.pma.Counter;
 import io.ibmad.smp.NodeType;
 import io.ibmad.testkit.device.DeviceProfile;
-import io.ibmad.text.Numbers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;

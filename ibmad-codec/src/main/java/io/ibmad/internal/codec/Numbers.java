@@ -1,5 +1,7 @@
-package io.ibmad.text;
+package io.ibmad.internal.codec;
 
+import io.ibmad.address.LidPort;
+import io.ibmad.text.Text;
 import java.util.HexFormat;
 
 /** Unsigned numbers as the C tools read and print them. */
@@ -50,6 +52,11 @@ public final class Numbers {
             throw outOfRange(what, Integer.toString(value), min, max);
         }
         return value;
+    }
+
+    /** Returns the port number, refusing one outside 0 to 254. */
+    public static int checkPort(int port) {
+        return checkRange("port", port, 0, LidPort.MAX_PORT);
     }
 
     /** Prints {@code 0x} and lower-case hex digits, padded with zeros to at least {@code digits}. */

@@ -1,4 +1,4 @@
-package io.ibmad.file;
+package io.ibmad.internal.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
