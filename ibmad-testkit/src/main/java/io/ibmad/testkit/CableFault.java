@@ -1,11 +1,11 @@
 package io.ibmad.testkit;
 
 import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.model.Cable;
 import io.ibmad.internal.sim.model.Mode;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Traffic;
 import io.ibmad.internal.sim.time.Timeline;
-import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
@@ -13,10 +13,7 @@ import io.ibmad.notice.Trap;
 import io.ibmad.notice.TrapDetails;
 import io.ibmad.pma.Counter;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Faults of the cable in a port. Either end names it, except where a method says otherwise. */
@@ -26,27 +23,56 @@ public final class CableFault extends Fault {
 
     private static final int ERRORS_PER_SECOND_FOR_TRAP = 8;
 
-    private CableFault(Damage damage, String name, SimulatedPort end, Object detail) {
-        super(damage, name, end, detail);
-        if (end.peer().isEmpty()) {
-            throw new IllegalArgumentException(end + " has no cable");
+    /** The end by which a cable was named. It equals the other end, so that either clears a fault. */
+    record End(SimulatedPort port, Cable cable) {
+        static End of(SimulatedPort port) {
+            return new End(port, port.simulation.scheduler.call(port.port::cable));
         }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof End that && cable.equals(that.cable);
+        }
+
+        @Override
+        public int hashCode() {
+            return cable.hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return port.toString();
+        }
+    }
+
+    private CableFault(Damage damage, String format, Object... arguments) {
+        super(damage, format, arguments);
+    }
+
+    private CableFault(RecurringDamage damage, String format, Object... arguments) {
+        super(damage, format, arguments);
     }
 
     /** The link is down. What lay behind it is cut off until the subnet manager finds another way. */
     public static CableFault pulled(SimulatedPort end) {
-        return new CableFault(simulation -> pull(simulation, end.port), "cable pulled", end, "down");
+        End named = End.of(end);
+        return new CableFault(simulation -> pull(simulation, named.cable), "cable pulled at %s", named);
     }
 
     /** The link stays up for {@code up}, goes down for {@code down}, and so on. Each fall counts in LinkDowned. */
     public static CableFault flapping(SimulatedPort end, Duration up, Duration down) {
         long upNanos = period(up);
         long downNanos = period(down);
+        End named = End.of(end);
         return new CableFault(
-                simulation -> new Flapper(simulation, end.port, upNanos, downNanos)::stop,
-                "cable flapping",
-                end,
-                List.of(up, down));
+                (simulation, planting) -> new Flapper(simulation.time, upNanos, downNanos, () -> {
+                    planting.strike();
+                    return pull(simulation, named.cable);
+                })::stop,
+                "cable flapping at %s, up for %s and down for %s",
+                named,
+                up,
+                down);
     }
 
     /** The link runs at this width at most. It stays active, and counts no error. */
@@ -67,7 +93,7 @@ public final class CableFault extends Fault {
      */
     public static CableFault bitErrors(SimulatedPort receiver, double rate) {
         checkRate("a bit error rate", rate, 1);
-        Port port = receiver.port;
+        Port port = End.of(receiver).port.port;
         return new CableFault(
                 simulation -> {
                     double errors = rate * port.mode.bitsPerSecond();
@@ -83,7 +109,7 @@ public final class CableFault extends Fault {
                             new Traffic.Growth(port, Counter.SYMBOL_ERRORS, errors),
                             new Traffic.Growth(port, Counter.RCV_ERRORS, errors / SYMBOL_ERRORS_PER_BAD_PACKET));
                 },
-                "bit errors",
+                "bit errors at %s, at a rate of %s",
                 receiver,
                 rate);
     }
@@ -93,75 +119,49 @@ public final class CableFault extends Fault {
         if (!state.equals(PortState.INIT) && !state.equals(PortState.ARMED)) {
             throw new IllegalArgumentException("a link can be stuck in Initialize or Armed, not " + state);
         }
+        End named = End.of(end);
         return new CableFault(
-                simulation -> {
-                    List<Port> ends = List.of(end.port, Objects.requireNonNull(end.port.peer));
-                    ends.forEach(port -> port.stuckIn = plus(port.stuckIn, state));
-                    simulation.manager.sweep();
-                    return () -> {
-                        ends.forEach(port -> port.stuckIn = minus(port.stuckIn, state));
-                        simulation.manager.sweep();
-                    };
-                },
-                "link stuck",
-                end,
+                simulation -> withEffect(named.cable.holdIn(state), simulation.manager::sweep),
+                "link at %s stuck in %s",
+                named,
                 state);
     }
 
-    private static CableFault limited(SimulatedPort end, Mode most, Object detail) {
-        Port port = end.port;
-        LinkModes limit = most.orLess();
+    private static CableFault limited(SimulatedPort end, Mode most, Object limit) {
+        End named = End.of(end);
         return new CableFault(
-                simulation -> {
-                    port.limits = plus(port.limits, limit);
-                    simulation.subnet.train(port, simulation.time);
-                    return () -> {
-                        port.limits = minus(port.limits, limit);
-                        simulation.subnet.train(port, simulation.time);
-                    };
-                },
-                "cable degraded",
-                end,
-                detail);
+                simulation -> withEffect(named.cable.limitTo(most.orLess()), () -> train(simulation, named.cable)),
+                "cable at %s degraded to %s",
+                named,
+                limit);
     }
 
-    private static Runnable pull(Simulation simulation, Port port) {
-        port.breaks++;
-        simulation.subnet.train(port, simulation.time);
-        return () -> {
-            port.breaks--;
-            simulation.subnet.train(port, simulation.time);
-        };
+    private static Runnable pull(Simulation simulation, Cable cable) {
+        return withEffect(cable.disconnect(), () -> train(simulation, cable));
     }
 
-    private static <T> List<T> plus(List<T> list, T item) {
-        return Stream.concat(list.stream(), Stream.of(item)).toList();
-    }
-
-    private static <T> List<T> minus(List<T> list, T item) {
-        List<T> rest = new ArrayList<>(list);
-        rest.remove(item);
-        return rest;
+    private static void train(Simulation simulation, Cable cable) {
+        simulation.subnet.train(cable.end(), simulation.time);
     }
 
     private static final class Flapper {
-        private final Simulation simulation;
-        private final Port port;
+        private final Timeline time;
+        private final Supplier<Runnable> pull;
         private final long upNanos;
         private final long downNanos;
         private Timeline.Event next;
         private @Nullable Runnable plugIn;
 
-        Flapper(Simulation simulation, Port port, long upNanos, long downNanos) {
-            this.simulation = simulation;
-            this.port = port;
+        Flapper(Timeline time, long upNanos, long downNanos, Supplier<Runnable> pull) {
+            this.time = time;
+            this.pull = pull;
             this.upNanos = upNanos;
             this.downNanos = downNanos;
-            next = simulation.time.after(upNanos, this::fall);
+            next = time.after(upNanos, this::fall);
         }
 
         void stop() {
-            simulation.time.cancel(next);
+            time.cancel(next);
             if (plugIn != null) {
                 plugIn.run();
                 plugIn = null;
@@ -169,10 +169,10 @@ public final class CableFault extends Fault {
         }
 
         private void fall() {
-            plugIn = pull(simulation, port);
-            next = simulation.time.after(downNanos, () -> {
+            plugIn = pull.get();
+            next = time.after(downNanos, () -> {
                 stop();
-                next = simulation.time.after(upNanos, this::fall);
+                next = time.after(upNanos, this::fall);
             });
         }
     }

@@ -9,8 +9,12 @@ import java.util.List;
 
 /** Faults that show in the counters of one port. */
 public final class CounterFault extends Fault {
-    private CounterFault(Damage damage, String name, Object... arguments) {
-        super(damage, name, arguments);
+    private CounterFault(Damage damage, String format, Object... arguments) {
+        super(damage, format, arguments);
+    }
+
+    private CounterFault(RecurringDamage damage, String format, Object... arguments) {
+        super(damage, format, arguments);
     }
 
     /** Its counters stand still, whatever passes. */
@@ -20,7 +24,7 @@ public final class CounterFault extends Fault {
                     target.port.meters.jam(1, simulation.time.now());
                     return () -> target.port.meters.jam(-1, simulation.time.now());
                 },
-                "counters stuck",
+                "counters stuck at %s",
                 target);
     }
 
@@ -28,8 +32,11 @@ public final class CounterFault extends Fault {
     public static CounterFault resetEvery(SimulatedPort target, Duration period) {
         long nanos = period(period);
         return new CounterFault(
-                simulation -> simulation.time.every(nanos, () -> target.port.meters.reset(simulation.time.now())),
-                "counters reset",
+                (simulation, planting) -> simulation.time.every(nanos, () -> {
+                    planting.strike();
+                    target.port.meters.reset(simulation.time.now());
+                }),
+                "counters of %s reset every %s",
                 target,
                 period);
     }
@@ -37,7 +44,12 @@ public final class CounterFault extends Fault {
     /** A counter grows steadily while the port has a link. */
     public static CounterFault growing(SimulatedPort target, Counter counter, double perSecond) {
         Traffic.Growth growth = new Traffic.Growth(target.port, counter, checkRate("growth", perSecond, 1e12));
-        return new CounterFault(simulation -> grow(simulation, growth), "counter growing", target, counter, perSecond);
+        return new CounterFault(
+                simulation -> grow(simulation, growth),
+                "%2$s growing by %3$s a second at %1$s",
+                target,
+                counter,
+                perSecond);
     }
 
     /** The port waits for credits: PortXmitWait grows steadily. */

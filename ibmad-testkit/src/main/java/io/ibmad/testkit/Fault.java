@@ -1,6 +1,7 @@
 package io.ibmad.testkit;
 
 import io.ibmad.internal.sim.Simulation;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,35 +12,68 @@ import org.jspecify.annotations.Nullable;
  * would on a real fabric.
  */
 public abstract sealed class Fault permits CableFault, CounterFault, MadFault, NodeFault, SubnetFault {
-    private final Damage damage;
-    private final String name;
+    private final RecurringDamage damage;
+    private final String format;
     private final List<Object> arguments;
 
+    /** Damage that is done once, when the fault is set. */
     interface Damage {
         /** Does the damage, and returns its repair. */
         Runnable inflict(Simulation simulation);
     }
 
-    Fault(Damage damage, String name, Object... arguments) {
+    /** Damage that is done again and again, and counts its own strikes. */
+    interface RecurringDamage {
+        /** Starts doing the damage, and returns its repair. */
+        Runnable inflict(Simulation simulation, Faults.Planting planting);
+    }
+
+    Fault(Damage damage, String format, Object... arguments) {
+        this(
+                (simulation, planting) -> {
+                    planting.strike();
+                    return damage.inflict(simulation);
+                },
+                format,
+                arguments);
+    }
+
+    /** The format and its arguments both print the fault and tell it from others. */
+    Fault(RecurringDamage damage, String format, Object... arguments) {
         this.damage = damage;
-        this.name = name;
+        this.format = format;
         this.arguments = List.of(arguments);
     }
 
-    final Runnable plant(Simulation simulation) {
+    final Runnable plant(Simulation simulation, Faults.Planting planting) {
         checkBelongsTo(simulation);
-        return damage.inflict(simulation);
+        return damage.inflict(simulation, planting);
+    }
+
+    /** After this many strikes it is spent, and setting it again starts it anew. */
+    long mostStrikes() {
+        return Long.MAX_VALUE;
     }
 
     private void checkBelongsTo(Simulation simulation) {
         for (Object argument : arguments) {
             switch (argument) {
                 case SimulatedPort port -> port.in(simulation);
+                case CableFault.End end -> end.port().in(simulation);
                 case SimulatedNode node -> node.port(1).in(simulation);
                 case Fault wider -> wider.checkBelongsTo(simulation);
                 default -> {}
             }
         }
+    }
+
+    /** Lets damage that was just done take effect, and returns its repair followed by the same. */
+    static Runnable withEffect(Runnable repair, Runnable effect) {
+        effect.run();
+        return () -> {
+            repair.run();
+            effect.run();
+        };
     }
 
     static double checkRate(String what, double value, double most) {
@@ -58,17 +92,23 @@ public abstract sealed class Fault permits CableFault, CounterFault, MadFault, N
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof Fault that && name.equals(that.name) && arguments.equals(that.arguments);
+        return other instanceof Fault that && format.equals(that.format) && arguments.equals(that.arguments);
     }
 
     @Override
     public final int hashCode() {
-        return 31 * name.hashCode() + arguments.hashCode();
+        return 31 * format.hashCode() + arguments.hashCode();
     }
 
-    /** Prints its name and arguments. */
+    /** Says what is wrong and where, such as {@code cable pulled at "leaf0001" port 3}. */
     @Override
     public final String toString() {
-        return arguments.isEmpty() ? name : name + " " + arguments;
+        return format.formatted(arguments.stream()
+                .map(argument -> argument instanceof Duration time ? seconds(time) : argument)
+                .toArray());
+    }
+
+    private static String seconds(Duration time) {
+        return BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros().toPlainString() + " s";
     }
 }

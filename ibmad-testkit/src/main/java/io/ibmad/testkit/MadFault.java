@@ -35,17 +35,20 @@ public final class MadFault extends Fault {
     private final BiPredicate<Simulation, Request> filter;
     private final long limit;
 
-    private MadFault(Function<Simulation, Interference> effect, String name, Object... arguments) {
-        this(effect, (_, _) -> true, Long.MAX_VALUE, name, arguments);
+    private MadFault(Function<Simulation, Interference> effect, String format, Object... arguments) {
+        this(effect, (_, _) -> true, Long.MAX_VALUE, format, arguments);
     }
 
     private MadFault(
             Function<Simulation, Interference> effect,
             BiPredicate<Simulation, Request> filter,
             long limit,
-            String name,
+            String format,
             Object... arguments) {
-        super(simulation -> install(simulation, effect.apply(simulation), filter, limit), name, arguments);
+        super(
+                (simulation, planting) -> install(simulation, effect.apply(simulation), filter, planting),
+                format,
+                arguments);
         this.effect = effect;
         this.filter = filter;
         this.limit = limit;
@@ -64,13 +67,13 @@ public final class MadFault extends Fault {
     /** The response is held up on its way back, without keeping the agent busy. */
     public static MadFault late(Duration delay) {
         long nanos = SimulatedClock.nanos("delay", delay);
-        return delayed(_ -> nanos, "response late", delay);
+        return delayed(_ -> nanos, "response late by %s", delay);
     }
 
     /** Each response is held up for a random time up to {@code spread}, so that they overtake each other. */
     public static MadFault reordered(Duration spread) {
         long nanos = SimulatedClock.nanos("spread", spread);
-        return delayed(simulation -> simulation.random.nextLong(nanos + 1), "responses reordered", spread);
+        return delayed(simulation -> simulation.random.nextLong(nanos + 1), "responses reordered within %s", spread);
     }
 
     /** The request arrives twice, so a Set is applied twice. As on Linux, the requester sees only one response. */
@@ -88,7 +91,8 @@ public final class MadFault extends Fault {
     /** The response ends after this many bytes. With less than its 24-byte header, it is lost. */
     public static MadFault truncated(int length) {
         Numbers.checkRange("length", length, 0, Integer.MAX_VALUE);
-        return changed((_, mad) -> Arrays.copyOf(mad, Math.min(length, mad.length)), "response truncated", length);
+        return changed(
+                (_, mad) -> Arrays.copyOf(mad, Math.min(length, mad.length)), "response truncated to %s bytes", length);
     }
 
     /**
@@ -123,7 +127,7 @@ public final class MadFault extends Fault {
         return new MadFault(
                 simulation -> (request, _, back) ->
                         simulation.time.after(request.node().latencyNanos, () -> back.accept(request.respond(status))),
-                "request refused",
+                "request refused with %s",
                 status);
     }
 
@@ -162,50 +166,66 @@ public final class MadFault extends Fault {
                         onward.carry(request, back);
                     }
                 },
-                "VL15 overflow",
+                "VL15 overflow past %s MADs",
                 room);
     }
 
     /** Strikes only requests for this node. */
     public MadFault at(SimulatedNode node) {
-        return only((_, request) -> request.node().equals(node.node), "at", node);
+        return only((_, request) -> request.node().equals(node.node), "%2$s, at %1$s", node);
     }
 
     /** Strikes only requests of this class. */
     public MadFault in(ManagementClass managementClass) {
-        return only((_, request) -> request.managementClass() == managementClass.code(), "in", managementClass);
+        return only(
+                (_, request) -> request.managementClass() == managementClass.code(), "%2$s, in %1$s", managementClass);
     }
 
     /** Strikes only requests that pass the test. */
     public MadFault matching(Predicate<SentMad> test) {
         return only(
                 (simulation, request) -> test.test(new SentMad(request.mad(), request.to(), simulation.time.now())),
-                "matching",
+                "%2$s, if it matches",
                 test);
     }
 
     /** Strikes each request with this probability, drawn from the fabric's seed. */
     public MadFault withProbability(double probability) {
         checkRate("a probability", probability, 1);
-        return only((simulation, _) -> simulation.random.nextDouble() < probability, "by chance", probability);
+        return only(
+                (simulation, _) -> simulation.random.nextDouble() < probability,
+                "%2$s, with probability %1$s",
+                probability);
     }
 
     /** Strikes only this many requests each time that it is set. */
     public MadFault times(int count) {
         return new MadFault(
-                effect, filter, Numbers.checkRange("count", count, 0, Integer.MAX_VALUE), "times", count, this);
+                effect,
+                filter,
+                Numbers.checkRange("count", count, 0, Integer.MAX_VALUE),
+                "%2$s, at most %1$s times",
+                count,
+                this);
     }
 
-    private MadFault only(BiPredicate<Simulation, Request> test, String name, Object argument) {
-        return new MadFault(effect, filter.and(test), limit, name, argument, this);
+    @Override
+    long mostStrikes() {
+        return limit;
+    }
+
+    private MadFault only(BiPredicate<Simulation, Request> test, String format, Object argument) {
+        return new MadFault(effect, filter.and(test), limit, format, argument, this);
     }
 
     private static Runnable install(
-            Simulation simulation, Interference strike, BiPredicate<Simulation, Request> filter, long limit) {
-        long[] strikes = {0};
+            Simulation simulation,
+            Interference strike,
+            BiPredicate<Simulation, Request> filter,
+            Faults.Planting planting) {
         Interference narrowed = (request, onward, back) -> {
-            if (strikes[0] < limit && filter.test(simulation, request)) {
-                strikes[0]++;
+            if (!planting.isSpent() && filter.test(simulation, request)) {
+                planting.strike();
                 strike.intercept(request, onward, back);
             } else {
                 onward.carry(request, back);
@@ -215,20 +235,20 @@ public final class MadFault extends Fault {
         return () -> simulation.network.interferences.remove(narrowed);
     }
 
-    private static MadFault delayed(Function<Simulation, Long> nanos, String name, Duration argument) {
+    private static MadFault delayed(Function<Simulation, Long> nanos, String format, Duration argument) {
         return new MadFault(
                 simulation -> (request, onward, back) -> onward.carry(
                         request,
                         response -> simulation.time.after(nanos.apply(simulation), () -> back.accept(response))),
-                name,
+                format,
                 argument);
     }
 
-    private static MadFault changed(BiFunction<Simulation, byte[], byte[]> change, String name, Object... arguments) {
+    private static MadFault changed(BiFunction<Simulation, byte[], byte[]> change, String format, Object... arguments) {
         return new MadFault(
                 simulation -> (request, onward, back) ->
                         onward.carry(request, response -> back.accept(change.apply(simulation, response))),
-                name,
+                format,
                 arguments);
     }
 }

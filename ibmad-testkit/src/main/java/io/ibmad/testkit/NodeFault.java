@@ -2,44 +2,39 @@ package io.ibmad.testkit;
 
 import io.ibmad.address.Guid;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.wire.SimulatedTransport;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Faults of one node. */
 public final class NodeFault extends Fault {
-    private NodeFault(Damage damage, String name, Object... arguments) {
-        super(damage, name, arguments);
+    private NodeFault(Damage damage, String format, Object... arguments) {
+        super(damage, format, arguments);
+    }
+
+    private NodeFault(RecurringDamage damage, String format, Object... arguments) {
+        super(damage, format, arguments);
     }
 
     /** Its agents answer nothing. Its links stay up, and a switch goes on forwarding. */
     public static NodeFault silent(SimulatedNode target) {
-        return new NodeFault(
-                _ -> {
-                    target.node.silences++;
-                    return () -> target.node.silences--;
-                },
-                "node silent",
-                target);
+        return new NodeFault((_, planting) -> target.node.silence(planting::strike), "%s silent", target);
     }
 
     /** Its agents take this much longer over each MAD. */
     public static NodeFault slow(SimulatedNode target, Duration extra) {
         long nanos = SimulatedClock.nanos("delay", extra);
         return new NodeFault(
-                _ -> {
-                    target.node.latencyNanos += nanos;
-                    return () -> target.node.latencyNanos -= nanos;
-                },
-                "node slow",
-                target,
-                extra);
+                (_, planting) -> target.node.slowBy(nanos, planting::strike), "%s slower by %s", target, extra);
     }
 
     /** It has no power, so its links are down. When the fault is cleared it starts with its counters at zero. */
     public static NodeFault switchedOff(SimulatedNode target) {
-        return new NodeFault(simulation -> simulation.switchOff(target.node), "node switched off", target);
+        return new NodeFault(simulation -> simulation.switchOff(target.node), "%s switched off", target);
     }
 
     /** It is taken out of its host. Ports open on it fail for good; once it is back, they can be opened anew. */
@@ -54,7 +49,7 @@ public final class NodeFault extends Fault {
                         switchOn.run();
                     };
                 },
-                "adapter removed",
+                "%s removed from its host",
                 target);
     }
 
@@ -66,13 +61,16 @@ public final class NodeFault extends Fault {
     public static NodeFault mKeyProtected(SimulatedNode target, long key, int level) {
         Numbers.checkRange("protection level", level, 0, 3);
         return new NodeFault(
-                _ -> {
-                    protect(target.node, key, level);
-                    return () -> protect(target.node, 0, 0);
+                (simulation, planting) -> {
+                    List<Runnable> repairs = new ArrayList<>(List.of(target.node.watchKey(planting::strike)));
+                    target.node
+                            .endPorts()
+                            .forEach(port -> repairs.add(protect(simulation, port, new Guard(key, level))));
+                    return () -> repairs.forEach(Runnable::run);
                 },
-                "M_Key protection",
+                "%1$s protected by an M_Key, at level %3$s",
                 target,
-                new Secret(key),
+                key,
                 level);
     }
 
@@ -83,20 +81,41 @@ public final class NodeFault extends Fault {
 
     /** It has this node GUID, and port GUIDs that follow from it. With 0, all of them are 0. */
     public static NodeFault wrongGuid(SimulatedNode target, Guid guid) {
-        return new NodeFault(_ -> target.node.impersonate(guid.value()), "wrong GUID", target, guid);
+        Node node = target.node;
+        long wrong = guid.value();
+        return new NodeFault(
+                simulation -> simulation.subnet.overrides.apply(
+                        List.of(node, "GUIDs"),
+                        new Guids(
+                                node.guid,
+                                node.endPorts().stream().map(port -> port.guid).toList()),
+                        new Guids(
+                                wrong,
+                                node.endPorts().stream()
+                                        .map(port -> wrong == 0 ? 0 : wrong + port.number)
+                                        .toList()),
+                        guids -> guids.giveTo(node)),
+                "%s with the wrong GUID %s",
+                target,
+                guid);
     }
 
-    private static void protect(Node node, long key, int level) {
-        for (Port port : node.endPorts()) {
-            port.mKey = key;
-            port.mKeyProtection = level;
-        }
+    private static Runnable protect(Simulation simulation, Port port, Guard guard) {
+        return simulation.subnet.overrides.apply(
+                List.of(port, "M_Key"), new Guard(port.mKey, port.mKeyProtection), guard, now -> {
+                    port.mKey = now.key;
+                    port.mKeyProtection = now.level;
+                });
     }
 
-    private record Secret(long key) {
-        @Override
-        public String toString() {
-            return "<not displayed>";
+    private record Guard(long key, int level) {}
+
+    private record Guids(long ofNode, List<Long> ofEndPorts) {
+        void giveTo(Node node) {
+            node.guid = ofNode;
+            for (int i = 0; i < ofEndPorts.size(); i++) {
+                node.endPorts().get(i).guid = ofEndPorts.get(i);
+            }
         }
     }
 }

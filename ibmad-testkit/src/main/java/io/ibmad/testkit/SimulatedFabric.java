@@ -12,9 +12,7 @@ import io.ibmad.topology.Topology;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadTransport;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 
 /**
@@ -32,11 +30,12 @@ import java.util.function.Predicate;
 public final class SimulatedFabric {
     private final Simulation simulation;
     private final Port local;
-    private final Map<Fault, Runnable> faults = new LinkedHashMap<>();
+    private final Faults faults;
 
     SimulatedFabric(Simulation simulation, Port local) {
         this.simulation = simulation;
         this.local = local;
+        faults = new Faults(simulation);
     }
 
     /** Starts describing a fabric. */
@@ -178,24 +177,28 @@ public final class SimulatedFabric {
         return new MadLog(simulation);
     }
 
-    /** Plants a fault, which lasts until it is {@linkplain #clear cleared}. Planting it twice changes nothing. */
-    public void set(Fault fault) {
-        simulation.scheduler.run(() -> faults.computeIfAbsent(fault, _ -> fault.plant(simulation)));
+    /**
+     * Plants a fault, which lasts until its handle is closed or it is {@linkplain #clear cleared}. Setting a fault that
+     * is already set does no further damage, but one that has had all its {@linkplain MadFault#times strikes} starts
+     * anew.
+     */
+    public PlantedFault set(Fault fault) {
+        return simulation.scheduler.call(() -> faults.set(fault));
     }
 
-    /** Ends a fault, if it is set. */
+    /** Ends a fault, however often it was set. If it is not set, nothing happens. */
     public void clear(Fault fault) {
-        simulation.scheduler.run(() -> {
-            Runnable repair = faults.remove(fault);
-            if (repair != null) {
-                repair.run();
-            }
-        });
+        simulation.scheduler.run(() -> faults.clear(fault));
     }
 
     /** The faults that are set, oldest first. */
     public List<Fault> faults() {
-        return simulation.scheduler.call(() -> List.copyOf(faults.keySet()));
+        return plantedFaults().stream().map(PlantedFault::fault).distinct().toList();
+    }
+
+    /** The open handles of the faults that are set, oldest first. */
+    public List<PlantedFault> plantedFaults() {
+        return simulation.scheduler.call(faults::handles);
     }
 
     private List<SimulatedNode> select(Predicate<Node> wanted) {

@@ -12,11 +12,12 @@ import io.ibmad.smp.SmState;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Faults of addresses, routes and subnet managers. */
 public final class SubnetFault extends Fault {
-    private SubnetFault(Damage damage, String name, Object... arguments) {
-        super(damage, name, arguments);
+    private SubnetFault(Damage damage, String format, Object... arguments) {
+        super(damage, format, arguments);
     }
 
     /** Two ports trade LIDs, and the routes follow at once. No link goes down, so there is no trap. */
@@ -30,7 +31,7 @@ public final class SubnetFault extends Fault {
                     swap.run();
                     return swap;
                 },
-                "LIDs swapped",
+                "LIDs of %s and %s swapped",
                 a,
                 b);
     }
@@ -62,16 +63,19 @@ public final class SubnetFault extends Fault {
         Port port = target.port.endPort();
         return new SubnetFault(
                 simulation -> {
-                    int right = port.lidFaults++ == 0 ? port.lid : 0;
-                    port.lid = lid.value();
+                    port.lidFaults++;
+                    Runnable restore = simulation.subnet.overrides.apply(
+                            List.of(port, "LID"), port.lid, lid.value(), now -> port.lid = now);
                     simulation.manager.sweep();
                     return () -> {
-                        port.lidFaults--;
-                        port.lid = simulation.subnet.routes.owner(right) == null ? right : 0;
+                        restore.run();
+                        if (--port.lidFaults == 0 && simulation.subnet.routes.owner(port.lid) != null) {
+                            port.lid = 0;
+                        }
                         simulation.manager.sweep();
                     };
                 },
-                "wrong LID",
+                "%s with the wrong LID %s",
                 target,
                 lid);
     }
@@ -87,15 +91,14 @@ public final class SubnetFault extends Fault {
             throw new IllegalArgumentException(target + " is no switch");
         }
         return new SubnetFault(
-                simulation -> {
-                    target.node.misroute(lid.value(), exitPort);
-                    simulation.traffic.changed();
-                    return () -> {
-                        target.node.misroute(lid.value(), null);
-                        simulation.traffic.changed();
-                    };
-                },
-                "misrouted",
+                simulation -> withEffect(
+                        simulation.subnet.overrides.apply(
+                                List.of(target.node, lid),
+                                target.node.misroute(lid.value()),
+                                Optional.of(exitPort),
+                                entry -> target.node.misroute(lid.value(), entry)),
+                        simulation.traffic::changed),
+                "%s routes LID %s to port %s",
                 target,
                 lid,
                 exitPort);
@@ -123,7 +126,7 @@ public final class SubnetFault extends Fault {
                         }
                     };
                 },
-                "subnet manager failed",
+                "subnet manager failed, with a takeover after %s",
                 takeover);
     }
 
@@ -142,7 +145,7 @@ public final class SubnetFault extends Fault {
                         }
                     };
                 },
-                "second master",
+                "second master at %s",
                 target);
     }
 

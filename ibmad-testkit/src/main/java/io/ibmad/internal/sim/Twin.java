@@ -77,7 +77,7 @@ public final class Twin {
                 LinkSpeed speed = link.speed().filter(LinkSpeed::isKnown).orElse(port.node.profile.speed());
                 LinkWidth width = link.width().filter(LinkWidth::isKnown).orElse(LinkWidth.X4);
                 LinkModes limit = limits.computeIfAbsent(new Mode(width, speed), Mode::orLess);
-                port.limits = List.of(limit);
+                port.cable().limitTo(limit);
                 copyModes(end.linkStatus(), width, speed, port);
             }
         }

@@ -88,7 +88,7 @@ public final class SubnetAgent implements Agent {
         }
         Port target = request.target();
         if (!hasKey(request) && (request.isSet() || target.mKeyProtection >= GUARDS_GETS)) {
-            target.mKeyViolations++;
+            target.node.noteKeyViolation(target);
             subnet.raise(
                     target,
                     Trap.BAD_M_KEY,

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A switch, an adapter or a router. */
@@ -27,9 +28,10 @@ public final class Node {
     /** How long an agent takes over one MAD. */
     public long latencyNanos;
 
-    /** How many faults keep its agents from answering, and how many keep it switched off. */
-    public int silences;
+    private List<Hindrance> hindrances = List.of();
+    private List<Runnable> keyWatchers = List.of();
 
+    /** How many faults keep it switched off. */
     public int outages;
 
     public int removals;
@@ -48,7 +50,8 @@ public final class Node {
     /** Attributes that Sets wrote and that only need to be read back. */
     private @Nullable Map<Slot, byte[]> written;
 
-    private @Nullable Runnable restoreGuids;
+    /** A fault of its agents, which either silences them or slows them. */
+    private record Hindrance(boolean silent, long nanos, Runnable struck) {}
 
     private record Slot(String attribute, int instance) {}
 
@@ -120,25 +123,54 @@ public final class Node {
         }
     }
 
-    /** Gives it other GUIDs, until the returned action is run. */
-    public Runnable impersonate(long nodeGuid) {
-        if (restoreGuids == null) {
-            long own = guid;
-            List<Long> portGuids = endPorts().stream().map(port -> port.guid).toList();
-            restoreGuids = () -> {
-                guid = own;
-                endPorts().forEach(port -> port.guid = portGuids.get(port.number - firstPort()));
-            };
-        }
-        guid = nodeGuid;
-        endPorts().forEach(port -> port.guid = nodeGuid == 0 ? 0 : nodeGuid + port.number);
-        return restoreGuids;
+    /** Keeps its agents from answering, until the returned action is run. */
+    public Runnable silence(Runnable struck) {
+        return hinder(new Hindrance(true, 0, struck));
     }
 
-    /** Keeps a forwarding entry at this port, or with null lets it go. */
-    public void misroute(int lid, @Nullable Integer exitPort) {
+    /** Makes its agents take longer over each MAD, until the returned action is run. */
+    public Runnable slowBy(long nanos, Runnable struck) {
+        return hinder(new Hindrance(false, nanos, struck));
+    }
+
+    private Runnable hinder(Hindrance hindrance) {
+        hindrances = Lists.plus(hindrances, hindrance);
+        return () -> hindrances = Lists.minus(hindrances, hindrance);
+    }
+
+    /** Takes a request, and returns the nanoseconds that its agent needs for it, or -1 if it goes unanswered. */
+    public long admit() {
+        long nanos = latencyNanos;
+        boolean silent = outages > 0;
+        for (int i = 0; i < hindrances.size(); i++) {
+            Hindrance hindrance = hindrances.get(i);
+            hindrance.struck.run();
+            silent |= hindrance.silent;
+            nanos += hindrance.nanos;
+        }
+        return silent ? -1 : nanos;
+    }
+
+    /** Tells the watcher of each SMP that has the wrong M_Key, until the returned action is run. */
+    public Runnable watchKey(Runnable watcher) {
+        keyWatchers = Lists.plus(keyWatchers, watcher);
+        return () -> keyWatchers = Lists.minus(keyWatchers, watcher);
+    }
+
+    public void noteKeyViolation(Port port) {
+        port.mKeyViolations++;
+        keyWatchers.forEach(Runnable::run);
+    }
+
+    /** The port that a fault keeps a forwarding entry at. */
+    public Optional<Integer> misroute(int lid) {
+        return Optional.ofNullable(misroutes == null ? null : misroutes.get(lid));
+    }
+
+    /** Keeps a forwarding entry at this port, or with none lets it go. */
+    public void misroute(int lid, Optional<Integer> exitPort) {
         misroutes = Objects.requireNonNullElseGet(misroutes, HashMap::new);
-        misroutes.compute(lid, (_, _) -> exitPort);
+        misroutes.compute(lid, (_, _) -> exitPort.orElse(null));
     }
 
     public <A extends Attribute<A>> @Nullable A written(AttributeType<A> type, int instance) {

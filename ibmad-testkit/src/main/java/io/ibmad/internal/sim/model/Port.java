@@ -27,14 +27,11 @@ public final class Port {
     /** The far end of its cable, whether or not the link is up. */
     public @Nullable Port peer;
 
-    /** How many faults keep the link down. */
-    public int breaks;
+    @Nullable
+    Cable cable;
 
     public boolean disabled;
     public PortState state = PortState.DOWN;
-
-    /** The states that faults keep it from passing. */
-    public List<PortState> stuckIn = List.of();
 
     /** What the link last trained to. As on real devices, it goes stale when the link goes down. */
     public Mode mode = Mode.IDLE;
@@ -44,9 +41,6 @@ public final class Port {
 
     /** What it has enabled, if that is not all that it supports. */
     public @Nullable LinkModes chosenModes;
-
-    /** What its cable lets through. */
-    public List<LinkModes> limits = List.of();
 
     /** Its P_Key table, once one has been written. */
     public @Nullable List<PKey> ownPKeys;
@@ -108,9 +102,14 @@ public final class Port {
 
     /** The furthest state that the subnet manager can bring it to. */
     public PortState ceiling() {
-        return stuckIn.isEmpty()
-                ? PortState.ACTIVE
-                : stuckIn.contains(PortState.INIT) ? PortState.INIT : PortState.ARMED;
+        return cable == null ? PortState.ACTIVE : cable.ceiling();
+    }
+
+    public Cable cable() {
+        if (cable == null) {
+            throw new IllegalArgumentException(this + " has no cable");
+        }
+        return cable;
     }
 
     public LinkModes supported() {

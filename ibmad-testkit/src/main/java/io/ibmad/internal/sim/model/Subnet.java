@@ -41,6 +41,8 @@ public final class Subnet {
     /** The forwarding tables that the subnet manager last programmed. */
     public Routes routes = Routes.none();
 
+    public final Overrides overrides = new Overrides();
+
     public final Multicast multicast = new Multicast(this);
 
     /** Told of one end of each link that comes up, goes down or trains to another mode. */
@@ -75,8 +77,7 @@ public final class Subnet {
                         end + (end.number == 0 ? " is internal and takes no cable" : " already has a cable"));
             }
         }
-        a.peer = b;
-        b.peer = a;
+        var _ = new Cable(a, b);
     }
 
     /** Brings a link up or down, or to another mode, as its two ends and its cable now allow. */
@@ -85,8 +86,9 @@ public final class Subnet {
         if (peer == null) {
             return;
         }
-        Optional<Mode> best = isWilling(port) && isWilling(peer)
-                ? bestModes.computeIfAbsent(offer(port).commonWith(offer(peer)), Subnet::best)
+        Optional<Mode> best = port.cable().isConnected() && isWilling(port) && isWilling(peer)
+                ? bestModes.computeIfAbsent(
+                        port.cable().passes(port.enabled().commonWith(peer.enabled())), Subnet::best)
                 : Optional.empty();
         boolean up = best.isPresent();
         Mode before = port.mode;
@@ -113,21 +115,24 @@ public final class Subnet {
         if (far == null || to.peer != null || to.number == 0) {
             throw new IllegalArgumentException(far == null ? from + " has no cable" : to + " is not free");
         }
-        from.breaks++;
+        Cable cable = from.cable();
+        Runnable reconnect = cable.disconnect();
         train(from, time);
-        from.breaks--;
         from.peer = null;
-        far.peer = null;
-        cable(far, to);
+        from.cable = null;
+        cable.plug(far, to);
+        reconnect.run();
         train(far, time);
     }
 
     /** Takes a link down, and brings it up again if it can. */
     public void bounce(Port port, Timeline time) {
-        port.breaks++;
-        train(port, time);
-        port.breaks--;
-        train(port, time);
+        if (port.peer != null) {
+            Runnable reconnect = port.cable().disconnect();
+            train(port, time);
+            reconnect.run();
+            train(port, time);
+        }
     }
 
     /** A switch's forwarding entry for a LID. */
@@ -217,19 +222,11 @@ public final class Subnet {
         return lid < node.table.length ? Byte.toUnsignedInt(node.table[lid]) : NO_ROUTE;
     }
 
-    private static LinkModes offer(Port port) {
-        LinkModes modes = port.enabled();
-        for (LinkModes limit : port.limits) {
-            modes = modes.commonWith(limit);
-        }
-        return modes;
-    }
-
     private static Optional<Mode> best(LinkModes modes) {
         return Optional.of(new Mode(modes.widest(), modes.fastest())).filter(mode -> mode.bitsPerSecond() > 0);
     }
 
     private static boolean isWilling(Port port) {
-        return port.breaks == 0 && !port.disabled && port.node.outages == 0;
+        return !port.disabled && port.node.outages == 0;
     }
 }

@@ -116,12 +116,13 @@ public final class Network {
             interferences.get(passed).intercept(request, (next, reply) -> carry(passed + 1, next, reply), back);
             return;
         }
-        if (request.node().silences > 0 || request.node().outages > 0) {
+        long nanos = request.node().admit();
+        if (nanos < 0) {
             return;
         }
         Port agent = request.target();
         agent.deepestQueue = Math.max(agent.deepestQueue, ++agent.queued);
-        agent.busyUntil = Math.max(agent.busyUntil, time.now()) + request.node().latencyNanos;
+        agent.busyUntil = Math.max(agent.busyUntil, time.now()) + nanos;
         time.at(agent.busyUntil, () -> {
             agent.queued--;
             serve(request, back);
