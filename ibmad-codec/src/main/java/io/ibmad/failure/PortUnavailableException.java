@@ -25,7 +25,9 @@ public final class PortUnavailableException extends IbmadException {
         /** The link is up, but no subnet manager has configured the port. Only directed routes work. */
         NO_SUBNET_MANAGER,
         /** The adapter went away while it was open. */
-        DEVICE_REMOVED
+        DEVICE_REMOVED,
+        /** The port sends no SMPs, as on a virtual function. Only those fail: all other classes still work. */
+        SMPS_BLOCKED
     }
 
     private final Reason reason;

@@ -22,7 +22,7 @@ public final class Delivery {
     /** Starts empty. */
     public Delivery() {}
 
-    /** The message, in an array of at least 256 bytes that holds zeros after {@link #length}. Borrowed. */
+    /** The message, in an array of at least 256 bytes that holds zeros after {@link #length}. The next receive reuses it. */
     public byte[] bytes() {
         return bytes;
     }

@@ -21,6 +21,7 @@ import io.ibmad.link.PortState;
  * @param smServiceLevel the service level that reaches the subnet manager
  * @param gid the subnet prefix and the port GUID
  * @param capabilityMask PortInfo:CapabilityMask
+ * @param plane the plane that SMPs leave by, from 1, if this is an open port of a multi-plane adapter; otherwise 0
  */
 public record LocalPort(
         String adapter,
@@ -34,7 +35,38 @@ public record LocalPort(
         Lid smLid,
         int smServiceLevel,
         Gid gid,
-        int capabilityMask) {
+        int capabilityMask,
+        int plane) {
+
+    /** A port without planes. */
+    public LocalPort(
+            String adapter,
+            int number,
+            LinkLayer linkLayer,
+            PortState state,
+            PhysicalState physicalState,
+            String rate,
+            Lid lid,
+            int lmc,
+            Lid smLid,
+            int smServiceLevel,
+            Gid gid,
+            int capabilityMask) {
+        this(
+                adapter,
+                number,
+                linkLayer,
+                state,
+                physicalState,
+                rate,
+                lid,
+                lmc,
+                smLid,
+                smServiceLevel,
+                gid,
+                capabilityMask,
+                0);
+    }
 
     /** What a port speaks. Only InfiniBand has subnet management, LIDs and performance agents. */
     public enum LinkLayer {
@@ -51,8 +83,31 @@ public record LocalPort(
         return gid.guid();
     }
 
-    /** Names the port for people, such as {@code mlx5_0 port 1}. */
+    /** This port with its SMPs on another plane. */
+    public LocalPort onPlane(int value) {
+        return new LocalPort(
+                adapter,
+                number,
+                linkLayer,
+                state,
+                physicalState,
+                rate,
+                lid,
+                lmc,
+                smLid,
+                smServiceLevel,
+                gid,
+                capabilityMask,
+                value);
+    }
+
+    /** The port's number as SMPs see it, with which a directed route must start: its plane, if it has one. */
+    public int smpPortNumber() {
+        return plane == 0 ? number : plane;
+    }
+
+    /** Names the port for people, such as {@code mlx5_0 port 1} or {@code mlx5_0 port 1 plane 2}. */
     public String name() {
-        return adapter + " port " + number;
+        return adapter + " port " + number + (plane == 0 ? "" : " plane " + plane);
     }
 }

@@ -24,7 +24,8 @@ public interface MadTransport extends AutoCloseable {
     int NO_RESPONSE = 0;
 
     /**
-     * Reads the port's identity and state anew. They change with the link and the subnet manager.
+     * Reads the port's identity and state anew. They change with the link and the subnet manager. If they cannot be
+     * read for the moment, this returns the last that could.
      *
      * @throws PortUnavailableException if the device is gone
      */
@@ -39,7 +40,8 @@ public interface MadTransport extends AutoCloseable {
      *
      * @param timeoutMillis how long the response may take, all RMPP segments included, or {@link #NO_RESPONSE}
      * @throws TransportException if the device refuses this MAD
-     * @throws PortUnavailableException if the port cannot carry this class, or the device is gone
+     * @throws PortUnavailableException if the device is gone, or the port cannot carry this class. The reason {@link
+     *     PortUnavailableException.Reason#SMPS_BLOCKED} leaves the port usable for all but SMPs
      */
     void send(byte[] mad, int length, MadAddress to, int timeoutMillis);
 

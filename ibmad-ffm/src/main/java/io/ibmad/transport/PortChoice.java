@@ -2,7 +2,9 @@ package io.ibmad.transport;
 
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
+import io.ibmad.internal.umad.LinuxHost;
 import io.ibmad.internal.umad.NaturalOrder;
+import io.ibmad.internal.umad.PortRoles;
 import io.ibmad.transport.LocalPort.LinkLayer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,9 +15,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Opens the InfiniBand port of a host that best fits what the user named.
  *
- * <p>Active ports come before those that merely have a link, and then names decide, in natural order ({@code mlx5_2}
- * before {@code mlx5_10}). A port that cannot be opened is passed over. A port without a subnet manager opens, since
- * directed routes need none. A port that is down opens only if both its adapter and its number are given.
+ * <p>Active ports come before those that merely have a link, then those that can send SMPs, and then names decide, in
+ * natural order ({@code mlx5_2} before {@code mlx5_10}). A port that cannot be opened is passed over. A port without a
+ * subnet manager opens, since directed routes need none. A port that is down opens only if the user can have meant no
+ * other.
+ *
+ * <p>A port that manages the host's NVLink switches is not on the cluster's fabric, and opens only if its adapter is
+ * named.
  *
  * <p>Every method throws {@link PortUnavailableException}, with the reason and a remedy, if no port will do.
  */
@@ -40,7 +46,7 @@ public final class PortChoice {
         return new PortChoice(host, null, null).open();
     }
 
-    /** Opens the best port of one adapter, such as {@code mlx5_0}. */
+    /** Opens the best port of one adapter, such as {@code mlx5_0}. If it has only one, that opens even if it is down. */
     public static MadTransport open(Host host, String adapter) {
         return new PortChoice(host, adapter, null).open();
     }
@@ -57,29 +63,43 @@ public final class PortChoice {
 
     private MadTransport open() {
         List<LocalPort> named = new ArrayList<>();
-        List<LocalPort> active = new ArrayList<>();
-        List<LocalPort> others = new ArrayList<>();
         for (LocalPort port : allPorts()) {
             if (isNamed(port.adapter()) && (number == null || number == port.number())) {
                 named.add(port);
-                if (isFit(port)) {
-                    (port.state().isActive() ? active : others).add(port);
-                }
             }
         }
-        active.addAll(others);
-        if (active.isEmpty()) {
+        boolean exact = adapter != null && named.size() == 1;
+        List<LocalPort> fit = new ArrayList<>();
+        for (LocalPort port : named) {
+            if (isInfiniBand(port) && (exact || isWorking(port)) && (adapter != null || !managesNvlink(port))) {
+                fit.add(port);
+            }
+        }
+        if (fit.isEmpty()) {
             throw named.isEmpty() ? noSuchPort() : noFitPort(named);
         }
-        return openFirst(active);
+        if (fit.size() > 1) {
+            fit.sort(Comparator.comparing((LocalPort port) -> !port.state().isActive())
+                    .thenComparing(port -> !PortRoles.sendsSmps(port, adapters)));
+        }
+        return openFirst(fit);
     }
 
     private boolean isNamed(String name) {
         return adapter == null || adapter.equals(name);
     }
 
-    private boolean isFit(LocalPort port) {
-        return port.linkLayer() == LinkLayer.INFINIBAND && ((adapter != null && number != null) || isWorking(port));
+    private static boolean isInfiniBand(LocalPort port) {
+        return port.linkLayer() == LinkLayer.INFINIBAND;
+    }
+
+    private boolean managesNvlink(LocalPort port) {
+        for (Adapter each : adapters) {
+            if (each.name().equals(port.adapter())) {
+                return host instanceof LinuxHost linux && linux.managesNvlink(each, adapters);
+            }
+        }
+        return false;
     }
 
     private static boolean isWorking(LocalPort port) {
@@ -92,7 +112,7 @@ public final class PortChoice {
             try {
                 return host.open(port.adapter(), port.number());
             } catch (PortUnavailableException e) {
-                System.getLogger(PortChoice.class.getName()).log(System.Logger.Level.DEBUG, e.getMessage());
+                System.getLogger("io.ibmad").log(System.Logger.Level.DEBUG, e.getMessage());
                 refusals.add(e);
             }
         }
@@ -129,7 +149,7 @@ public final class PortChoice {
         named.forEach(port -> problems.add(port.name() + " " + unfitness(port)));
         problems.addAll(unreadable());
         String problem = String.join("; ", problems);
-        if (named.stream().anyMatch(port -> port.linkLayer() == LinkLayer.INFINIBAND)) {
+        if (named.stream().anyMatch(port -> isInfiniBand(port) && !isWorking(port))) {
             return failure(Reason.PORT_DOWN, problem, alternatives("Check the cable and the port at its far end"));
         }
         return failure(
@@ -137,12 +157,20 @@ public final class PortChoice {
                 allPorts().size() == 1 && adapter == null
                         ? "the only port, " + problem.replace(" is ", ", is ")
                         : problem,
-                alternatives("Management datagrams need a port in InfiniBand mode"));
+                alternatives(
+                        named.stream().anyMatch(PortChoice::isInfiniBand)
+                                ? "To manage NVLink, name its adapter"
+                                : "Management datagrams need a port in InfiniBand mode"));
     }
 
     private static String unfitness(LocalPort port) {
         return switch (port.linkLayer()) {
-            case INFINIBAND -> port.state().isUp() ? "has no GUID" : "is down (" + port.physicalState() + ")";
+            case INFINIBAND -> {
+                if (!port.state().isUp()) {
+                    yield "is down (" + port.physicalState() + ")";
+                }
+                yield isWorking(port) ? "manages NVLink" : "has no GUID";
+            }
             case ETHERNET -> "is Ethernet (RoCE)";
             case IWARP -> "is iWARP";
             case OMNI_PATH -> "is Omni-Path";
@@ -160,7 +188,7 @@ public final class PortChoice {
     /** Adds the ports that would work to a remedy. */
     private String alternatives(String remedy) {
         List<String> usable = allPorts().stream()
-                .filter(port -> port.linkLayer() == LinkLayer.INFINIBAND && isWorking(port))
+                .filter(port -> isInfiniBand(port) && isWorking(port) && !managesNvlink(port))
                 .map(LocalPort::name)
                 .toList();
         return usable.isEmpty() ? remedy : remedy + "; or use " + String.join(" or ", usable);

@@ -60,10 +60,11 @@ public final class Targets {
         }
         if (route.hopCount() > 0) {
             LocalPort port = require(candidate -> candidate.state().isUp());
-            // Port 0 is a switch's own, from which every port leads out.
-            if (port.number() != 0 && route.exitPort(1) != port.number()) {
+            // On a switch the open port is port 0, from which a route may leave by any port.
+            int exit = port.smpPortNumber();
+            if (exit != 0 && route.exitPort(1) != exit) {
                 throw new IllegalArgumentException("directed route " + route + " must leave by " + port.name()
-                        + ", the port that is open: start it with 0," + port.number());
+                        + ", the port that is open: start it with 0," + exit);
             }
         }
         return new Target(ManagementClass.SUBNET_DIRECTED, DIRECTED, route, Lid.NONE);
@@ -89,7 +90,7 @@ public final class Targets {
         return require(Targets::isActive);
     }
 
-    /** Throws if the port has lost what this target needs, which explains a timeout better than the timeout does. */
+    /** Throws if the local port can no longer reach this target, since that is then the true cause of a timeout. */
     void recheck(Target target) {
         if (target.route() != null) {
             subnet(target.route());

@@ -49,7 +49,8 @@ public final class RecordingTransport implements MadTransport {
         this.file = file;
         LocalPort port = transport.localPort();
         localLid = port.lid();
-        CapturePoint point = new CapturePoint(port.adapter(), port.number(), port.lid(), port.smLid(), port.gid());
+        CapturePoint point =
+                new CapturePoint(port.adapter(), port.smpPortNumber(), port.lid(), port.smLid(), port.gid());
         try {
             out = new FileOutputStream(file.toFile()); // unlike a channel, it survives a caller's interruption
             try {

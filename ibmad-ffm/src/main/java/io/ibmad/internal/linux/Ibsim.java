@@ -22,7 +22,7 @@ final class Ibsim implements SystemCalls {
     private static final int P_KEY_INDEX = 56;
     private static final int REGISTERED_CLASS = 21;
 
-    /** Of a MAD that reaches OpenSM or us, the library keeps this much, and hands out stray heap bytes for the rest. */
+    /** The library delivers only this many bytes of a MAD intact. The rest is whatever its heap held. */
     private static final int INTACT_BYTES = 224;
 
     private static final int LONGEST_POLL_MILLIS = 32;
@@ -53,8 +53,9 @@ final class Ibsim implements SystemCalls {
     }
 
     /**
-     * The library's exit handler deadlocks if a reply arrives, and frees what a reader waits on. Handlers run newest
-     * first and after Java threads have stopped, so a pause registered now lets both pass.
+     * The library's exit handler deadlocks if a reply arrives while it runs, and frees memory that a waiting reader uses.
+     * Exit handlers run newest first, after Java's threads have stopped. So a pause that is registered now runs before
+     * the library's handler, and gives the last replies time to arrive and the reader time to leave.
      */
     private synchronized void settleAtExit() {
         if (opened > retired.size() || unanswered.get() > 0) {
@@ -87,7 +88,10 @@ final class Ibsim implements SystemCalls {
         }
     }
 
-    /** So does a reply in a class without an agent. Each class keeps one, which ignores method masks anyway. */
+    /**
+     * A reply in a class that has no agent crashes the process too, so each class keeps one agent registered. That one
+     * can serve every claim, because the library ignores method masks.
+     */
     @Override
     public synchronized int ioctl(int descriptor, UmadRequest request, NativeBuffer argument) {
         if (request != UmadRequest.REGISTER_AGENT) {
@@ -123,7 +127,7 @@ final class Ibsim implements SystemCalls {
 
     @Override
     public int read(int descriptor, NativeBuffer into) {
-        int length = libc.read(descriptor, into); // an empty queue gives -EAGAIN, as it happens
+        int length = libc.read(descriptor, into); // The library gives -EAGAIN for an empty queue, as Linux does.
         if (descriptor < FIRST_FAKE_DESCRIPTOR || length < headerSize) {
             return length;
         }
@@ -136,9 +140,9 @@ final class Ibsim implements SystemCalls {
         bytes.put(KERNEL_HEADER_SIZE + intact, ZEROS, 0, MadHeader.MAD_SIZE - intact);
         bytes.put(P_KEY_INDEX, ZEROS, 0, KERNEL_HEADER_SIZE - P_KEY_INDEX);
         if (!isTable(bytes)) {
-            return KERNEL_HEADER_SIZE + MadHeader.MAD_SIZE; // the sender's kernel would have padded it
+            return KERNEL_HEADER_SIZE + MadHeader.MAD_SIZE; // A real sender's kernel pads a MAD to its full size.
         }
-        // A table that lost its end gets an odd length, which no whole number of records has.
+        // A table that was cut short is given an odd length, so that it is seen to end in the middle of a record.
         return KERNEL_HEADER_SIZE + (intact < madLength ? intact - 1 : madLength);
     }
 
@@ -146,7 +150,7 @@ final class Ibsim implements SystemCalls {
         return bytes.get(KERNEL_HEADER_SIZE + 1) == 0x03 && bytes.get(KERNEL_HEADER_SIZE + 3) == (byte) 0x92;
     }
 
-    /** Nothing but a MAD ends the library's poll, so it waits in slices: short after traffic, longer when idle. */
+    /** The library's poll ignores our eventfd. So this waits in slices, which are short after traffic and grow when idle. */
     @Override
     public int poll(NativeBuffer entries, int count, int timeoutMillis) {
         int slice = pollMillis;

@@ -14,12 +14,12 @@ import java.util.List;
 /** The system calls, made through the C library. This is the only class with downcalls. */
 final class Libc implements SystemCalls {
     /**
-     * Linking costs tens of milliseconds for each signature, so one serves all. That is sound on the three supported
+     * Linking costs tens of milliseconds for each signature, so all functions are called through one. That is sound on the three supported
      * ABIs: integers and pointers travel in the same 64-bit registers, spare ones are ignored, and the variadic call
      * that {@code open} and {@code ioctl} need suits any function.
      *
-     * <p>It is no constant on purpose. The JIT then compiles it alone, and drops the slice that the JDK makes for errno.
-     * Inlined into a large caller, it can allocate that slice on every call.
+     * <p>The handle is deliberately not static. The JIT cannot inline it then, and compiles it alone, where it removes
+     * the memory slice that the JDK creates for errno. Inlined into a large caller, it may allocate one on every call.
      */
     private final MethodHandle downcall = Linker.nativeLinker()
             .downcallHandle(

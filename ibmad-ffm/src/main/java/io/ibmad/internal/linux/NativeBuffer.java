@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * Memory that a system call reads or fills, and the place for that call's errno, so one thread uses it at a time.
+ * Memory that a system call reads or fills. It also holds that call's errno, so only one thread may use it at a time.
  * Access goes through byte buffers, which unlike a segment's var handles cost nothing at start-up.
  */
 public final class NativeBuffer {

@@ -37,7 +37,7 @@ public final class Platform {
         }
     }
 
-    // Asking first keeps the refusal out of a class initialiser, which would report it only once.
+    // Without this test the refusal could surface in a class initialiser, which reports its cause only the first time.
     private static void checkNativeAccess() {
         try {
             var _ = MemorySegment.NULL.reinterpret(0);

@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The machine that this process runs on. */
 public final class LinuxHost implements Host {
-    private static final int IS_SM_DISABLED = 1 << 10;
-    private static final int IS_COMMUNICATION_MANAGEMENT_SUPPORTED = 1 << 16;
-
     private final SystemCalls calls;
 
     /** Reaches the machine through these calls. */
@@ -26,32 +23,46 @@ public final class LinuxHost implements Host {
 
     @Override
     public List<Adapter> adapters() {
-        Sysfs sysfs = new Sysfs(calls);
-        List<Adapter> adapters = new ArrayList<>();
-        for (String name : sysfs.adapterNames()) {
-            adapters.add(sysfs.adapter(name));
-        }
-        return List.copyOf(adapters);
+        return new Sysfs(calls).adapters();
+    }
+
+    /** Whether one of this host's adapters is there to manage its NVLink switches. */
+    public boolean managesNvlink(Adapter adapter, List<Adapter> adapters) {
+        return NvlinkBridge.includes(adapter, adapters, new Sysfs(calls));
     }
 
     @Override
     public MadTransport open(String adapter, int number) {
         Sysfs sysfs = new Sysfs(calls);
         LocalPort port = find(sysfs, adapter, number);
-        LocalPort partner = partnerOf(sysfs, port);
-        boolean isGeneral = lacksSubnetManagement(port);
-        List<LocalPort> sides =
-                partner == null ? List.of(port) : isGeneral ? List.of(port, partner) : List.of(partner, port);
+        LocalPort otherHalf = PortRoles.mayHaveOtherHalf(port) ? PortRoles.otherHalf(port, sysfs.adapters()) : null;
+        if (otherHalf == null) {
+            return open(sysfs, port, null);
+        }
+        return PortRoles.isSmDisabled(port) ? open(sysfs, port, otherHalf) : open(sysfs, otherHalf, port);
+    }
+
+    private MadTransport open(Sysfs sysfs, LocalPort port, @Nullable LocalPort plane) {
         List<UmadDevice> devices = new ArrayList<>();
+        SmpBlock smpBlock = new SmpBlock(port);
         try {
-            for (LocalPort side : sides) {
-                devices.add(new UmadDevice(calls, devicePath(sysfs, side), side.name()));
+            devices.add(openDevice(sysfs, port));
+            if (plane != null) {
+                try {
+                    devices.add(openDevice(sysfs, plane));
+                } catch (PortUnavailableException e) {
+                    smpBlock.onSmiDeviceRefused(e);
+                }
             }
-            return new UmadTransport(calls, sysfs, sides.getFirst(), devices);
+            return new UmadTransport(calls, sysfs, port.onPlane(plane == null ? 0 : plane.number()), devices, smpBlock);
         } catch (RuntimeException e) {
             devices.forEach(UmadDevice::close);
             throw e;
         }
+    }
+
+    private UmadDevice openDevice(Sysfs sysfs, LocalPort port) {
+        return new UmadDevice(calls, devicePath(sysfs, port), port.name());
     }
 
     private static LocalPort find(Sysfs sysfs, String adapter, int number) {
@@ -65,36 +76,6 @@ public final class LinuxHost implements Host {
         }
         throw new PortUnavailableException(
                 Reason.UNKNOWN_PORT, "open", adapter + " port " + number, problem, "List the ports with ibmad ibstat");
-    }
-
-    /**
-     * A multi-plane adapter (ConnectX-8) appears as two devices with one port GUID: one for general services, which
-     * has subnet management disabled, and one for subnet management alone, with a port for each plane.
-     */
-    private static @Nullable LocalPort partnerOf(Sysfs sysfs, LocalPort port) {
-        boolean ordinary =
-                !lacksSubnetManagement(port) && (port.capabilityMask() & IS_COMMUNICATION_MANAGEMENT_SUPPORTED) != 0;
-        if (ordinary || port.guid().value() == 0) {
-            return null;
-        }
-        LocalPort partner = null;
-        for (String name : sysfs.adapterNames()) {
-            for (LocalPort other : name.equals(port.adapter())
-                    ? List.<LocalPort>of()
-                    : sysfs.adapter(name).ports()) {
-                if (other.guid().value() == port.guid().value()
-                        && lacksSubnetManagement(other) != lacksSubnetManagement(port)
-                        && (partner == null
-                                || (other.state().isUp() && !partner.state().isUp()))) {
-                    partner = other;
-                }
-            }
-        }
-        return partner;
-    }
-
-    private static boolean lacksSubnetManagement(LocalPort port) {
-        return (port.capabilityMask() & IS_SM_DISABLED) != 0;
     }
 
     private static String devicePath(Sysfs sysfs, LocalPort port) {

@@ -44,13 +44,19 @@ final class Refusals {
         return switch (errno) {
             case Errno.EPIPE, Errno.ENODEV -> removed(operation, port);
             case Errno.EPROTONOSUPPORT ->
-                new PortUnavailableException(
-                        Reason.NO_UMAD_DEVICE,
-                        operation,
-                        port,
-                        "the port has no queue pair " + (managementClass.isSubnetManagement() ? 0 : 1),
-                        "On a multi-plane adapter, add its SMI device: rdma dev add smi0 type SMI parent ADAPTER");
-            case Errno.EACCES, Errno.EPERM -> forbidden(operation, port);
+                managementClass.isSubnetManagement()
+                        ? smpsBlocked(
+                                port,
+                                "the port has no queue pair 0",
+                                "On a multi-plane adapter, add its SMI device: rdma dev add smi0 type SMI parent ADAPTER")
+                        : new PortUnavailableException(
+                                Reason.NO_UMAD_DEVICE,
+                                operation,
+                                port,
+                                "the port has no queue pair 1",
+                                "Open the adapter that this SMI device belongs to");
+            case Errno.EACCES, Errno.EPERM ->
+                managementClass.isSubnetManagement() ? smpsDeniedBySelinux(port) : forbidden(operation, port);
             case Errno.ENOMEM ->
                 new TransportException(
                         operation, port, "an open port has at most 32 agents", "Open it again for further classes");
@@ -82,7 +88,7 @@ final class Refusals {
                         "Linux finds its length, address or transaction ID invalid",
                         managementClass.equals(ManagementClass.SUBNET_DIRECTED)
                                 ? "A directed route must leave by the port that is open"
-                                : "A virtual function may need a global route header");
+                                : "Some virtual functions require a global route header, which ibmad adds only for the SA");
             default -> other(operation, port, errno);
         };
     }
@@ -100,13 +106,21 @@ final class Refusals {
                 "Open the port again once its driver is back");
     }
 
+    static PortUnavailableException smpsBlocked(String port, String problem, String remedy) {
+        return new PortUnavailableException(Reason.SMPS_BLOCKED, "send SMPs from", port, problem, remedy);
+    }
+
+    static PortUnavailableException smpsDeniedBySelinux(String port) {
+        return smpsBlocked(port, "SELinux forbids them", "Have its policy let this process manage the subnet");
+    }
+
     private static PortUnavailableException forbidden(String operation, String port) {
         return new PortUnavailableException(
                 Reason.PERMISSION_DENIED,
                 operation,
                 port,
                 "the driver or SELinux forbids it",
-                "A virtual function has no subnet management unless its host grants it; use the physical function");
+                "Check that the SELinux policy lets this process use the partition");
     }
 
     static TransportException other(String operation, String port, int errno) {

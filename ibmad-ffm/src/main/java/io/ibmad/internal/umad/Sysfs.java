@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
-import io.ibmad.internal.linux.Errno;
 import io.ibmad.internal.linux.NativeBuffer;
 import io.ibmad.internal.linux.SystemCalls;
 import io.ibmad.link.PhysicalState;
@@ -37,7 +36,30 @@ final class Sysfs {
         return sortedList(ADAPTERS);
     }
 
-    Adapter adapter(String name) {
+    /** Every adapter but those that no program can use, which rdma-core's ibstat leaves out too. */
+    List<Adapter> adapters() {
+        List<Adapter> adapters = new ArrayList<>();
+        for (String name : adapterNames()) {
+            Adapter adapter = adapter(name);
+            if (!adapter.ports().isEmpty() || !isNoEndpoint(name)) {
+                adapters.add(adapter);
+            }
+        }
+        return List.copyOf(adapters);
+    }
+
+    /** Whether the first port has neither a GID nor a connection manager. */
+    private boolean isNoEndpoint(String adapter) {
+        String directory = portDirectory(adapter, 1);
+        try {
+            return !PortRoles.takesConnections(number(directory + "cap_mask"))
+                    && optional(directory + "gids/0").isEmpty();
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private Adapter adapter(String name) {
         String directory = ADAPTERS + name + "/";
         List<String> problems = new ArrayList<>();
         int nodeType = 0;
@@ -108,13 +130,17 @@ final class Sysfs {
         };
     }
 
-    /** The entry of a port's P_Key table, or -1 past its end. */
-    int pKey(LocalPort port, int index) {
-        try {
-            return number(portDirectory(port.adapter(), port.number()) + "pkeys/" + index) & 0xffff;
-        } catch (IOException _) {
-            return -1;
-        }
+    int pKey(LocalPort port, int index) throws IOException {
+        return number(portDirectory(port.adapter(), port.number()) + "pkeys/" + index) & 0xffff;
+    }
+
+    /** True only on the machine that has the physical function too: a guest cannot tell. */
+    boolean isVirtualFunction(Adapter adapter) {
+        return !optional(ADAPTERS + adapter.name() + "/device/physfn/uevent").isEmpty();
+    }
+
+    String vitalProductData(Adapter adapter) throws IOException {
+        return text(ADAPTERS + adapter.name() + "/device/vpd");
     }
 
     boolean isUmadLoaded() {
@@ -188,7 +214,7 @@ final class Sysfs {
             calls.close(descriptor);
         }
         if (length < 0) {
-            throw new IOException(path + " cannot be read (" + Errno.describe(-length) + ")");
+            throw new SysfsException(path, -length);
         }
         byte[] bytes = new byte[length];
         page.bytes().get(0, bytes);

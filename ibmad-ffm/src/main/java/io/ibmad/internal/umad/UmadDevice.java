@@ -29,7 +29,7 @@ final class UmadDevice {
     private final List<Agent> agents = new ArrayList<>();
     private int descriptor = -1;
 
-    /** A registration with the kernel: a client if it has no methods, and else their owner. */
+    /** A registration with the kernel. It receives the requests of its methods; with none, it is a plain client. */
     static final class Agent {
         private final ManagementClass managementClass;
         private final Method[] methods;
@@ -93,8 +93,8 @@ final class UmadDevice {
     }
 
     /**
-     * The agent that sends a MAD. A response goes through the owner of its request, who is the one to get RMPP's
-     * acknowledgements. All else goes through the class's client, which registers on first use.
+     * The agent that sends a MAD. A response leaves through the agent that received its request, because the kernel
+     * delivers RMPP's acknowledgements there. Any other MAD uses the class's client, which registers on first use.
      */
     Agent senderOf(byte[] mad) {
         Agent client = null;
@@ -121,7 +121,8 @@ final class UmadDevice {
         if (agents.remove(agent) && descriptor >= 0) {
             NativeBuffer id = new NativeBuffer(Integer.BYTES);
             id.bytes().putInt(0, agent.id);
-            calls.ioctl(descriptor, UmadRequest.UNREGISTER_AGENT, id); // fails only if the device took it along
+            // This fails only if the device was removed, and then the agent is gone already.
+            calls.ioctl(descriptor, UmadRequest.UNREGISTER_AGENT, id);
         }
     }
 

@@ -17,7 +17,7 @@ final class UmadHeader {
     private static final int STATUS = 4;
     private static final int TIMEOUT = 8;
     private static final int LENGTH = 16;
-    private static final int QUEUE_PAIR = 20; // then the Q_Key
+    private static final int QUEUE_PAIR = 20; // The Q_Key follows it.
     private static final int LID = 28;
     private static final int SERVICE_LEVEL = 30;
     private static final int PATH_BITS = 31;
@@ -38,9 +38,9 @@ final class UmadHeader {
         network = bytes.duplicate().order(ByteOrder.BIG_ENDIAN);
     }
 
-    /** Addresses a MAD that the kernel sends once. */
+    /** Addresses a MAD. The kernel is asked for no retries, since the engine makes its own. */
     void write(int agent, int timeoutMillis, MadAddress to, @Nullable GlobalRoute route, int pKeyIndex) {
-        // Status, retries and length stay zero: nothing is ever read into a buffer that sends.
+        // Status, retries and length are still zero, because a buffer for sending is never used for receiving.
         host.putInt(AGENT, agent).putInt(TIMEOUT, timeoutMillis).putShort(P_KEY_INDEX, (short) pKeyIndex);
         long queuePairAndKey =
                 (long) to.queuePair() << 32 | (to.queuePair() == 0 ? 0 : ManagementClass.GENERAL_SERVICES_Q_KEY);
@@ -57,7 +57,7 @@ final class UmadHeader {
         }
     }
 
-    /** Whether this is one of our own requests, come back unanswered. */
+    /** Whether the kernel is returning one of our own requests because nobody answered it. */
     boolean isTimeout() {
         return host.getInt(STATUS) != 0;
     }

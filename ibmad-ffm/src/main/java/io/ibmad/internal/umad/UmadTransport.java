@@ -16,6 +16,7 @@ import io.ibmad.transport.MadAddress.GlobalRoute;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.Timekeeper;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.Objects;
@@ -23,8 +24,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A port behind one umad device, or two where subnet management has its own. Whoever holds both locks takes {@code
- * receiving} first.
+ * A port behind one umad device, or behind two on a multi-plane adapter, whose SMPs have a device of their own. A thread
+ * that needs both locks takes {@code receiving} first.
  */
 final class UmadTransport implements MadTransport {
     private static final long WELL_KNOWN_SA_GUID = 0x0200_0000_0000_0002L;
@@ -32,10 +33,11 @@ final class UmadTransport implements MadTransport {
 
     private final SystemCalls calls;
     private final Sysfs sysfs;
-    private final LocalPort port;
+    private final SmpBlock smpBlock;
     private final List<UmadDevice> devices;
     private final PKeyTable pKeys;
     private final Waiter waiter;
+    private volatile LocalPort port;
     private volatile boolean closed;
 
     private final Object sending = new Object();
@@ -46,12 +48,13 @@ final class UmadTransport implements MadTransport {
     private final Message incoming = Message.single();
     private int turn;
 
-    /** Takes over the devices: first the one for general services, last the one for subnet management. */
-    UmadTransport(SystemCalls calls, Sysfs sysfs, LocalPort port, List<UmadDevice> devices) {
+    /** Takes over the devices. The first carries general services, and the last SMPs. */
+    UmadTransport(SystemCalls calls, Sysfs sysfs, LocalPort port, List<UmadDevice> devices, SmpBlock smpBlock) {
         this.calls = calls;
         this.sysfs = sysfs;
         this.port = port;
         this.devices = devices;
+        this.smpBlock = smpBlock;
         pKeys = new PKeyTable(sysfs, port, clock());
         waiter = new Waiter(calls, port.name(), devices);
     }
@@ -59,11 +62,16 @@ final class UmadTransport implements MadTransport {
     @Override
     public LocalPort localPort() {
         pKeys.doubt();
+        LocalPort last = port;
         try {
-            return sysfs.port(port.adapter(), port.number());
-        } catch (IOException _) {
-            throw Refusals.removed("read the state of", port.name());
+            port = sysfs.port(last.adapter(), last.number()).onPlane(last.plane());
+        } catch (IOException e) {
+            if (SysfsException.isAbsent(e)) {
+                throw Refusals.removed("read the state of", last.name());
+            }
+            System.getLogger("io.ibmad").log(Level.DEBUG, "Keeping the last state of " + last.name(), e);
         }
+        return port;
     }
 
     @Override
@@ -102,14 +110,16 @@ final class UmadTransport implements MadTransport {
         message.header().write(agent.id(), timeoutMillis, to, route, pKeyIndex);
         int result = write(device, message, mad, length);
         if (result == -Errno.EINVAL && mayNeedRoute && route == null) {
-            // Some virtual functions send nothing without a global route header, and this is their only sign of it.
+            // Some virtual functions require a global route header. Sysfs does not show that, but EINVAL does.
             route = GlobalRoute.to(new Gid(localPort().gid().prefix(), WELL_KNOWN_SA_GUID));
             message.header().write(agent.id(), timeoutMillis, to, route, pKeyIndex);
             result = write(device, message, mad, length);
             routeToAdministrator = result < 0 ? null : route;
         }
         if (result < 0) {
-            throw Refusals.toSend(port.name(), agent.managementClass(), -result);
+            throw smp
+                    ? smpBlock.onWriteRefused(mad, to, -result)
+                    : Refusals.toSend(port.name(), agent.managementClass(), -result);
         }
     }
 
@@ -119,7 +129,11 @@ final class UmadTransport implements MadTransport {
     }
 
     private UmadDevice deviceFor(boolean subnetManagement) {
-        return subnetManagement ? devices.getLast() : devices.getFirst();
+        if (!subnetManagement) {
+            return devices.getFirst();
+        }
+        smpBlock.check();
+        return devices.getLast();
     }
 
     @Override
@@ -159,8 +173,9 @@ final class UmadTransport implements MadTransport {
     }
 
     /**
-     * Reads an RMPP message that did not fit. It stays at the head of the queue until a read succeeds, so the only way
-     * past one that is too long is a new descriptor. Its header alone is delivered, which fails its request as damaged.
+     * Reads an RMPP message that did not fit. It stays at the head of the queue until a read succeeds, so one that
+     * is too long to accept can be dropped only by reopening the device. Then only its header is delivered, and its
+     * request fails as having a damaged reply.
      */
     private void takeLarge(UmadDevice device, Delivery into) {
         long length = incoming.header().neededLength() - UmadHeader.SIZE;
@@ -189,7 +204,7 @@ final class UmadTransport implements MadTransport {
         boolean timeout = header.isTimeout();
         MadAddress source = null;
         if (timeout) {
-            // A changed P_Key table or subnet prefix shows in no other way.
+            // The cause may be a new P_Key table or subnet prefix, of which the device gives no notice.
             pKeys.doubt();
             routeToAdministrator = null;
             length = Math.min(length, MadHeader.SIZE);

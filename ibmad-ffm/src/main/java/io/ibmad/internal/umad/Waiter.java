@@ -59,7 +59,8 @@ final class Waiter {
         }
         for (int i = 0; i < count; i++) {
             if ((returnedEvents(i) & ~POLLIN) != 0) {
-                throw Refusals.toReceive(portName, Errno.EIO); // on older kernels, read does not tell
+                // The device was removed. Older kernels report that only here, and not from read.
+                throw Refusals.toReceive(portName, Errno.EIO);
             }
         }
     }

@@ -22,6 +22,8 @@ final class FakeLinux implements SystemCalls {
 
     final Map<String, String> files = new HashMap<>(Map.of(MAD_DEVICES + "abi_version", "5"));
     final Map<Integer, Object> descriptors = new HashMap<>();
+    final List<String> openedFiles = new ArrayList<>();
+    int fileError;
     private final Map<String, Port> devices = new HashMap<>();
     private int nextDescriptor = 3;
 
@@ -81,6 +83,10 @@ final class FakeLinux implements SystemCalls {
 
     @Override
     public int openFile(String path) {
+        openedFiles.add(path);
+        if (fileError != 0) {
+            return -fileError;
+        }
         return files.containsKey(path) ? open(files.get(path) + "\n") : -Errno.ENOENT;
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.failure.TransportException;
+import io.ibmad.internal.linux.Errno;
 import io.ibmad.transport.Timekeeper;
 import java.io.IOException;
 import java.time.Instant;
@@ -38,7 +39,32 @@ class PKeyTableTest implements Timekeeper {
                 .isInstanceOf(TransportException.class)
                 .hasMessageContaining("no member of partition 0x8005");
         port.with("pkeys/1", "0x0005");
+        sleepUntil(1_000_000_000);
         assertThat(table.indexOf(0x8005)).isEqualTo(1);
+    }
+
+    @Test
+    void aWrongKeyReadsTheTableOnceASecond() {
+        linux.openedFiles.clear();
+        for (int millis = 0; millis < 2000; millis += 10) {
+            sleepUntil(millis * 1_000_000L);
+            assertThatThrownBy(() -> table.indexOf(0x8005)).isInstanceOf(TransportException.class);
+        }
+        assertThat(linux.openedFiles)
+                .filteredOn(path -> path.endsWith("pkeys/0"))
+                .hasSize(2);
+    }
+
+    @Test
+    void aTableThatCannotBeReadForAMomentKeepsItsEntries() {
+        port.with("pkeys/0", "0x8001").with("pkeys/1", "0xffff");
+        assertThat(table.indexOf(DEFAULT_P_KEY)).isEqualTo(1);
+
+        linux.fileError = Errno.EMFILE;
+        table.doubt();
+        sleepUntil(1_000_000_000);
+        assertThat(table.indexOf(DEFAULT_P_KEY)).isEqualTo(1);
+        assertThat(table.keyAt(0)).isEqualTo(0x8001);
     }
 
     @Test

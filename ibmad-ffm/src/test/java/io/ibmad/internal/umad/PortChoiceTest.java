@@ -2,15 +2,21 @@ package io.ibmad.internal.umad;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
 import io.ibmad.internal.linux.Errno;
+import io.ibmad.transport.Adapter;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.PortChoice;
+import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PortChoiceTest {
     private final FakeLinux linux = new FakeLinux();
@@ -43,13 +49,66 @@ class PortChoiceTest {
     }
 
     @Test
-    void aDownPortOpensOnlyWhenFullyNamed() {
-        linux.port("mlx5_0", 1).with("state", "1: DOWN").with("phys_state", "2: Polling");
+    void aDownPortOpensOnlyWhenNoOtherCanBeMeant() {
+        IbstatFile.load("one-down-port.ibstat", linux);
         assertRefused(
                 () -> PortChoice.open(host), Reason.PORT_DOWN, "mlx5_0 port 1 is down (Polling). Check the cable");
-        assertRefused(() -> PortChoice.open(host, "mlx5_0"), Reason.PORT_DOWN, "down");
         assertRefused(() -> PortChoice.open(host, 1), Reason.PORT_DOWN, "down");
+        assertOpens(PortChoice.open(host, "mlx5_0"), "mlx5_0 port 1");
+
+        linux.port("mlx5_0", 2).with("state", "1: DOWN");
+        assertRefused(() -> PortChoice.open(host, "mlx5_0"), Reason.PORT_DOWN, "down");
         assertOpens(PortChoice.open(host, "mlx5_0", 1), "mlx5_0 port 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPortThatManagesNvlinkNeverStandsInForTheClustersPort(boolean asRoot) {
+        IbstatFile.load("nvlink-host.ibstat", linux);
+        linux.files.keySet().removeIf(path -> !asRoot && path.endsWith("/vpd"));
+        assertOpens(PortChoice.open(host), "mlx5_4 port 1");
+        assertOpens(PortChoice.open(host, "mlx5_0"), "mlx5_0 port 1");
+
+        String state = "/sys/class/infiniband/mlx5_4/ports/1/state";
+        linux.files.put(state, "2: INIT");
+        assertOpens(PortChoice.open(host), "mlx5_4 port 1");
+        linux.files.put(state, "1: DOWN");
+        assertRefused(() -> PortChoice.open(host), Reason.PORT_DOWN, "manages NVLink; mlx5_4 port 1 is down");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"mlx5_0/device/vpd, PN=MCX755106AS", "mlx5_2/device/physfn/uevent, DRIVER=mlx5_core"})
+    void aCardOfTheSameShapeIsOrdinaryIfItsDataOrItsVirtualFunctionsSaySo(String file, String value) {
+        IbstatFile.load("nvlink-host.ibstat", linux);
+        linux.files.replaceAll((path, text) -> path.endsWith("/vpd") ? value : text);
+        linux.files.keySet().removeIf(path -> path.endsWith("/vpd") && !file.endsWith("/vpd"));
+        linux.files.put("/sys/class/infiniband/" + file, value);
+        assertOpens(PortChoice.open(host), "mlx5_0 port 1");
+    }
+
+    @Test
+    void prefersAPortThatCanSendSmps() {
+        IbstatFile.load("sm-disabled-first.ibstat", linux);
+        assertOpens(PortChoice.open(host), "mlx5_1 port 1");
+
+        linux.port("smi0", 1)
+                .with("gids/0", "fe80:0000:0000:0000:0002:c903:0000:0100")
+                .with("cap_mask", "0");
+        assertOpens(PortChoice.open(host), "mlx5_0 port 1 plane 1");
+    }
+
+    @Test
+    void aDeviceWithNeitherGidNorConnectionsIsNoAdapter() {
+        IbstatFile.load("no-gid-device.ibstat", linux);
+        assertThat(host.adapters())
+                .extracting(Adapter::name, Adapter::problems)
+                .containsExactly(tuple("mlx5_0", List.of()));
+
+        linux.files.put("/sys/class/infiniband/mlx5_1/ports/1/cap_mask", "0xa751e848");
+        assertThat(host.adapters().getLast().problems())
+                .singleElement()
+                .asString()
+                .contains("gids/0");
     }
 
     @Test

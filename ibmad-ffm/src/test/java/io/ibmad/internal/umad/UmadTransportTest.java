@@ -24,7 +24,10 @@ import io.ibmad.transport.Timekeeper;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +35,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UmadTransportTest {
     private static final MadAddress TARGET = MadAddress.generalServices(new Lid(7), 0, MadAddress.DEFAULT_P_KEY);
+    private static final MadAddress DIRECTED = MadAddress.subnetManagement(Lid.PERMISSIVE);
+    private static final String SHARED_GID = "fe80:0000:0000:0000:b859:9f03:0000:0099";
     private static final MadAddress FAR = new MadAddress(
             new Lid(0x1234), 1, 5, 3, 0x8002, new GlobalRoute(Gid.parse("fe80::1:2"), 4, 9, 0x20, 0xabcde));
 
@@ -90,23 +95,48 @@ class UmadTransportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mlx5_1", "smi0"})
-    void aMultiPlaneAdapterSplitsItsTrafficUnderEitherName(String name) {
-        String gid = "fe80:0000:0000:0000:b859:9f03:0000:0099";
-        FakeLinux.Port general = linux.port("mlx5_1", 1).with("gids/0", gid).with("cap_mask", "0x00010400");
-        FakeLinux.Port subnet = linux.port("smi0", 1).with("gids/0", gid).with("cap_mask", "0x00000000");
-        MadTransport split = linux.host().open(name, 1);
+    @CsvSource({"mlx5_1, 1", "smi0, 1", "smi0, 3"})
+    void aMultiPlaneAdapterSplitsItsTrafficUnderEitherName(String name, int plane) {
+        FakeLinux.Port general = parent();
+        FakeLinux.Port subnet = planes().get(plane - 1);
+        MadTransport split = linux.host().open(name, plane);
 
-        send(split, SUBNET_DIRECTED, Method.GET, MadAddress.subnetManagement(Lid.PERMISSIVE));
+        send(split, SUBNET_DIRECTED, Method.GET, DIRECTED);
         send(split, PERFORMANCE, Method.GET, TARGET);
         subnet.queue.add(response(256));
         general.queue.add(response(256));
 
         assertThat(subnet.written).extracting(mad -> hex(mad, 65, 66)).containsExactly("81");
         assertThat(general.written).extracting(mad -> hex(mad, 65, 66)).containsExactly("04");
-        assertThat(split.localPort().adapter()).isEqualTo("mlx5_1");
+        assertThat(split.localPort().name()).isEqualTo("mlx5_1 port 1 plane " + plane);
+        assertThat(split.localPort().smpPortNumber()).isEqualTo(plane);
         assertThat(split.receive(delivery, 0)).isTrue();
         assertThat(split.receive(delivery, 0)).isTrue();
+    }
+
+    @Test
+    void anSmiDeviceThatCannotBeOpenedFailsOnlySmps() {
+        FakeLinux.Port general = parent();
+        planes().forEach(plane -> plane.openError = Errno.ENOENT);
+        MadTransport split = linux.host().open("mlx5_1", 1);
+
+        assertFails(
+                () -> send(split, SUBNET_DIRECTED, Method.GET, DIRECTED),
+                Reason.SMPS_BLOCKED,
+                "smi0 port 1, cannot be opened: /dev/infiniband/umad2 does not exist. In a container, pass it in");
+        send(split, PERFORMANCE, Method.GET, TARGET);
+        assertThat(general.written).extracting(mad -> hex(mad, 65, 66)).containsExactly("04");
+    }
+
+    private FakeLinux.Port parent() {
+        return linux.port("mlx5_1", 1).with("gids/0", SHARED_GID).with("cap_mask", "0x00010400");
+    }
+
+    private List<FakeLinux.Port> planes() {
+        return IntStream.rangeClosed(1, 4)
+                .mapToObj(plane ->
+                        linux.port("smi0", plane).with("gids/0", SHARED_GID).with("cap_mask", "0x00000000"))
+                .toList();
     }
 
     @Test
@@ -133,19 +163,59 @@ class UmadTransportTest {
 
     @ParameterizedTest
     @CsvSource({
-        "93, 0, NO_UMAD_DEVICE, no queue pair 0",
+        "93, 0, SMPS_BLOCKED, no queue pair 0",
+        "13, 0, SMPS_BLOCKED, SELinux",
         "32, 0, DEVICE_REMOVED, removed",
-        "0, 1, PERMISSION_DENIED, virtual function",
-        "0, 13, PERMISSION_DENIED, SELinux",
         "0, 5, DEVICE_REMOVED, removed"
     })
     void errorsOfThePortHaveTheirReason(int registerError, int writeError, Reason reason, String text) {
         port.registerError = registerError;
         port.writeErrors.add(writeError);
-        assertThatExceptionOfType(PortUnavailableException.class)
-                .isThrownBy(() -> send(transport, SUBNET_DIRECTED, Method.GET, TARGET))
-                .withMessageContaining(text)
-                .returns(reason, PortUnavailableException::reason);
+        assertFails(() -> send(transport, SUBNET_DIRECTED, Method.GET, TARGET), reason, text);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0xa651e848, 1, virtual function or a secure host",
+        "0xa651e848, 13, SELinux",
+        "0xa651e848, 22, missing or wrong M_Key",
+        "0x2651ec48, 22, 'disabled on it, as on a virtual function'"
+    })
+    void afterARefusedSmpNoMoreAreWrittenAndOtherClassesGoOn(String capabilities, int errno, String cause) {
+        port.with("cap_mask", capabilities).writeErrors.add(errno);
+        MadTransport blocked = linux.host().open("mlx5_0", 1);
+
+        assertFails(() -> send(blocked, SUBNET_DIRECTED, Method.GET, DIRECTED), Reason.SMPS_BLOCKED, cause);
+        assertFails(() -> send(blocked, ManagementClass.SUBNET, Method.GET, TARGET), Reason.SMPS_BLOCKED, cause);
+        send(blocked, PERFORMANCE, Method.GET, TARGET);
+
+        assertThat(port.written).extracting(mad -> hex(mad, 65, 66)).containsExactly("04");
+    }
+
+    @Test
+    void aSetThatTheAdapterRefusesBlocksNoGet() {
+        port.writeErrors.add(Errno.EINVAL);
+        assertThatThrownBy(() -> send(transport, SUBNET_DIRECTED, Method.SET, DIRECTED))
+                .isInstanceOf(TransportException.class)
+                .hasMessageContaining("M_Key");
+        send(transport, SUBNET_DIRECTED, Method.GET, DIRECTED);
+        assertThat(port.written).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {Errno.EMFILE, Errno.EIO, Errno.EINVAL})
+    void aPassingErrorOfSysfsKeepsTheLastState(int errno) {
+        port.with("lid", "0x2b");
+        assertThat(transport.localPort().lid()).isEqualTo(new Lid(0x2b));
+        linux.fileError = errno;
+        assertThat(transport.localPort().lid()).isEqualTo(new Lid(0x2b));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {Errno.ENOENT, Errno.ENODEV})
+    void aPortThatLeftSysfsWasRemoved(int errno) {
+        linux.fileError = errno;
+        assertFails(transport::localPort, Reason.DEVICE_REMOVED, "removed");
     }
 
     @Test
@@ -166,6 +236,13 @@ class UmadTransportTest {
         assertThatExceptionOfType(PortUnavailableException.class)
                 .isThrownBy(() -> transport.receive(delivery, Timekeeper.NEVER))
                 .returns(Reason.DEVICE_REMOVED, PortUnavailableException::reason);
+    }
+
+    private static void assertFails(ThrowingCallable call, Reason reason, String text) {
+        assertThatExceptionOfType(PortUnavailableException.class)
+                .isThrownBy(call)
+                .withMessageContaining(text)
+                .returns(reason, PortUnavailableException::reason);
     }
 
     private static void send(MadTransport through, ManagementClass managementClass, Method method, MadAddress to) {
