@@ -71,7 +71,7 @@ class RawMadsTest {
 
     @Test
     void whatMayChangeADeviceOrIsNoRequestIsNeverSent() {
-        for (Method method : List.of(Method.SET, new Method(0x03))) {
+        for (Method method : List.of(Method.SET, Method.of(0x03))) {
             assertThatThrownBy(() -> fabric.raw().call(PEER, Mad.request(VENDOR, method, 0x10, 0)))
                     .isInstanceOf(ReadOnlyException.class);
         }

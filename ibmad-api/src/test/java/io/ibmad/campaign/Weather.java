@@ -70,7 +70,7 @@ final class Weather {
             case 5 -> MadFault.truncated(random.nextInt(256));
             case 6 -> MadFault.corrupted();
             case 7 -> MadFault.busy();
-            case 8 -> MadFault.refused(new MadStatus(0x0c));
+            case 8 -> MadFault.refused(MadStatus.of(0x0c));
             case 9 -> MadFault.redirected();
             default -> MadFault.vl15Overflow(1);
         };

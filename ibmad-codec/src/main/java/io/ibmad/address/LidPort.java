@@ -10,7 +10,7 @@ import io.ibmad.internal.codec.Numbers;
  */
 public record LidPort(Lid lid, int port) {
     /** The highest port number that a node can have. */
-    public static final int MAX_PORT = 254;
+    public static final int MAX_PORT = Numbers.MAX_PORT;
 
     /** Refuses a LID that is not unicast, and a port number out of range. */
     public LidPort {

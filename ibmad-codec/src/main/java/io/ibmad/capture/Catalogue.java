@@ -1,7 +1,7 @@
 package io.ibmad.capture;
 
 import io.ibmad.attribute.AttributeType;
-import io.ibmad.internal.codec.SaRecords;
+import io.ibmad.internal.wire.SaRecords;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;

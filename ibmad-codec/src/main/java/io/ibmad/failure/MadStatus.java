@@ -2,41 +2,59 @@ package io.ibmad.failure;
 
 import io.ibmad.internal.codec.Numbers;
 import java.io.Serializable;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The status field of a reply, without the direction bit of a directed route.
- *
- * @param code 16 bits; the upper eight belong to the management class
+ * The status field of a reply, without the direction bit of a directed route. There is one instance for each code, so
+ * {@code ==} compares them.
  */
-public record MadStatus(int code) implements Serializable {
+public final class MadStatus implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** Filled as codes are met, since few of the 65,536 ever occur. */
+    private static final Map<Integer, MadStatus> SEEN = new ConcurrentHashMap<>();
+
     /** Success. */
-    public static final MadStatus OK = new MadStatus(0);
+    public static final MadStatus OK = of(0);
 
     /** The agent cannot answer now; ask again later. */
-    public static final MadStatus BUSY = new MadStatus(0x0001);
+    public static final MadStatus BUSY = of(0x0001);
 
     /** Ask at the address in the ClassPortInfo that the reply holds. */
-    public static final MadStatus REDIRECT = new MadStatus(0x0002);
+    public static final MadStatus REDIRECT = of(0x0002);
 
     /** The agent does not know this version of the class. */
-    public static final MadStatus BAD_VERSION = new MadStatus(0x0004);
+    public static final MadStatus BAD_VERSION = of(0x0004);
 
     /** The agent does not know the method. */
-    public static final MadStatus UNSUPPORTED_METHOD = new MadStatus(0x0008);
+    public static final MadStatus UNSUPPORTED_METHOD = of(0x0008);
 
     /** The agent does not offer this attribute with this method. */
-    public static final MadStatus UNSUPPORTED_ATTRIBUTE = new MadStatus(0x000c);
+    public static final MadStatus UNSUPPORTED_ATTRIBUTE = of(0x000c);
 
     /** A field or the attribute modifier is invalid, such as a port that does not exist. */
-    public static final MadStatus INVALID_FIELD = new MadStatus(0x001c);
+    public static final MadStatus INVALID_FIELD = of(0x001c);
 
     /** Bits 2 to 4 are one code, not three flags. */
     private static final int ERROR_CODE = 0x001c;
 
-    /** Refuses a code that does not fit 16 bits. */
-    public MadStatus {
-        Numbers.checkRange("MAD status", code, 0, 0xffff);
+    /** The field's value. */
+    private final int code;
+
+    private MadStatus(int code) {
+        this.code = code;
+    }
+
+    /** Returns the instance for a code, and refuses one that does not fit 16 bits. */
+    public static MadStatus of(int code) {
+        return SEEN.computeIfAbsent(Numbers.checkRange("MAD status", code, 0, 0xffff), MadStatus::new);
+    }
+
+    /** The 16 bits on the wire; the upper eight belong to the management class. */
+    public int code() {
+        return code;
     }
 
     /** Whether the busy bit is set. */
@@ -63,6 +81,10 @@ public record MadStatus(int code) implements Serializable {
     /** The upper eight bits, whose meaning depends on the management class. */
     public int classSpecific() {
         return code >>> 8;
+    }
+
+    private Object readResolve() {
+        return of(code);
     }
 
     /** Prints the code and its meaning, such as {@code 0x000c (attribute not supported)}. */

@@ -48,14 +48,14 @@ public final class LinkModes {
 
     /** The widths, narrowest first. */
     public List<LinkWidth> widths() {
-        return bits(widths).mapToObj(LinkWidth::new).sorted().toList();
+        return bits(widths).mapToObj(LinkWidth::of).sorted().toList();
     }
 
     /** The speeds, slowest first. */
     public List<LinkSpeed> speeds() {
         List<LinkSpeed> all = new ArrayList<>();
         for (Family family : Family.values()) {
-            bits(speedMask(family)).forEach(code -> all.add(new LinkSpeed(family, code)));
+            bits(speedMask(family)).forEach(code -> all.add(LinkSpeed.of(family, code)));
         }
         return List.copyOf(all);
     }

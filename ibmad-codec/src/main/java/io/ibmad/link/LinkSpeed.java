@@ -1,17 +1,15 @@
 package io.ibmad.link;
 
+import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/**
- * The speed of each lane of a link. Faster speeds compare as greater.
- *
- * @param family the field that carries the speed
- * @param code the value of that field
- */
-public record LinkSpeed(Family family, int code) implements Comparable<LinkSpeed> {
+/** The speed of each lane of a link: a code in the field that its {@link #family()} names. Faster compares as greater. */
+public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
     /** The sets of fields that speeds have outgrown one after another, slowest first. */
     public enum Family {
         /** PortInfo:LinkSpeed, for SDR to QDR. */
@@ -24,35 +22,40 @@ public record LinkSpeed(Family family, int code) implements Comparable<LinkSpeed
         EXTENDED_2
     }
 
+    private static final int CODES = 256;
+    private static final LinkSpeed[] ALL = Stream.of(Family.values())
+            .flatMap(family -> IntStream.range(0, CODES).mapToObj(code -> new LinkSpeed(family, code)))
+            .toArray(LinkSpeed[]::new);
+
     /** The speed of no link. */
-    public static final LinkSpeed NONE = new LinkSpeed(Family.LEGACY, 0);
+    public static final LinkSpeed NONE = of(Family.LEGACY, 0);
 
     /** 2 Gb/s of data a lane. */
-    public static final LinkSpeed SDR = new LinkSpeed(Family.LEGACY, 1);
+    public static final LinkSpeed SDR = of(Family.LEGACY, 1);
 
     /** 4 Gb/s of data a lane. */
-    public static final LinkSpeed DDR = new LinkSpeed(Family.LEGACY, 2);
+    public static final LinkSpeed DDR = of(Family.LEGACY, 2);
 
     /** 8 Gb/s of data a lane. */
-    public static final LinkSpeed QDR = new LinkSpeed(Family.LEGACY, 4);
+    public static final LinkSpeed QDR = of(Family.LEGACY, 4);
 
     /** 10 Gb/s of data a lane. */
-    public static final LinkSpeed FDR10 = new LinkSpeed(Family.MELLANOX, 1);
+    public static final LinkSpeed FDR10 = of(Family.MELLANOX, 1);
 
     /** 13.64 Gb/s of data a lane. */
-    public static final LinkSpeed FDR = new LinkSpeed(Family.EXTENDED, 1);
+    public static final LinkSpeed FDR = of(Family.EXTENDED, 1);
 
     /** 25 Gb/s of data a lane. */
-    public static final LinkSpeed EDR = new LinkSpeed(Family.EXTENDED, 2);
+    public static final LinkSpeed EDR = of(Family.EXTENDED, 2);
 
     /** 50 Gb/s of data a lane. */
-    public static final LinkSpeed HDR = new LinkSpeed(Family.EXTENDED, 4);
+    public static final LinkSpeed HDR = of(Family.EXTENDED, 4);
 
     /** 100 Gb/s of data a lane. */
-    public static final LinkSpeed NDR = new LinkSpeed(Family.EXTENDED, 8);
+    public static final LinkSpeed NDR = of(Family.EXTENDED, 8);
 
     /** 200 Gb/s of data a lane. */
-    public static final LinkSpeed XDR = new LinkSpeed(Family.EXTENDED_2, 1);
+    public static final LinkSpeed XDR = of(Family.EXTENDED_2, 1);
 
     /** The speeds that this library knows, slowest first. */
     public static final List<LinkSpeed> KNOWN = List.of(SDR, DDR, QDR, FDR10, FDR, EDR, HDR, NDR, XDR);
@@ -71,9 +74,17 @@ public record LinkSpeed(Family family, int code) implements Comparable<LinkSpeed
             NDR, new Lane("NDR", 106.25, 100_000_000_000L),
             XDR, new Lane("XDR", 212.5, 200_000_000_000L));
 
-    /** Refuses a code that does not fit eight bits. */
-    public LinkSpeed {
-        Numbers.checkRange("link speed", code, 0, 255);
+    private final Family family;
+
+    private LinkSpeed(Family family, int code) {
+        super(code);
+        this.family = family;
+    }
+
+    /** Returns the instance for a code of a family, and refuses one that does not fit eight bits. */
+    @SuppressWarnings("EnumOrdinal") // The table is built from Family.values().
+    public static LinkSpeed of(Family family, int code) {
+        return ALL[family.ordinal() * CODES + Numbers.checkRange("link speed", code, 0, CODES - 1)];
     }
 
     /** Reads a name such as {@code EDR}, in either case. */
@@ -84,6 +95,11 @@ public record LinkSpeed(Family family, int code) implements Comparable<LinkSpeed
             }
         }
         throw new IllegalArgumentException("link speed '" + Text.excerpt(text) + "' is none of " + KNOWN);
+    }
+
+    /** The field that carries the speed. */
+    public Family family() {
+        return family;
     }
 
     /** Whether this is one of {@link #KNOWN}. */
@@ -107,12 +123,12 @@ public record LinkSpeed(Family family, int code) implements Comparable<LinkSpeed
 
     @Override
     public int compareTo(LinkSpeed other) {
-        return family != other.family ? family.compareTo(other.family) : code - other.code;
+        return family != other.family ? family.compareTo(other.family) : code() - other.code();
     }
 
     /** Prints {@code EDR}, or {@code ?(EXTENDED_2:2)} for an unknown code. */
     @Override
     public String toString() {
-        return isKnown() ? lane().name() : "?(" + family + ":" + code + ")";
+        return isKnown() ? lane().name() : "?(" + family + ":" + code() + ")";
     }
 }

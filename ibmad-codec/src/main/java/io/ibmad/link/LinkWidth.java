@@ -1,39 +1,44 @@
 package io.ibmad.link;
 
+import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/**
- * The number of lanes of a link. Widths compare by their lanes, which their codes do not.
- *
- * @param code the value of PortInfo:LinkWidthActive
- */
-public record LinkWidth(int code) implements Comparable<LinkWidth> {
+/** The number of lanes of a link: PortInfo:LinkWidthActive. Widths compare by their lanes, which their codes do not. */
+public final class LinkWidth extends Code implements Comparable<LinkWidth> {
+    private static final LinkWidth[] ALL =
+            IntStream.range(0, 256).mapToObj(LinkWidth::new).toArray(LinkWidth[]::new);
+
     /** The width of no link. */
-    public static final LinkWidth NONE = new LinkWidth(0);
+    public static final LinkWidth NONE = of(0);
 
     /** One lane. */
-    public static final LinkWidth X1 = new LinkWidth(1);
+    public static final LinkWidth X1 = of(1);
 
     /** Two lanes: half of a split port. */
-    public static final LinkWidth X2 = new LinkWidth(16);
+    public static final LinkWidth X2 = of(16);
 
     /** Four lanes: the usual cable. */
-    public static final LinkWidth X4 = new LinkWidth(2);
+    public static final LinkWidth X4 = of(2);
 
     /** Eight lanes. */
-    public static final LinkWidth X8 = new LinkWidth(4);
+    public static final LinkWidth X8 = of(4);
 
     /** Twelve lanes. */
-    public static final LinkWidth X12 = new LinkWidth(8);
+    public static final LinkWidth X12 = of(8);
 
     /** The widths that this library knows, narrowest first. */
     public static final List<LinkWidth> KNOWN = List.of(X1, X2, X4, X8, X12);
 
-    /** Refuses a code that does not fit eight bits. */
-    public LinkWidth {
-        Numbers.checkRange("link width", code, 0, 255);
+    private LinkWidth(int code) {
+        super(code);
+    }
+
+    /** Returns the instance for a code, and refuses one that does not fit eight bits. */
+    public static LinkWidth of(int code) {
+        return ALL[Numbers.checkRange("link width", code, 0, 255)];
     }
 
     /** Reads {@code 4x} or {@code 4X}. */
@@ -48,7 +53,7 @@ public record LinkWidth(int code) implements Comparable<LinkWidth> {
 
     /** The number of lanes, or 0 if the code is unknown. */
     public int lanes() {
-        return switch (code) {
+        return switch (code()) {
             case 1 -> 1;
             case 16 -> 2;
             case 2 -> 4;
@@ -65,12 +70,12 @@ public record LinkWidth(int code) implements Comparable<LinkWidth> {
 
     @Override
     public int compareTo(LinkWidth other) {
-        return lanes() != other.lanes() ? lanes() - other.lanes() : code - other.code;
+        return lanes() != other.lanes() ? lanes() - other.lanes() : code() - other.code();
     }
 
     /** Prints {@code 4x}, or {@code ?(32)} for an unknown code. */
     @Override
     public String toString() {
-        return isKnown() ? lanes() + "x" : "?(" + code + ")";
+        return isKnown() ? lanes() + "x" : "?(" + code() + ")";
     }
 }

@@ -1,33 +1,38 @@
 package io.ibmad.link;
 
+import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
+import java.util.stream.IntStream;
 
-/**
- * The physical state of a port.
- *
- * @param code the four bits of PortInfo:PortPhysicalState
- */
-public record PhysicalState(int code) {
+/** The physical state of a port: PortInfo:PortPhysicalState. */
+public final class PhysicalState extends Code {
+    private static final PhysicalState[] ALL =
+            IntStream.range(0, 16).mapToObj(PhysicalState::new).toArray(PhysicalState[]::new);
+
     /** Silent until the peer calls. */
-    public static final PhysicalState SLEEP = new PhysicalState(1);
+    public static final PhysicalState SLEEP = of(1);
 
     /** Looking for a peer: the state of an uncabled port. */
-    public static final PhysicalState POLLING = new PhysicalState(2);
+    public static final PhysicalState POLLING = of(2);
 
     /** Switched off by an administrator. */
-    public static final PhysicalState DISABLED = new PhysicalState(3);
+    public static final PhysicalState DISABLED = of(3);
 
     /** Trained, and able to carry packets. */
-    public static final PhysicalState LINK_UP = new PhysicalState(5);
+    public static final PhysicalState LINK_UP = of(5);
 
-    /** Refuses a code that does not fit four bits. */
-    public PhysicalState {
-        Numbers.checkRange("physical state", code, 0, 15);
+    private PhysicalState(int code) {
+        super(code);
+    }
+
+    /** Returns the instance for a code, and refuses one that does not fit four bits. */
+    public static PhysicalState of(int code) {
+        return ALL[Numbers.checkRange("physical state", code, 0, 15)];
     }
 
     @Override
     public String toString() {
-        return switch (code) {
+        return switch (code()) {
             case 0 -> "NoChange";
             case 1 -> "Sleep";
             case 2 -> "Polling";
@@ -36,7 +41,7 @@ public record PhysicalState(int code) {
             case 5 -> "LinkUp";
             case 6 -> "LinkErrorRecovery";
             case 7 -> "PhyTest";
-            default -> "?(" + code + ")";
+            default -> "?(" + code() + ")";
         };
     }
 }

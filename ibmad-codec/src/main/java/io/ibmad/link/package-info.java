@@ -1,2 +1,2 @@
-/** The state, width and speed of a link. Codes newer than this library are kept, and print as numbers. */
+/** The state, width and speed of a link. Each is a {@link io.ibmad.attribute.Code}, which {@code ==} compares. */
 package io.ibmad.link;

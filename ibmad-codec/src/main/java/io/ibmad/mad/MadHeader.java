@@ -21,7 +21,7 @@ public final class MadHeader extends Attribute<MadHeader> {
     public static final Field<MadHeader> MANAGEMENT_CLASS = LAYOUT.hex("MgmtClass", 8, 8);
     public static final Field<MadHeader> CLASS_VERSION = LAYOUT.decimal("ClassVersion", 16, 8);
     public static final Field<MadHeader> METHOD =
-            LAYOUT.coded("Method", 24, 8, code -> new Method((int) code).toString());
+            LAYOUT.coded("Method", 24, 8, code -> Method.of((int) code).toString());
     public static final Field<MadHeader> STATUS = LAYOUT.hex("Status", 32, 16);
     public static final Field<MadHeader> CLASS_SPECIFIC = LAYOUT.hex("ClassSpecific", 48, 16);
     public static final Field<MadHeader> TRANSACTION_ID = LAYOUT.hex("TransactionID", 64, 64);
@@ -90,12 +90,12 @@ public final class MadHeader extends Attribute<MadHeader> {
 
     /** What the MAD asks for, or answers. */
     public Method method() {
-        return new Method(getInt(METHOD));
+        return Method.of(getInt(METHOD));
     }
 
     /** The status of a response, without a directed route's direction bit. */
     public MadStatus status() {
-        return new MadStatus(statusCode(encode()));
+        return MadStatus.of(statusCode(encode()));
     }
 
     /** Two bytes that the class defines; on a directed route, the hop pointer and hop count. */

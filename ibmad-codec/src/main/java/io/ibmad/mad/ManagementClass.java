@@ -25,6 +25,8 @@ public record ManagementClass(int code, int version, int oui) {
     /** The Q_Key that the MADs of every class but subnet management carry. */
     public static final long GENERAL_SERVICES_Q_KEY = 0x8001_0000L;
 
+    private static final ManagementClass[] KNOWN = {SUBNET, SUBNET_DIRECTED, ADMINISTRATION, PERFORMANCE};
+
     /** Refuses values that do not fit their fields, and an OUI on a class that has none. */
     public ManagementClass {
         Numbers.checkRange("management class", code, 0, 0xff);
@@ -32,11 +34,17 @@ public record ManagementClass(int code, int version, int oui) {
         Numbers.checkRange("OUI", oui, 0, hasOui(code) ? 0xffffff : 0);
     }
 
-    /** The class that an encoded MAD names. */
+    /** The class that an encoded MAD names, which is the very constant above if it equals one. */
     public static ManagementClass of(byte[] mad) {
         int code = (int) MadHeader.MANAGEMENT_CLASS.get(mad, 0);
         int oui = hasOui(code) ? (int) VendorHeader.OUI.get(mad, 0) : 0;
-        return new ManagementClass(code, (int) MadHeader.CLASS_VERSION.get(mad, 0), oui);
+        int version = (int) MadHeader.CLASS_VERSION.get(mad, 0);
+        for (ManagementClass known : KNOWN) {
+            if (known.code == code && known.version == version) {
+                return known;
+            }
+        }
+        return new ManagementClass(code, version, oui);
     }
 
     /** Whether MADs of this class are SMPs, which travel on queue pair 0 without flow control. */

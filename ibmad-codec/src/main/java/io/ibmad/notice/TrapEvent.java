@@ -103,7 +103,7 @@ public sealed interface TrapEvent {
                         notice);
             case SYSTEM_IMAGE_GUID_CHANGED ->
                 new SystemImageGuidChanged(lid, new Guid(notice.get(SYSTEM_IMAGE_GUID)), notice);
-            case BAD_M_KEY -> new BadMKey(lid, new Method(notice.number(METHOD)), notice.number(ATTRIBUTE_ID), notice);
+            case BAD_M_KEY -> new BadMKey(lid, Method.of(notice.number(METHOD)), notice.number(ATTRIBUTE_ID), notice);
             case BAD_P_KEY -> new BadPKey(lid, notice.lid(DESTINATION_LID), notice.number(P_KEY), notice);
             case BAD_Q_KEY -> new BadQKey(lid, notice.lid(DESTINATION_LID), notice);
             case BAD_P_KEY_AT_SWITCH ->

@@ -1,26 +1,36 @@
 package io.ibmad.sa;
 
+import io.ibmad.attribute.Code;
 import io.ibmad.attribute.Format;
 import io.ibmad.internal.codec.Numbers;
 import java.time.Duration;
+import java.util.stream.IntStream;
 
-/**
- * The longest that a packet can stay in the fabric.
- *
- * @param code six bits: the lifetime is 4.096 microseconds times two to this power
- */
-public record PacketLifetime(int code) {
+/** The longest that a packet can stay in the fabric: 4.096 microseconds times two to the power of the code. */
+public final class PacketLifetime extends Code {
+    private static final PacketLifetime[] ALL =
+            IntStream.range(0, 64).mapToObj(PacketLifetime::new).toArray(PacketLifetime[]::new);
 
     /** Marks and prints a field that holds a lifetime. */
     public static final Format FORMAT = new Format.Coded(Long::toString);
 
-    /** Refuses a code that does not fit six bits. */
-    public PacketLifetime {
-        Numbers.checkRange("packet lifetime code", code, 0, 63);
+    private PacketLifetime(int code) {
+        super(code);
+    }
+
+    /** Returns the instance for a code, and refuses one that does not fit six bits. */
+    public static PacketLifetime of(int code) {
+        return ALL[Numbers.checkRange("packet lifetime code", code, 0, 63)];
     }
 
     /** The lifetime. */
     public Duration duration() {
-        return Duration.ofNanos(4096L << (code % 2)).multipliedBy(1L << (code - code % 2));
+        return Duration.ofNanos(4096L << (code() % 2)).multipliedBy(1L << (code() - code() % 2));
+    }
+
+    /** Prints the code, as the C tools do. */
+    @Override
+    public String toString() {
+        return Integer.toString(code());
     }
 }

@@ -190,7 +190,7 @@ public final class SaQuery<R extends SaRecord<R>> {
     /** Orders the values of a field. A rate newer than this library counts as faster than all that it knows. */
     private double magnitude(R record, Field<R> field) {
         int code = (int) record.get(field);
-        return field.format().equals(Rate.FORMAT) ? new Rate(code).gbps().orElse(code < 2 ? 0 : code * 1e6) : code;
+        return field.format().equals(Rate.FORMAT) ? Rate.of(code).gbps().orElse(code < 2 ? 0 : code * 1e6) : code;
     }
 
     /** A selector takes the two bits before its six-bit value. */

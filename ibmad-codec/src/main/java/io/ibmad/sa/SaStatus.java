@@ -40,7 +40,7 @@ public enum SaStatus {
 
     /** The status as a reply carries it. */
     public MadStatus status() {
-        return new MadStatus(code << 8);
+        return MadStatus.of(code << 8);
     }
 
     /** A few words for a message. */

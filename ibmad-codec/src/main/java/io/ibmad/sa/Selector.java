@@ -19,7 +19,8 @@ public enum Selector {
     public static final Format FORMAT = new Format.Coded(code -> of((int) code).toString());
 
     /** Marks and prints a field that holds an MTU after a selector. */
-    public static final Format MTU_FORMAT = new Format.Coded(code -> new Mtu((int) code).toString());
+    public static final Format MTU_FORMAT =
+            new Format.Coded(code -> Mtu.of((int) code).toString());
 
     /** The selector with these two bits. */
     public static Selector of(int code) {

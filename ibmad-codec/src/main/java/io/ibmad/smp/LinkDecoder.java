@@ -19,12 +19,12 @@ record LinkDecoder(
 
     LinkSpeed speed() {
         if (hasExtended2() && port.linkSpeedExtActive2() != 0) {
-            return new LinkSpeed(Family.EXTENDED_2, port.linkSpeedExtActive2());
+            return LinkSpeed.of(Family.EXTENDED_2, port.linkSpeedExtActive2());
         }
         if (hasExtended() && port.linkSpeedExtActive() != 0) {
-            return new LinkSpeed(Family.EXTENDED, port.linkSpeedExtActive());
+            return LinkSpeed.of(Family.EXTENDED, port.linkSpeedExtActive());
         }
-        LinkSpeed legacy = new LinkSpeed(Family.LEGACY, port.linkSpeedActive());
+        LinkSpeed legacy = LinkSpeed.of(Family.LEGACY, port.linkSpeedActive());
         boolean fdr10 = mellanox != null && (mellanox.linkSpeedActive() & FDR10) != 0;
         return fdr10 && legacy.equals(LinkSpeed.QDR) ? LinkSpeed.FDR10 : legacy;
     }

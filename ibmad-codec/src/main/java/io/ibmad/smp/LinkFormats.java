@@ -15,7 +15,7 @@ final class LinkFormats {
     private LinkFormats() {}
 
     static String width(long code) {
-        LinkWidth width = new LinkWidth((int) code);
+        LinkWidth width = LinkWidth.of((int) code);
         return width.isKnown() ? width.lanes() + "X" : undefined(code);
     }
 
@@ -64,15 +64,17 @@ final class LinkFormats {
     }
 
     static String downState(long code) {
-        return code <= PhysicalState.POLLING.code() ? new PhysicalState((int) code).toString() : "?(" + code + ")";
+        return code <= PhysicalState.POLLING.code()
+                ? PhysicalState.of((int) code).toString()
+                : "?(" + code + ")";
     }
 
     static String operationalLanes(long code) {
-        return code == 0 ? "No change" : new VirtualLanes((int) code).toString();
+        return code == 0 ? "No change" : VirtualLanes.of((int) code).toString();
     }
 
     private static String gbps(Family family, long code) {
-        LinkSpeed speed = new LinkSpeed(family, (int) code);
+        LinkSpeed speed = LinkSpeed.of(family, (int) code);
         return speed.isKnown() ? speed.signalledGbps() + " Gbps" : undefined(code);
     }
 

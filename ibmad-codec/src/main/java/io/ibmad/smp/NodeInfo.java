@@ -13,7 +13,7 @@ public final class NodeInfo extends SmpAttribute<NodeInfo> {
     public static final Field<NodeInfo> BASE_VERSION = LAYOUT.decimal("BaseVersion/BaseVers", 0, 8);
     public static final Field<NodeInfo> CLASS_VERSION = LAYOUT.decimal("ClassVersion/ClassVers", 8, 8);
     public static final Field<NodeInfo> NODE_TYPE =
-            LAYOUT.coded("NodeType", 16, 8, code -> new NodeType((int) code).toString());
+            LAYOUT.coded("NodeType", 16, 8, code -> NodeType.of((int) code).toString());
     public static final Field<NodeInfo> NUM_PORTS = LAYOUT.decimal("NumPorts", 24, 8);
     public static final Field<NodeInfo> SYSTEM_IMAGE_GUID = LAYOUT.hex("SystemImageGUID/SystemGuid", 32, 64);
     public static final Field<NodeInfo> NODE_GUID = LAYOUT.hex("NodeGUID/Guid", 96, 64);
@@ -47,7 +47,7 @@ public final class NodeInfo extends SmpAttribute<NodeInfo> {
 
     /** Whether the node is an adapter, a switch or a router. */
     public NodeType nodeType() {
-        return new NodeType(getInt(NODE_TYPE));
+        return NodeType.of(getInt(NODE_TYPE));
     }
 
     /** The number of physical ports. A switch has port 0 besides. */

@@ -1,34 +1,39 @@
 package io.ibmad.smp;
 
+import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
+import java.util.stream.IntStream;
 
-/**
- * The kind of a node.
- *
- * @param code the value of NodeInfo:NodeType
- */
-public record NodeType(int code) {
+/** The kind of a node: NodeInfo:NodeType. */
+public final class NodeType extends Code {
+    private static final NodeType[] ALL =
+            IntStream.range(0, 256).mapToObj(NodeType::new).toArray(NodeType[]::new);
+
     /** An adapter in a host or a storage system. */
-    public static final NodeType CHANNEL_ADAPTER = new NodeType(1);
+    public static final NodeType CHANNEL_ADAPTER = of(1);
 
     /** The only kind that forwards within a subnet. */
-    public static final NodeType SWITCH = new NodeType(2);
+    public static final NodeType SWITCH = of(2);
 
     /** Joins subnets, and is an end node in each. */
-    public static final NodeType ROUTER = new NodeType(3);
+    public static final NodeType ROUTER = of(3);
 
-    /** Refuses a code that does not fit eight bits. */
-    public NodeType {
-        Numbers.checkRange("node type", code, 0, 255);
+    private NodeType(int code) {
+        super(code);
+    }
+
+    /** Returns the instance for a code, and refuses one that does not fit eight bits. */
+    public static NodeType of(int code) {
+        return ALL[Numbers.checkRange("node type", code, 0, 255)];
     }
 
     @Override
     public String toString() {
-        return switch (code) {
+        return switch (code()) {
             case 1 -> "Channel Adapter";
             case 2 -> "Switch";
             case 3 -> "Router";
-            default -> "?(" + code + ")?";
+            default -> "?(" + code() + ")?";
         };
     }
 }

@@ -51,10 +51,13 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     public static final Field<PortInfo> LINK_WIDTH_ACTIVE = LAYOUT.coded("LinkWidthActive", 248, 8, LinkFormats::width);
     public static final Field<PortInfo> LINK_SPEED_SUPPORTED =
             LAYOUT.coded("LinkSpeedSupported", 256, 4, LinkFormats::speeds);
-    public static final Field<PortInfo> PORT_STATE =
-            LAYOUT.coded("PortState/LinkState", 260, 4, code -> new PortState((int) code).toString());
-    public static final Field<PortInfo> PHYSICAL_STATE =
-            LAYOUT.coded("PortPhysicalState/PhysLinkState", 264, 4, code -> new PhysicalState((int) code).toString());
+    public static final Field<PortInfo> PORT_STATE = LAYOUT.coded(
+            "PortState/LinkState", 260, 4, code -> PortState.of((int) code).toString());
+    public static final Field<PortInfo> PHYSICAL_STATE = LAYOUT.coded(
+            "PortPhysicalState/PhysLinkState",
+            264,
+            4,
+            code -> PhysicalState.of((int) code).toString());
     public static final Field<PortInfo> LINK_DOWN_DEFAULT_STATE =
             LAYOUT.coded("LinkDownDefaultState/LinkDownDefState", 268, 4, LinkFormats::downState);
     public static final Field<PortInfo> M_KEY_PROTECT_BITS = LAYOUT.decimal("M_KeyProtectBits/ProtectBits", 272, 2);
@@ -63,10 +66,10 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     public static final Field<PortInfo> LINK_SPEED_ENABLED =
             LAYOUT.coded("LinkSpeedEnabled", 284, 4, LinkFormats::speeds);
     public static final Field<PortInfo> NEIGHBOR_MTU =
-            LAYOUT.coded("NeighborMTU", 288, 4, code -> new Mtu((int) code).toString());
+            LAYOUT.coded("NeighborMTU", 288, 4, code -> Mtu.of((int) code).toString());
     public static final Field<PortInfo> MASTER_SM_SL = LAYOUT.decimal("MasterSMSL/SMSL", 292, 4);
     public static final Field<PortInfo> VL_CAP =
-            LAYOUT.coded("VLCap", 296, 4, code -> new VirtualLanes((int) code).toString());
+            LAYOUT.coded("VLCap", 296, 4, code -> VirtualLanes.of((int) code).toString());
     public static final Field<PortInfo> INIT_TYPE = LAYOUT.hex("InitType", 300, 4);
     public static final Field<PortInfo> VL_HIGH_LIMIT = LAYOUT.decimal("VLHighLimit", 304, 8);
     public static final Field<PortInfo> VL_ARBITRATION_HIGH_CAP =
@@ -75,7 +78,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
             LAYOUT.decimal("VLArbitrationLowCap/VLArbLowCap", 320, 8);
     public static final Field<PortInfo> INIT_TYPE_REPLY = LAYOUT.hex("InitTypeReply/InitReply", 328, 4);
     public static final Field<PortInfo> MTU_CAP =
-            LAYOUT.coded("MTUCap/MtuCap", 332, 4, code -> new Mtu((int) code).toString());
+            LAYOUT.coded("MTUCap/MtuCap", 332, 4, code -> Mtu.of((int) code).toString());
     public static final Field<PortInfo> VL_STALL_COUNT = LAYOUT.decimal("VLStallCount", 336, 3);
     public static final Field<PortInfo> HOQ_LIFE = LAYOUT.decimal("HOQLife/HoqLife", 339, 5);
     public static final Field<PortInfo> OPERATIONAL_VLS =
@@ -178,7 +181,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** The width that the link trained to. */
     public LinkWidth linkWidthActive() {
-        return new LinkWidth(getInt(LINK_WIDTH_ACTIVE));
+        return LinkWidth.of(getInt(LINK_WIDTH_ACTIVE));
     }
 
     /** The mask of speeds up to QDR that the port is capable of. */
@@ -188,12 +191,12 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** The logical state. In a Set, 0 is no change. */
     public PortState portState() {
-        return new PortState(getInt(PORT_STATE));
+        return PortState.of(getInt(PORT_STATE));
     }
 
     /** The physical state. In a Set, 0 is no change. */
     public PhysicalState physicalState() {
-        return new PhysicalState(getInt(PHYSICAL_STATE));
+        return PhysicalState.of(getInt(PHYSICAL_STATE));
     }
 
     /** Whether the port {@linkplain LinkStatus#isUp() has a link}, with or without a subnet manager. */
@@ -203,7 +206,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** Whether the port sleeps or polls once it loses its link. */
     public PhysicalState linkDownDefaultState() {
-        return new PhysicalState(getInt(LINK_DOWN_DEFAULT_STATE));
+        return PhysicalState.of(getInt(LINK_DOWN_DEFAULT_STATE));
     }
 
     /** What a Get without the M_Key sees: 0 everything, 1 all but the key, 2 and 3 nothing. */
@@ -228,7 +231,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** The largest payload that the link carries. */
     public Mtu neighborMtu() {
-        return new Mtu(getInt(NEIGHBOR_MTU));
+        return Mtu.of(getInt(NEIGHBOR_MTU));
     }
 
     /** The service level on which to reach the master subnet manager. */
@@ -238,7 +241,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** The data lanes that the port has. */
     public VirtualLanes vlCap() {
-        return new VirtualLanes(getInt(VL_CAP));
+        return VirtualLanes.of(getInt(VL_CAP));
     }
 
     /** What the port asks the subnet manager to preserve when it initialises the port. */
@@ -268,7 +271,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** The largest payload that the port is capable of. */
     public Mtu mtuCap() {
-        return new Mtu(getInt(MTU_CAP));
+        return Mtu.of(getInt(MTU_CAP));
     }
 
     /** How many packets in a row may time out before their lane counts as stalled. */
@@ -283,7 +286,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
 
     /** The data lanes in use. In a Set, 0 is no change. */
     public VirtualLanes operationalVls() {
-        return new VirtualLanes(getInt(OPERATIONAL_VLS));
+        return VirtualLanes.of(getInt(OPERATIONAL_VLS));
     }
 
     /** Whether a switch port checks P_Keys on receipt. */

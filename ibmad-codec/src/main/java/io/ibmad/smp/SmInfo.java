@@ -50,6 +50,6 @@ public final class SmInfo extends SmpAttribute<SmInfo> {
 
     /** The manager's role. */
     public SmState state() {
-        return new SmState(getInt(STATE));
+        return SmState.of(getInt(STATE));
     }
 }

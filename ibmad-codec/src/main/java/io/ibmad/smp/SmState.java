@@ -1,38 +1,43 @@
 package io.ibmad.smp;
 
+import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
+import java.util.stream.IntStream;
 
-/**
- * The role of a subnet manager.
- *
- * @param code the four bits of SMInfo:SMState
- */
-public record SmState(int code) {
+/** The role of a subnet manager: SMInfo:SMState. */
+public final class SmState extends Code {
+    private static final SmState[] ALL =
+            IntStream.range(0, 16).mapToObj(SmState::new).toArray(SmState[]::new);
+
     /** Switched off by the master. */
-    public static final SmState NOT_ACTIVE = new SmState(0);
+    public static final SmState NOT_ACTIVE = of(0);
 
     /** Looking for other managers. */
-    public static final SmState DISCOVERING = new SmState(1);
+    public static final SmState DISCOVERING = of(1);
 
     /** Watching the master, ready to take over. */
-    public static final SmState STANDBY = new SmState(2);
+    public static final SmState STANDBY = of(2);
 
     /** In charge of the subnet. */
-    public static final SmState MASTER = new SmState(3);
+    public static final SmState MASTER = of(3);
 
-    /** Refuses a code that does not fit four bits. */
-    public SmState {
-        Numbers.checkRange("subnet manager state", code, 0, 15);
+    private SmState(int code) {
+        super(code);
+    }
+
+    /** Returns the instance for a code, and refuses one that does not fit four bits. */
+    public static SmState of(int code) {
+        return ALL[Numbers.checkRange("subnet manager state", code, 0, 15)];
     }
 
     @Override
     public String toString() {
-        return switch (code) {
+        return switch (code()) {
             case 0 -> "NotActive";
             case 1 -> "Discovering";
             case 2 -> "Standby";
             case 3 -> "Master";
-            default -> "?(" + code + ")";
+            default -> "?(" + code() + ")";
         };
     }
 }

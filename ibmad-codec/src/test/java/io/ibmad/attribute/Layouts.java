@@ -19,13 +19,20 @@ final class Layouts {
     private Layouts() {}
 
     static List<AttributeType<?>> all() {
+        return classes().stream()
+                .flatMap(owner -> publicConstants(owner, AttributeType.class).values().stream())
+                .<AttributeType<?>>map(type -> type)
+                .distinct()
+                .toList();
+    }
+
+    /** Every class of the codec. */
+    static List<Class<?>> classes() {
         try (Stream<Path> files = Files.walk(CLASSES.resolve("io"))) {
             return files.map(file -> CLASSES.relativize(file).toString())
                     .filter(file -> file.endsWith(".class"))
                     .sorted()
-                    .flatMap(file -> publicConstants(load(file), AttributeType.class).values().stream())
-                    .<AttributeType<?>>map(type -> type)
-                    .distinct()
+                    .<Class<?>>map(Layouts::load)
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -65,7 +72,7 @@ final class Layouts {
         }
     }
 
-    private static <T> Map<String, T> publicConstants(Class<?> owner, Class<T> kind) {
+    static <T> Map<String, T> publicConstants(Class<?> owner, Class<T> kind) {
         Map<String, T> constants = new TreeMap<>();
         for (java.lang.reflect.Field field : owner.getFields()) {
             if (field.getType() == kind && Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {

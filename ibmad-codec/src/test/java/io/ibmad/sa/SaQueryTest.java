@@ -56,7 +56,7 @@ class SaQueryTest {
         assertThat(above.matches(pathOfRate(Rate.ofGbps(120)))).isTrue();
         assertThat(above.matches(pathOfRate(Rate.ofGbps(100)))).isFalse();
         assertThat(above.matches(pathOfRate(Rate.ofGbps(50)))).isFalse();
-        assertThat(above.matches(pathOfRate(new Rate(40)))).isTrue();
+        assertThat(above.matches(pathOfRate(Rate.of(40)))).isTrue();
     }
 
     @Test
@@ -103,12 +103,12 @@ class SaQueryTest {
 
     @Test
     void valuesKnowTheirUnitsAndKeepUnknownCodes() {
-        assertThat(new Rate(2)).hasToString("2.5 Gb/s");
-        assertThat(new Rate(24)).hasToString("1200 Gb/s");
-        assertThat(pathOfRate(new Rate(63)).rate().gbps()).isEmpty();
-        assertThat(new PacketLifetime(18).duration()).isEqualTo(Duration.ofNanos(1L << 30));
-        assertThat(new PacketLifetime(63).duration())
-                .isEqualTo(new PacketLifetime(62).duration().multipliedBy(2));
+        assertThat(Rate.of(2)).hasToString("2.5 Gb/s");
+        assertThat(Rate.of(24)).hasToString("1200 Gb/s");
+        assertThat(pathOfRate(Rate.of(63)).rate().gbps()).isEmpty();
+        assertThat(PacketLifetime.of(18).duration()).isEqualTo(Duration.ofNanos(1L << 30));
+        assertThat(PacketLifetime.of(63).duration())
+                .isEqualTo(PacketLifetime.of(62).duration().multipliedBy(2));
     }
 
     private static PathRecord pathOfRate(Rate rate) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MalformedMadException;
-import io.ibmad.internal.codec.SaRecords;
+import io.ibmad.internal.wire.SaRecords;
 import io.ibmad.sa.record.LinkRecord;
 import io.ibmad.sa.record.PathRecord;
 import java.util.Arrays;

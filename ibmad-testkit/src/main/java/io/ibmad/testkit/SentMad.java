@@ -58,7 +58,7 @@ public final class SentMad {
 
     /** The method. */
     public Method method() {
-        return new Method((int) MadHeader.METHOD.get(bytes, 0));
+        return Method.of((int) MadHeader.METHOD.get(bytes, 0));
     }
 
     /** The attribute ID, which means something only within its class. */

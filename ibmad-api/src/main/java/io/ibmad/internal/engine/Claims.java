@@ -67,7 +67,7 @@ final class Claims {
 
     void deliver(Delivery request) {
         ManagementClass managementClass = ManagementClass.of(request.bytes());
-        Method method = new Method((int) MadHeader.METHOD.get(request.bytes(), 0));
+        Method method = Method.of((int) MadHeader.METHOD.get(request.bytes(), 0));
         for (Handler handler : handlers) {
             if (handler.managementClass.equals(managementClass) && handler.methods.contains(method)) {
                 Incoming incoming =

@@ -188,7 +188,7 @@ final class Scheduler {
         try {
             Replies.check(exchange.request, mad, length);
             int status = MadHeader.statusCode(mad);
-            if (status != 0 && onStatus(exchange, new MadStatus(status), mad, length)) {
+            if (status != 0 && onStatus(exchange, MadStatus.of(status), mad, length)) {
                 return;
             }
             release(exchange);

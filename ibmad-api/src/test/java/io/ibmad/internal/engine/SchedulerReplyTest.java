@@ -173,7 +173,7 @@ class SchedulerReplyTest {
     void aReadOnlyFabricSendsOnlyGetsAndSubscriptions() {
         for (int code = 0; code < 256; code++) {
             for (int method = 0; method < 256; method++) {
-                Probe any = new Probe(new ManagementClass(code, 1, 0), new Method(method), 7, 3);
+                Probe any = new Probe(new ManagementClass(code, 1, 0), Method.of(method), 7, 3);
                 bench.start(List.of(any));
                 boolean allowed = method == 1
                         || (code == 3 && List.of(2, 0x12, 0x13, 0x14).contains(method));

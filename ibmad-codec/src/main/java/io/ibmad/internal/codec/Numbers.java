@@ -1,11 +1,13 @@
 package io.ibmad.internal.codec;
 
-import io.ibmad.address.LidPort;
 import io.ibmad.text.Text;
 import java.util.HexFormat;
 
 /** Unsigned numbers as the C tools read and print them. */
 public final class Numbers {
+    /** The highest port number that a node can have. */
+    public static final int MAX_PORT = 254;
+
     private Numbers() {}
 
     /**
@@ -56,7 +58,7 @@ public final class Numbers {
 
     /** Returns the port number, refusing one outside 0 to 254. */
     public static int checkPort(int port) {
-        return checkRange("port", port, 0, LidPort.MAX_PORT);
+        return checkRange("port", port, 0, MAX_PORT);
     }
 
     /** Prints {@code 0x} and lower-case hex digits, padded with zeros to at least {@code digits}. */

@@ -96,7 +96,7 @@ public final class McMemberRecord extends SaRecord<McMemberRecord> {
 
     /** The largest payload of a packet. */
     public Mtu mtu() {
-        return new Mtu(getInt(MTU));
+        return Mtu.of(getInt(MTU));
     }
 
     /** The traffic class of the global route header. */
@@ -116,7 +116,7 @@ public final class McMemberRecord extends SaRecord<McMemberRecord> {
 
     /** The fastest that a port may send. */
     public Rate rate() {
-        return new Rate(getInt(RATE));
+        return Rate.of(getInt(RATE));
     }
 
     /** How a query compares the lifetime; {@link Selector#EXACTLY} in a reply. */
@@ -126,7 +126,7 @@ public final class McMemberRecord extends SaRecord<McMemberRecord> {
 
     /** The longest that a packet can take to arrive. */
     public PacketLifetime packetLifetime() {
-        return new PacketLifetime(getInt(PACKET_LIFETIME));
+        return PacketLifetime.of(getInt(PACKET_LIFETIME));
     }
 
     /** The service level to send on. */

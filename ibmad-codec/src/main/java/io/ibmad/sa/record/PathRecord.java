@@ -142,7 +142,7 @@ public final class PathRecord extends SaRecord<PathRecord> {
 
     /** The largest payload of a packet. */
     public Mtu mtu() {
-        return new Mtu(getInt(MTU));
+        return Mtu.of(getInt(MTU));
     }
 
     /** How a query compares the rate; {@link Selector#EXACTLY} in a reply. */
@@ -152,7 +152,7 @@ public final class PathRecord extends SaRecord<PathRecord> {
 
     /** The fastest that a port may send. */
     public Rate rate() {
-        return new Rate(getInt(RATE));
+        return Rate.of(getInt(RATE));
     }
 
     /** How a query compares the lifetime; {@link Selector#EXACTLY} in a reply. */
@@ -162,7 +162,7 @@ public final class PathRecord extends SaRecord<PathRecord> {
 
     /** The longest that a packet can take to arrive. */
     public PacketLifetime packetLifetime() {
-        return new PacketLifetime(getInt(PACKET_LIFETIME));
+        return PacketLifetime.of(getInt(PACKET_LIFETIME));
     }
 
     /** The rank among the paths between the same ports; 0 is best. */

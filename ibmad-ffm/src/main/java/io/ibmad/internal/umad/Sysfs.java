@@ -95,14 +95,14 @@ final class Sysfs {
     LocalPort port(String adapter, int number) throws IOException {
         String directory = portDirectory(adapter, number);
         try {
-            PortState state = new PortState(number(directory + "state"));
+            PortState state = PortState.of(number(directory + "state"));
             long[] gid = hexGroups(directory + "gids/0", 2);
             return new LocalPort(
                     adapter,
                     number,
                     linkLayer(adapter, optional(directory + "link_layer")),
                     state,
-                    new PhysicalState(number(directory + "phys_state")),
+                    PhysicalState.of(number(directory + "phys_state")),
                     optional(directory + "rate"),
                     new Lid(number(directory + "lid")),
                     number(directory + "lid_mask_count"),

@@ -71,7 +71,7 @@ class UmadTransportTest {
         ManagementClass vendor = new ManagementClass(0x32, 1, 0x001405);
         send(transport, vendor, Method.GET, TARGET);
         send(transport, vendor, Method.GET, TARGET);
-        transport.claim(vendor, Set.of(Method.GET, new Method(0x41)));
+        transport.claim(vendor, Set.of(Method.GET, Method.of(0x41)));
         send(transport, vendor, Method.GET_RESPONSE, TARGET);
 
         assertThat(port.registrations)

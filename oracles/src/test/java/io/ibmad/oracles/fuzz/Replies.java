@@ -8,7 +8,7 @@ import io.ibmad.address.LidPort;
 import io.ibmad.address.SmpTarget;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.internal.codec.SaRecords;
+import io.ibmad.internal.wire.SaRecords;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.mad.Mad;

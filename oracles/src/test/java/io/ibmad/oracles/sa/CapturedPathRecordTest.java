@@ -43,7 +43,7 @@ class CapturedPathRecordTest {
         assertThat(path.pKey()).isEqualTo(PKey.DEFAULT);
         assertThat(path.mtu()).isEqualTo(Mtu.ofBytes(2048));
         assertThat(path.rate()).isEqualTo(Rate.ofGbps(10));
-        assertThat(path.packetLifetime()).isEqualTo(new PacketLifetime(0x12));
+        assertThat(path.packetLifetime()).isEqualTo(PacketLifetime.of(0x12));
         assertThat(new Selector[] {path.mtuSelector(), path.rateSelector(), path.packetLifetimeSelector()})
                 .containsOnly(Selector.EXACTLY);
         assertThat(SaQuery.decode(PathRecord.TYPE, mad(32)).matches(path)).isTrue();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
-import io.ibmad.internal.codec.SaRecords;
+import io.ibmad.internal.wire.SaRecords;
 import io.ibmad.notice.Notice;
 import io.ibmad.notice.TrapDetails;
 import io.ibmad.oracles.support.Command;

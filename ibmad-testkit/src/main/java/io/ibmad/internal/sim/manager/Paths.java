@@ -25,7 +25,7 @@ final class Paths {
 
     /** Every rate that has a code, fastest first. */
     private static final List<Rate> RATES = IntStream.range(0, 64)
-            .mapToObj(Rate::new)
+            .mapToObj(Rate::of)
             .filter(rate -> rate.gbps().isPresent())
             .sorted(Comparator.comparingDouble(rate -> -rate.gbps().orElseThrow()))
             .toList();

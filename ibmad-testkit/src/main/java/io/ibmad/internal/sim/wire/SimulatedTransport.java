@@ -161,7 +161,7 @@ public final class SimulatedTransport implements MadTransport {
     /** Delivers the request if it is for this port and was claimed. */
     boolean offer(Request request) {
         boolean claimed = request.target().equals(port)
-                && owns(ManagementClass.of(request.mad()), Set.of(new Method(request.method())));
+                && owns(ManagementClass.of(request.mad()), Set.of(Method.of(request.method())));
         if (claimed) {
             MadAddress to = request.to();
             Lid source = new Lid(request.source().lid + to.pathBits());

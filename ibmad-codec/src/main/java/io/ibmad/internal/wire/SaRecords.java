@@ -1,4 +1,4 @@
-package io.ibmad.internal.codec;
+package io.ibmad.internal.wire;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.sa.SaRecord;
