@@ -3,20 +3,18 @@ package io.ibmad.examples;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -83,7 +81,7 @@ class SnippetsTest {
     @Test
     void snippetsCompileAndThoseOnTestingRun() throws Exception {
         String imports = imports();
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", directory.toString()));
+        Map<String, String> sources = new TreeMap<>();
         List<String> toRun = new ArrayList<>();
         for (Path file : files("README.md|docs/.*\\.md|ibmad-[a-z]+/src/main/.*\\.java")) {
             boolean javadoc = file.toString().endsWith(".java");
@@ -91,26 +89,20 @@ class SnippetsTest {
                     .matcher(Files.readString(file))
                     .results()
                     .toList()) {
-                String name = file.getFileName().toString().replaceAll("\\W", "_") + "_" + arguments.size();
+                String name = file.getFileName().toString().replaceAll("\\W", "_") + "_" + sources.size();
                 String body = javadoc ? snippet.group(1).replaceAll("(?m)^ +\\*", "") : snippet.group(1);
-                arguments.add(Files.writeString(
-                                directory.resolve(name + ".java"),
-                                TEMPLATE.replace("IMPORTS", imports)
-                                        .replace("NAME", name)
-                                        .replace("BODY", body))
-                        .toString());
+                sources.put(
+                        name,
+                        TEMPLATE.replace("IMPORTS", imports)
+                                .replace("NAME", name)
+                                .replace("BODY", body));
                 if (name.startsWith("testing_md")) {
                     toRun.add(name);
                 }
             }
         }
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
-        assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
-
         assertThat(toRun).isNotEmpty();
-        try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {directory.toUri().toURL()})) {
+        try (URLClassLoader loader = Programs.compile(sources, directory)) {
             for (String name : toRun) {
                 ((Callable<?>) loader.loadClass(name).getConstructor().newInstance()).call();
             }
