@@ -96,12 +96,13 @@ public final class CableFault extends Fault {
         Port port = End.of(receiver).port.port;
         return new CableFault(
                 simulation -> {
-                    double errors = rate * port.mode.bitsPerSecond();
+                    double errors = rate * port.mode().bitsPerSecond();
                     if (errors >= ERRORS_PER_SECOND_FOR_TRAP) {
                         simulation.subnet.raise(
                                 port.endPort(),
                                 Trap.LINK_INTEGRITY_THRESHOLD,
-                                notice -> notice.set(TrapDetails.LID, port.endPort().lid)
+                                notice -> notice.set(
+                                                TrapDetails.LID, port.endPort().lid())
                                         .set(TrapDetails.PORT, port.number));
                     }
                     return CounterFault.grow(
@@ -114,14 +115,14 @@ public final class CableFault extends Fault {
                 rate);
     }
 
-    /** Both ends get no further than Init or Armed, so the link carries only SMPs. Routes avoid it at once. */
+    /** Both ends get no further than Init or Armed, and refuse a Set that goes further, so the link carries only SMPs. The built-in manager routes around it at once. */
     public static CableFault stuck(SimulatedPort end, PortState state) {
         if (!state.equals(PortState.INIT) && !state.equals(PortState.ARMED)) {
             throw new IllegalArgumentException("a link can be stuck in Initialize or Armed, not " + state);
         }
         End named = End.of(end);
         return new CableFault(
-                simulation -> withEffect(named.cable.holdIn(state), simulation.manager::sweep),
+                simulation -> withEffect(named.cable.holdIn(state), () -> simulation.subnet.applyCeiling(named.cable)),
                 "link at %s stuck in %s",
                 named,
                 state);

@@ -44,7 +44,7 @@ record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
 
     MadTransport open(Port port) {
         return simulation.scheduler.call(() -> {
-            if (node.removals > 0) {
+            if (node.isRemoved()) {
                 throw new PortUnavailableException(
                         PortUnavailableException.Reason.UNKNOWN_PORT, "open", name, "the adapter has been removed", "");
             }
@@ -55,16 +55,16 @@ record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
     /** Empty while the adapter is removed. */
     Optional<Adapter> describe() {
         boolean broken = kind == Kind.BROKEN;
-        return simulation.scheduler.call(() -> node.removals > 0
+        return simulation.scheduler.call(() -> node.isRemoved()
                 ? Optional.empty()
                 : Optional.of(new Adapter(
                         name,
                         kind == Kind.IWARP ? IWARP_NODE_TYPE : node.type.code(),
                         "MT" + node.deviceId(),
-                        node.profile.model().firmware(),
+                        node.profile().model().firmware(),
                         "0",
-                        new Guid(node.guid),
-                        new Guid(node.systemImageGuid),
+                        new Guid(node.guid()),
+                        new Guid(node.systemImageGuid()),
                         broken
                                 ? List.of()
                                 : node.endPorts().stream().map(this::describe).toList(),
@@ -79,20 +79,20 @@ record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
             case SUBNET_MANAGEMENT -> info.capabilityMask() & ~PortCapability.COMMUNICATION_MANAGEMENT.bit();
             default -> hasLids ? info.capabilityMask() : PortCapability.COMMUNICATION_MANAGEMENT.bit();
         };
-        Mode mode = port.mode;
+        Mode mode = port.mode();
         String rate = mode.nominalGbps() + " Gb/sec (" + mode.width().lanes() + "X " + mode.speed() + ")";
         return new LocalPort(
                 name,
                 port.number,
                 kind.linkLayer,
-                port.state,
+                port.state(),
                 port.physicalState(),
                 rate.replace(".0 ", " "),
                 hasLids ? info.lid() : Lid.NONE,
-                port.lmc,
+                port.lmc(),
                 hasLids ? info.masterSmLid() : Lid.NONE,
                 info.masterSmSl(),
-                new Gid(info.gidPrefix(), port.guid),
+                new Gid(info.gidPrefix(), port.guid()),
                 (int) capabilities);
     }
 }

@@ -125,8 +125,8 @@ public final class MadFault extends Fault {
     /** The agent answers with this status, and does nothing. */
     public static MadFault refused(MadStatus status) {
         return new MadFault(
-                simulation -> (request, _, back) ->
-                        simulation.time.after(request.node().latencyNanos, () -> back.accept(request.respond(status))),
+                simulation -> (request, _, back) -> simulation.time.after(
+                        request.node().latencyNanos(), () -> back.accept(request.respond(status))),
                 "request refused with %s",
                 status);
     }
@@ -150,7 +150,7 @@ public final class MadFault extends Fault {
                             .set(ClassPortInfo.REDIRECT_Q_KEY, ManagementClass.GENERAL_SERVICES_Q_KEY)
                             .build()
                             .encode(response, ManagementClass.of(response).dataOffset());
-                    simulation.time.after(request.node().latencyNanos, () -> back.accept(response));
+                    simulation.time.after(request.node().latencyNanos(), () -> back.accept(response));
                 },
                 "request redirected");
     }
@@ -160,7 +160,7 @@ public final class MadFault extends Fault {
         Numbers.checkRange("room", room, 0, Integer.MAX_VALUE);
         return new MadFault(
                 simulation -> (request, onward, back) -> {
-                    if (request.to().queuePair() == 0 && request.target().queued >= room) {
+                    if (request.to().queuePair() == 0 && request.target().queue.length() >= room) {
                         request.arrival().meters.add(Counter.VL15_DROPPED, 1, simulation.time.now());
                     } else {
                         onward.carry(request, back);

@@ -79,7 +79,7 @@ public final class MadLog {
 
     /** The greatest {@link SimulatedNode#deepestQueue} of any node. */
     public int deepestQueue() {
-        return scheduler.call(() -> simulation.subnet.nodes.stream()
+        return scheduler.call(() -> simulation.subnet.nodes().stream()
                 .mapToInt(node -> new SimulatedNode(simulation, node).deepestQueue())
                 .max()
                 .orElse(0));
@@ -89,7 +89,7 @@ public final class MadLog {
     public void clear() {
         scheduler.run(() -> {
             ledger.clear();
-            simulation.subnet.nodes.forEach(node -> node.endPorts().forEach(port -> port.deepestQueue = port.queued));
+            simulation.subnet.nodes().forEach(node -> node.endPorts().forEach(port -> port.queue.forgetLongest()));
         });
     }
 }

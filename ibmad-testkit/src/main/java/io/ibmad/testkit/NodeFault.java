@@ -2,12 +2,8 @@ package io.ibmad.testkit;
 
 import io.ibmad.address.Guid;
 import io.ibmad.internal.codec.Numbers;
-import io.ibmad.internal.sim.Simulation;
-import io.ibmad.internal.sim.model.Node;
-import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.wire.SimulatedTransport;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Faults of one node. */
@@ -32,20 +28,21 @@ public final class NodeFault extends Fault {
                 (_, planting) -> target.node.slowBy(nanos, planting::strike), "%s slower by %s", target, extra);
     }
 
-    /** It has no power, so its links are down. When the fault is cleared it starts with its counters at zero. */
+    /** It has no power, so its links are down. When the fault is cleared it starts as after a {@linkplain SimulatedNode#reboot reboot}. */
     public static NodeFault switchedOff(SimulatedNode target) {
-        return new NodeFault(simulation -> simulation.switchOff(target.node), "%s switched off", target);
+        return new NodeFault(
+                simulation -> simulation.subnet.switchOff(target.node, simulation.time), "%s switched off", target);
     }
 
     /** It is taken out of its host. Ports open on it fail for good; once it is back, they can be opened anew. */
     public static NodeFault adapterRemoved(SimulatedNode target) {
         return new NodeFault(
                 simulation -> {
-                    target.node.removals++;
+                    Runnable putBack = target.node.remove();
                     target.node.endPorts().forEach(port -> SimulatedTransport.removeAll(simulation.network, port));
-                    Runnable switchOn = simulation.switchOff(target.node);
+                    Runnable switchOn = simulation.subnet.switchOff(target.node, simulation.time);
                     return () -> {
-                        target.node.removals--;
+                        putBack.run();
                         switchOn.run();
                     };
                 },
@@ -61,11 +58,10 @@ public final class NodeFault extends Fault {
     public static NodeFault mKeyProtected(SimulatedNode target, long key, int level) {
         Numbers.checkRange("protection level", level, 0, 3);
         return new NodeFault(
-                (simulation, planting) -> {
-                    List<Runnable> repairs = new ArrayList<>(List.of(target.node.watchKey(planting::strike)));
-                    target.node
-                            .endPorts()
-                            .forEach(port -> repairs.add(protect(simulation, port, new Guard(key, level))));
+                (_, planting) -> {
+                    List<Runnable> repairs = target.node.endPorts().stream()
+                            .map(port -> port.mKey.impose(key, level, planting::strike))
+                            .toList();
                     return () -> repairs.forEach(Runnable::run);
                 },
                 "%1$s protected by an M_Key, at level %3$s",
@@ -81,41 +77,6 @@ public final class NodeFault extends Fault {
 
     /** It has this node GUID, and port GUIDs that follow from it. With 0, all of them are 0. */
     public static NodeFault wrongGuid(SimulatedNode target, Guid guid) {
-        Node node = target.node;
-        long wrong = guid.value();
-        return new NodeFault(
-                simulation -> simulation.subnet.overrides.apply(
-                        List.of(node, "GUIDs"),
-                        new Guids(
-                                node.guid,
-                                node.endPorts().stream().map(port -> port.guid).toList()),
-                        new Guids(
-                                wrong,
-                                node.endPorts().stream()
-                                        .map(port -> wrong == 0 ? 0 : wrong + port.number)
-                                        .toList()),
-                        guids -> guids.giveTo(node)),
-                "%s with the wrong GUID %s",
-                target,
-                guid);
-    }
-
-    private static Runnable protect(Simulation simulation, Port port, Guard guard) {
-        return simulation.subnet.overrides.apply(
-                List.of(port, "M_Key"), new Guard(port.mKey, port.mKeyProtection), guard, now -> {
-                    port.mKey = now.key;
-                    port.mKeyProtection = now.level;
-                });
-    }
-
-    private record Guard(long key, int level) {}
-
-    private record Guids(long ofNode, List<Long> ofEndPorts) {
-        void giveTo(Node node) {
-            node.guid = ofNode;
-            for (int i = 0; i < ofEndPorts.size(); i++) {
-                node.endPorts().get(i).guid = ofEndPorts.get(i);
-            }
-        }
+        return new NodeFault(_ -> target.node.takeWrongGuid(guid.value()), "%s with the wrong GUID %s", target, guid);
     }
 }

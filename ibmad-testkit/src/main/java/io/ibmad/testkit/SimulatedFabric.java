@@ -100,21 +100,26 @@ public final class SimulatedFabric {
 
     /** The first node with this description. */
     public SimulatedNode node(String description) {
-        return find("the description \"" + description + '"', node -> node.description.equals(description));
+        return find(
+                "the description \"" + description + '"',
+                node -> node.description().equals(description));
     }
 
     /** The first node with this node GUID. */
     public SimulatedNode node(Guid guid) {
-        return find("GUID " + guid, node -> node.guid == guid.value());
+        return find("GUID " + guid, node -> node.guid() == guid.value());
     }
 
-    /** The node that owns this LID now. */
+    /** The node that owns this LID now, or that has just restarted and will get it back. */
     public SimulatedNode node(int lid) {
         return simulation.scheduler.call(() -> {
-            Port owner = lid < 0 ? null : simulation.subnet.routes.owner(lid);
+            Port owner = lid < 0 ? null : simulation.manager.owner(lid);
             return owner != null && owner.owns(lid)
                     ? new SimulatedNode(simulation, owner.node)
-                    : find("LID " + lid, node -> node.endPorts().stream().anyMatch(port -> port.owns(lid)));
+                    : find(
+                            "LID " + lid,
+                            node -> node.endPorts().stream()
+                                    .anyMatch(port -> port.owns(lid) || simulation.manager.reserves(lid, port)));
         });
     }
 
@@ -202,14 +207,14 @@ public final class SimulatedFabric {
     }
 
     private List<SimulatedNode> select(Predicate<Node> wanted) {
-        return simulation.subnet.nodes.stream()
+        return simulation.subnet.nodes().stream()
                 .filter(wanted)
                 .map(node -> new SimulatedNode(simulation, node))
                 .toList();
     }
 
     private SimulatedNode find(String what, Predicate<Node> wanted) {
-        return simulation.scheduler.call(() -> simulation.subnet.nodes.stream()
+        return simulation.scheduler.call(() -> simulation.subnet.nodes().stream()
                 .filter(wanted)
                 .findFirst()
                 .map(node -> new SimulatedNode(simulation, node))

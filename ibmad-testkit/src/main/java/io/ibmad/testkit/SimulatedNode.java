@@ -22,12 +22,12 @@ public final class SimulatedNode {
 
     /** Its NodeDescription. */
     public String description() {
-        return simulation.scheduler.call(() -> node.description);
+        return simulation.scheduler.call(() -> node.description());
     }
 
     /** The node GUID. */
     public Guid guid() {
-        return simulation.scheduler.call(() -> new Guid(node.guid));
+        return simulation.scheduler.call(() -> new Guid(node.guid()));
     }
 
     /** The LID of a switch, or of an adapter's port 1. */
@@ -60,14 +60,14 @@ public final class SimulatedNode {
 
     /** What kind of device it is. */
     public DeviceProfile profile() {
-        return simulation.scheduler.call(() -> node.profile);
+        return simulation.scheduler.call(() -> node.profile());
     }
 
     /** Makes it another kind of device from now on. Its links take the best speed that is left, and stay up. */
     public void setProfile(DeviceProfile profile) {
         simulation.scheduler.run(() -> {
-            node.profile = profile;
-            node.ports().forEach(port -> simulation.subnet.train(port, simulation.time));
+            node.setProfile(profile);
+            simulation.subnet.train(node, simulation.time);
         });
     }
 
@@ -76,15 +76,19 @@ public final class SimulatedNode {
         simulation.scheduler.run(() -> SubnetAgent.describe(simulation.subnet, node, description));
     }
 
-    /** Restarts it in no time: its counters are zero, and its links in Init until the subnet manager sweeps. */
+    /**
+     * Restarts it in no time, with its counters at zero. Until the subnet manager sweeps, its links are in Init and it
+     * has no LID and no routes.
+     */
     public void reboot() {
-        simulation.scheduler.run(() -> simulation.switchOff(node).run());
+        simulation.scheduler.run(
+                () -> simulation.subnet.switchOff(node, simulation.time).run());
     }
 
     /** The most MADs that were at the agents of one of its end ports at once, the one being answered included. */
     public int deepestQueue() {
         return simulation.scheduler.call(() -> node.endPorts().stream()
-                .mapToInt(port -> port.deepestQueue)
+                .mapToInt(port -> port.queue.longest())
                 .max()
                 .orElseThrow());
     }

@@ -45,12 +45,12 @@ public final class SimulatedPort {
 
     /** Its port GUID; on a switch, that of port 0. */
     public Guid guid() {
-        return simulation.scheduler.call(() -> new Guid(port.endPort().guid));
+        return simulation.scheduler.call(() -> new Guid(port.endPort().guid()));
     }
 
     /** Its base LID; on a switch, that of port 0. */
     public Lid lid() {
-        return simulation.scheduler.call(() -> new Lid(port.endPort().lid));
+        return simulation.scheduler.call(() -> new Lid(port.endPort().lid()));
     }
 
     /** How a performance request addresses it. */
@@ -60,7 +60,7 @@ public final class SimulatedPort {
 
     /** Its logical state. */
     public PortState state() {
-        return simulation.scheduler.call(() -> port.state);
+        return simulation.scheduler.call(() -> port.state());
     }
 
     /** Its link: state, width and speed. */
@@ -93,7 +93,7 @@ public final class SimulatedPort {
     /** The far end of its cable, even while the link is down. */
     public Optional<SimulatedPort> peer() {
         return simulation.scheduler.call(
-                () -> Optional.ofNullable(port.peer).map(peer -> new SimulatedPort(simulation, peer)));
+                () -> Optional.ofNullable(port.peer()).map(peer -> new SimulatedPort(simulation, peer)));
     }
 
     /** Opens it, or on a switch port 0, to run code here. The adapter's name is {@code sim0}. */

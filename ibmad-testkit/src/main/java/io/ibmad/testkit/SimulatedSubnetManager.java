@@ -5,18 +5,16 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.Simulation;
-import io.ibmad.internal.sim.agent.SubnetAgent;
 import io.ibmad.internal.sim.manager.Groups;
 import io.ibmad.internal.sim.manager.Manager;
-import io.ibmad.internal.sim.model.Multicast;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.link.Mtu;
 import io.ibmad.notice.Notice;
 import io.ibmad.sa.Rate;
 import io.ibmad.sa.record.McMemberRecord;
-import io.ibmad.smp.SmState;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -60,19 +58,12 @@ public final class SimulatedSubnetManager {
     public void addStandby(SimulatedPort port, int priority) {
         Port end = port.in(simulation).endPort();
         Numbers.checkRange("priority", priority, 0, 15);
-        simulation.scheduler.run(() -> {
-            if (end.smState != null) {
-                throw new IllegalArgumentException(end + " already has a subnet manager");
-            }
-            end.smState = SmState.STANDBY;
-            end.smPriority = priority;
-            SubnetAgent.reportLocalChange(simulation.subnet, end, 0);
-        });
+        simulation.scheduler.run(() -> manager.managers.addStandby(end, priority));
     }
 
     /** Changes the SM_Key. The administrator ignores requests whose key is neither this nor 0. */
     public void setKey(long key) {
-        simulation.scheduler.run(() -> manager.key = key);
+        simulation.scheduler.run(() -> manager.setKey(key));
     }
 
     /** The number of trap subscriptions that it holds. */
@@ -94,10 +85,9 @@ public final class SimulatedSubnetManager {
             if (partition == PKey.DEFAULT.partition() && manager.master() != null) {
                 members.put(manager.master(), PKey.DEFAULT);
             }
-            simulation.subnet.nodes.stream()
-                    .filter(node -> !node.isSwitch())
-                    .flatMap(node -> node.ports().stream())
-                    .forEach(port -> port.setMembership(partition, members.get(port)));
+            simulation.subnet.endPorts().stream()
+                    .filter(port -> !port.node.isSwitch())
+                    .forEach(port -> manager.setMembership(port, partition, members.get(port)));
         });
     }
 
@@ -122,8 +112,7 @@ public final class SimulatedSubnetManager {
      * @return its MGID, which the manager chooses if the record has none
      */
     public Gid setGroup(McMemberRecord parameters) {
-        return simulation.scheduler.call(
-                () -> manager.groups.define(parameters, true).parameters().mgid());
+        return simulation.scheduler.call(() -> manager.groups.configure(parameters));
     }
 
     /**
@@ -132,19 +121,14 @@ public final class SimulatedSubnetManager {
      * @return the group's multicast LID
      */
     public Lid join(Gid mgid, Collection<SimulatedPort> ports) {
-        return simulation.scheduler.call(() -> {
-            Multicast.Group group = simulation.subnet.multicast.groups.get(mgid);
-            if (group == null) {
-                throw new IllegalArgumentException("no multicast group has the GID " + mgid);
-            }
-            ports.forEach(port -> manager.groups.add(group, port.in(simulation).endPort(), McMemberRecord.FULL_MEMBER));
-            return group.parameters().mlid();
-        });
+        List<Port> members =
+                ports.stream().map(port -> port.in(simulation).endPort()).toList();
+        return simulation.scheduler.call(() -> manager.groups.enrol(mgid, members));
     }
 
-    /** Forwards any notice to its subscribers, as if this port had raised it. */
+    /** Has this port send any notice as a trap, which the master forwards to its subscribers. */
     public void raise(SimulatedPort issuer, Notice notice) {
         Port end = issuer.in(simulation).endPort();
-        simulation.scheduler.run(() -> manager.trap(end, notice));
+        simulation.scheduler.run(() -> simulation.subnet.raise(end, notice));
     }
 }

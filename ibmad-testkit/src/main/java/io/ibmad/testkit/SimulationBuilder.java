@@ -82,19 +82,19 @@ public final class SimulationBuilder {
 
     /** Fixes the LID of one port of the node added last. */
     public SimulationBuilder lid(int port, int lid) {
-        last().port(port).endPort().lid = Lid.unicast(lid).value();
+        last().port(port).endPort().assignLid(Lid.unicast(lid).value(), 0);
         return this;
     }
 
     /** Sets the GUID of the node added last. The GUID of an adapter's port is that plus the port's number. */
     public SimulationBuilder guid(Guid guid) {
-        last().identify(guid.value());
+        last().identify(guid.value(), guid.value());
         return this;
     }
 
     /** Sets the profile of the node added last. */
     public SimulationBuilder profile(DeviceProfile profile) {
-        last().profile = profile;
+        last().setProfile(profile);
         return this;
     }
 
@@ -200,11 +200,11 @@ public final class SimulationBuilder {
         last();
         Port home = local != null ? local : firstEndPort();
         built = true;
-        for (Node node : subnet.nodes) {
-            node.latencyNanos = SimulatedClock.nanos("latency", latency);
+        for (Node node : subnet.nodes()) {
+            node.setLatencyNanos(SimulatedClock.nanos("latency", latency));
         }
         Simulation simulation = new Simulation(subnet, realTime, seed);
-        simulation.manager.lmc = lmc;
+        simulation.manager.setLmc(lmc);
         if (managed) {
             simulation.manager.start(manager != null ? manager : home);
         }
@@ -215,13 +215,13 @@ public final class SimulationBuilder {
     }
 
     private Port firstEndPort() {
-        Node first = subnet.nodes.stream()
+        Node first = subnet.nodes().stream()
                 .filter(node -> node.type.equals(NodeType.CHANNEL_ADAPTER))
-                .filter(node -> node.ports().stream().anyMatch(port -> port.peer != null))
+                .filter(node -> node.ports().stream().anyMatch(port -> port.peer() != null))
                 .findFirst()
-                .orElseGet(subnet.nodes::getFirst);
+                .orElseGet(subnet.nodes()::getFirst);
         return first.endPorts().stream()
-                .filter(port -> port.peer != null)
+                .filter(port -> port.peer() != null)
                 .findFirst()
                 .orElse(first.endPorts().getFirst());
     }
@@ -239,17 +239,17 @@ public final class SimulationBuilder {
 
     private Node last() {
         checkUnbuilt();
-        if (subnet.nodes.isEmpty()) {
+        if (subnet.nodes().isEmpty()) {
             throw new IllegalStateException("the fabric has no node yet");
         }
-        return subnet.nodes.getLast();
+        return subnet.nodes().getLast();
     }
 
     /** Of several nodes with one name, finds the latest. */
     private Node find(String name) {
         checkUnbuilt();
-        for (; named < subnet.nodes.size(); named++) {
-            names.put(subnet.nodes.get(named).description, subnet.nodes.get(named));
+        for (; named < subnet.nodes().size(); named++) {
+            names.put(subnet.nodes().get(named).description(), subnet.nodes().get(named));
         }
         Node node = names.get(name);
         if (node == null) {

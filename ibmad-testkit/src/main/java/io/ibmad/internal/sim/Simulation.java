@@ -1,12 +1,12 @@
 package io.ibmad.internal.sim;
 
-import io.ibmad.internal.sim.agent.Attributes;
 import io.ibmad.internal.sim.agent.PerformanceAgent;
 import io.ibmad.internal.sim.agent.SubnetAgent;
+import io.ibmad.internal.sim.agent.TrapSender;
 import io.ibmad.internal.sim.agent.VendorAgent;
 import io.ibmad.internal.sim.manager.Administrator;
 import io.ibmad.internal.sim.manager.Manager;
-import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.manager.ManagerAgent;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.model.Traffic;
@@ -14,12 +14,10 @@ import io.ibmad.internal.sim.time.Scheduler;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Network;
 import io.ibmad.mad.ManagementClass;
-import io.ibmad.notice.Trap;
-import io.ibmad.notice.TrapDetails;
+import io.ibmad.notice.Notice;
 import io.ibmad.vendor.GeneralInfo;
-import java.util.Objects;
+import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 
 /** The parts of one running fabric, and how a change in one reaches the others. */
 public final class Simulation {
@@ -42,44 +40,43 @@ public final class Simulation {
         random = new SplittableRandom(seed);
 
         // Made on first use, so that a command which only reads counters does not load them.
-        Attributes attributes = new Attributes(subnet, time);
-        network.install(ManagementClass.SUBNET, () -> new SubnetAgent(subnet, time, attributes));
-        network.install(ManagementClass.SUBNET_DIRECTED, () -> new SubnetAgent(subnet, time, attributes));
-        network.install(ManagementClass.ADMINISTRATION, () -> new Administrator(subnet, manager, attributes));
+        for (ManagementClass smp : List.of(ManagementClass.SUBNET, ManagementClass.SUBNET_DIRECTED)) {
+            network.install(smp, () -> new SubnetAgent(subnet, time));
+            network.install(smp, () -> new ManagerAgent(subnet, manager));
+        }
+        network.install(ManagementClass.ADMINISTRATION, () -> new Administrator(subnet, manager));
         network.install(GeneralInfo.CLASS, () -> new VendorAgent(time));
         network.install(ManagementClass.PERFORMANCE, () -> new PerformanceAgent(time));
 
-        for (Node node : subnet.nodes) {
-            node.ports().forEach(port -> subnet.train(port, time));
+        subnet.switchOn(time, new Reactions(new TrapSender(network, time)));
+    }
+
+    /** The built-in manager watches the hardware directly, so that it reacts even to a change whose trap is cut off. */
+    private final class Reactions implements Subnet.Observer {
+        private final TrapSender traps;
+
+        Reactions(TrapSender traps) {
+            this.traps = traps;
         }
-        subnet.linkListener = this::linkChanged;
-        subnet.pathListener = traffic::changed;
-        subnet.trapListener = manager::trap;
-    }
 
-    /** Cuts a node's power, until the returned action is run. It comes back with no counts and no settings. */
-    public Runnable switchOff(Node node) {
-        node.outages++;
-        node.ports().forEach(port -> subnet.train(port, time));
-        return () -> {
-            if (--node.outages == 0) {
-                node.forget(time.now());
-                node.ports().forEach(port -> subnet.train(port, time));
-            }
-        };
-    }
+        @Override
+        public void linkChanged() {
+            manager.sweepSoon();
+        }
 
-    private void linkChanged(Port port) {
-        traffic.changed();
-        manager.sweepSoon();
-        Stream.of(port.node, Objects.requireNonNull(port.peer).node)
-                .distinct()
-                .filter(node -> node.isSwitch() && node.outages == 0)
-                .forEach(node -> {
-                    node.portStateChanged = true;
-                    Port issuer = node.port(0);
-                    subnet.raise(
-                            issuer, Trap.PORT_STATE_CHANGED, notice -> notice.set(TrapDetails.SWITCH_LID, issuer.lid));
-                });
+        @Override
+        public void portHeldOrReleased() {
+            manager.sweep();
+        }
+
+        @Override
+        public void pathsChanged() {
+            traffic.changed();
+        }
+
+        @Override
+        public void raised(Port issuer, Notice notice) {
+            traps.raise(issuer, notice);
+        }
     }
 }

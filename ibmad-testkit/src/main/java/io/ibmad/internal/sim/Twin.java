@@ -5,7 +5,9 @@ import io.ibmad.address.Lid;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.internal.sim.agent.Attributes;
+import io.ibmad.internal.sim.model.LinearTable;
 import io.ibmad.internal.sim.model.Mode;
+import io.ibmad.internal.sim.model.MulticastTable;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
@@ -13,13 +15,13 @@ import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
+import io.ibmad.smp.table.LinearForwardingBlock;
 import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +41,7 @@ public final class Twin {
      * @return the twin of the port that the topology was seen from, if it names one
      */
     public static Optional<Port> add(Topology topology, Subnet subnet, DeviceProfile fallback) {
-        int first = subnet.nodes.size();
+        int first = subnet.nodes().size();
         Map<List<Object>, DeviceProfile> profiles = new HashMap<>();
         Map<List<Integer>, String> firmware = new HashMap<>();
         for (var original : topology.nodes()) {
@@ -58,23 +60,25 @@ public final class Twin {
                             .withDevice(original.vendorId(), original.deviceId())
                             .withEnhancedPort0(original.hasEnhancedPort0()));
             Node node = subnet.add(original.type(), original.description(), original.portCount(), profile);
-            node.identify(original.guid().value());
-            node.systemImageGuid = original.systemGuid().map(Guid::value).orElse(0L);
+            node.identify(
+                    original.guid().value(),
+                    original.systemGuid().map(Guid::value).orElse(0L));
             for (var end : original.endPorts()) {
                 Port port = node.port(end.number());
-                end.guid().ifPresent(guid -> port.guid = guid.value());
-                port.lid = end.lid().isUnicast() ? end.lid().value() : 0;
-                port.lmc = end.lmc();
+                end.guid().ifPresent(guid -> port.setGuid(guid.value()));
+                port.assignLid(end.lid().isUnicast() ? end.lid().value() : 0, end.lmc());
             }
         }
         Function<io.ibmad.topology.Port, Port> twinOf =
-                port -> subnet.nodes.get(first + port.node().index()).port(port.number());
+                port -> subnet.nodes().get(first + port.node().index()).port(port.number());
         Map<Mode, LinkModes> limits = new HashMap<>();
         for (Link link : topology.links()) {
             Subnet.cable(twinOf.apply(link.first()), twinOf.apply(link.second()));
             for (var end : List.of(link.first(), link.second())) {
                 Port port = twinOf.apply(end);
-                LinkSpeed speed = link.speed().filter(LinkSpeed::isKnown).orElse(port.node.profile.speed());
+                LinkSpeed speed = link.speed()
+                        .filter(LinkSpeed::isKnown)
+                        .orElse(port.node.profile().speed());
                 LinkWidth width = link.width().filter(LinkWidth::isKnown).orElse(LinkWidth.X4);
                 LinkModes limit = limits.computeIfAbsent(new Mode(width, speed), Mode::orLess);
                 port.cable().limitTo(limit);
@@ -88,31 +92,38 @@ public final class Twin {
     private static void copyModes(Optional<LinkStatus> status, LinkWidth width, LinkSpeed speed, Port port) {
         Optional<LinkStatus> known =
                 status.filter(each -> each.supported().speeds().contains(speed));
-        port.ownModes = known.map(LinkStatus::supported)
+        port.support(known.map(LinkStatus::supported)
                 .orElseGet(() -> LinkModes.of(
                         List.of(LinkWidth.X1, width.equals(LinkWidth.X1) ? LinkWidth.X4 : width),
-                        Mode.supportedUpTo(speed).speeds()));
-        port.chosenModes = known.map(LinkStatus::enabled).orElse(null);
+                        Mode.supportedUpTo(speed).speeds())));
+        known.map(LinkStatus::enabled).ifPresent(port::enable);
     }
 
     /** Programs the switches that the tables name. Entries that the tables do not know keep their computed route. */
     public static void program(ForwardingTables tables, Subnet subnet) {
-        for (Node node : subnet.switches) {
-            tables.unicast(new Guid(node.guid)).ifPresent(unicast -> {
-                byte[] table = subnet.writableTable(node, unicast.top().value());
-                for (int lid = 0; lid < table.length; lid++) {
-                    table[lid] =
-                            unicast.exitPort(lid) == UnicastTable.UNKNOWN ? table[lid] : (byte) unicast.exitPort(lid);
-                }
-                node.table = table;
-            });
-            tables.multicast(new Guid(node.guid)).ifPresent(multicast -> {
+        for (Node node : subnet.switches()) {
+            tables.unicast(new Guid(node.guid())).ifPresent(unicast -> program(unicast, node.linearTable()));
+            tables.multicast(new Guid(node.guid())).ifPresent(multicast -> {
+                MulticastTable table = node.multicastTable();
                 for (Lid group : multicast.groups()) {
-                    BitSet ports = new BitSet();
-                    multicast.exitPorts(group).forEach(ports::set);
-                    subnet.multicast.table(node).put(group.value(), ports);
+                    multicast.exitPorts(group).forEach(port -> table.set(group.value(), port, true));
+                    table.setTop(Math.max(table.top(), group.value()));
                 }
             });
+        }
+    }
+
+    private static void program(UnicastTable saved, LinearTable table) {
+        int top = saved.top().value();
+        table.setTop(top);
+        for (int block = 0; block <= top / LinearForwardingBlock.ENTRIES; block++) {
+            byte[] ports = table.read(block);
+            for (int i = 0; i < ports.length; i++) {
+                int lid = block * ports.length + i;
+                int port = lid > top ? LinearTable.NO_ROUTE : saved.exitPort(lid);
+                ports[i] = port == UnicastTable.UNKNOWN ? ports[i] : (byte) port;
+            }
+            table.write(block, ports);
         }
     }
 
@@ -123,7 +134,7 @@ public final class Twin {
         Set<Port> reached = subnet.reach(origin);
         for (Port end : reached) {
             NodeBuilder node = nodes.computeIfAbsent(end.node, each -> add(each, topology));
-            node.port(end.number).guid(new Guid(end.guid));
+            node.port(end.number).guid(new Guid(end.guid()));
             for (Port port : end.served()) {
                 node.port(port.number).portInfo(Attributes.portInfo(port, end.number), port.status());
             }
@@ -140,14 +151,14 @@ public final class Twin {
     }
 
     private static NodeBuilder add(Node node, TopologyBuilder topology) {
-        NodeBuilder added = topology.add(node.type, new Guid(node.guid), node.portCount())
+        NodeBuilder added = topology.add(node.type, new Guid(node.guid()), node.portCount())
                 .description(Attributes.description(node).text())
-                .device(node.profile.model().vendorId(), node.deviceId())
-                .systemGuid(new Guid(node.systemImageGuid));
-        return node.isSwitch() ? added.enhancedPort0(node.profile.enhancedPort0()) : added;
+                .device(node.profile().model().vendorId(), node.deviceId())
+                .systemGuid(new Guid(node.systemImageGuid()));
+        return node.isSwitch() ? added.enhancedPort0(node.profile().enhancedPort0()) : added;
     }
 
     private static PortBuilder builder(TopologyBuilder topology, Port port) {
-        return topology.node(new Guid(port.node.guid)).port(port.number);
+        return topology.node(new Guid(port.node.guid())).port(port.number);
     }
 }

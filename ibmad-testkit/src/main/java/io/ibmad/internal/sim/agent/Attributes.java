@@ -1,16 +1,13 @@
 package io.ibmad.internal.sim.agent;
 
-import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.AttributeType;
-import io.ibmad.internal.sim.model.Multicast;
+import io.ibmad.internal.sim.model.MulticastTable;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
-import io.ibmad.internal.sim.model.Subnet;
-import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.smp.NodeDescription;
@@ -18,7 +15,6 @@ import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.PortInfoExtended;
-import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SwitchInfo;
 import io.ibmad.smp.table.GuidInfo;
 import io.ibmad.smp.table.LinearForwardingBlock;
@@ -29,11 +25,9 @@ import io.ibmad.smp.table.VlArbitration;
 import io.ibmad.smp.table.VlArbitrationBlock;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -43,19 +37,12 @@ import java.util.stream.IntStream;
 public final class Attributes {
     public static final int ARBITRATION_ENTRIES = 8;
     private static final int SWITCH_PORT_KEYS = 32;
-    private static final int MULTICAST_ENTRIES = 8192;
     private static final long SUBNET_TIMEOUT = 18;
 
-    private final Subnet subnet;
-    private final Timeline time;
-
-    public Attributes(Subnet subnet, Timeline time) {
-        this.subnet = subnet;
-        this.time = time;
-    }
+    private Attributes() {}
 
     public static NodeDescription description(Node node) {
-        byte[] text = node.description.getBytes(StandardCharsets.UTF_8);
+        byte[] text = node.description().getBytes(StandardCharsets.UTF_8);
         return NodeDescription.TYPE.decode(Arrays.copyOf(text, NodeDescription.TYPE.size()));
     }
 
@@ -67,18 +54,18 @@ public final class Attributes {
                 .set(NodeInfo.CLASS_VERSION, 1)
                 .set(NodeInfo.NODE_TYPE, node.type.code())
                 .set(NodeInfo.NUM_PORTS, node.portCount())
-                .set(NodeInfo.SYSTEM_IMAGE_GUID, node.systemImageGuid)
-                .set(NodeInfo.NODE_GUID, node.guid)
-                .set(NodeInfo.PORT_GUID, arrival.endPort().guid)
+                .set(NodeInfo.SYSTEM_IMAGE_GUID, node.systemImageGuid())
+                .set(NodeInfo.NODE_GUID, node.guid())
+                .set(NodeInfo.PORT_GUID, arrival.endPort().guid())
                 .set(NodeInfo.PARTITION_CAP, keyCapacity(arrival.endPort()))
                 .set(NodeInfo.DEVICE_ID, node.deviceId())
                 .set(NodeInfo.REVISION, node.isSwitch() ? 0xa0 : 0)
                 .set(NodeInfo.LOCAL_PORT_NUM, arrival.number)
-                .set(NodeInfo.VENDOR_ID, node.profile.model().vendorId())
+                .set(NodeInfo.VENDOR_ID, node.profile().model().vendorId())
                 .build();
     }
 
-    public SwitchInfo switchInfo(Node node) {
+    public static SwitchInfo switchInfo(Node node) {
         SwitchInfo written = node.written(SwitchInfo.TYPE, 0);
         AttributeBuilder<SwitchInfo> info = written != null
                 ? written.toBuilder()
@@ -87,22 +74,15 @@ public final class Attributes {
                         .set(SwitchInfo.DEFAULT_MULTICAST_PRIMARY_PORT, 0xff)
                         .set(SwitchInfo.DEFAULT_MULTICAST_NOT_PRIMARY_PORT, 0xff)
                         .set(SwitchInfo.LIFE_TIME_VALUE, 19);
-        int multicastTop = Lid.LAST_UNICAST.value();
-        NavigableMap<Integer, BitSet> multicast = subnet.multicast.table(node);
-        for (Multicast.Group group : subnet.multicast.groups.values()) {
-            multicastTop = Math.max(multicastTop, group.parameters().mlid().value());
-        }
         return info.set(SwitchInfo.LINEAR_FDB_CAP, Lid.FIRST_MULTICAST.value())
-                .set(SwitchInfo.MULTICAST_FDB_CAP, MULTICAST_ENTRIES)
-                .set(SwitchInfo.LINEAR_FDB_TOP, subnet.top(node))
-                .set(
-                        SwitchInfo.MULTICAST_FDB_TOP,
-                        Math.max(multicastTop, multicast.isEmpty() ? 0 : multicast.lastKey()))
-                .set(SwitchInfo.PORT_STATE_CHANGE, node.portStateChanged)
+                .set(SwitchInfo.MULTICAST_FDB_CAP, MulticastTable.CAPACITY)
+                .set(SwitchInfo.LINEAR_FDB_TOP, node.linearTable().top())
+                .set(SwitchInfo.MULTICAST_FDB_TOP, node.multicastTable().top())
+                .set(SwitchInfo.PORT_STATE_CHANGE, node.portStateChanged())
                 .set(SwitchInfo.PARTITION_ENFORCEMENT_CAP, SWITCH_PORT_KEYS)
                 .set(SwitchInfo.INBOUND_ENFORCEMENT_CAP, true)
                 .set(SwitchInfo.OUTBOUND_ENFORCEMENT_CAP, true)
-                .set(SwitchInfo.ENHANCED_PORT_0, node.profile.enhancedPort0())
+                .set(SwitchInfo.ENHANCED_PORT_0, node.profile().enhancedPort0())
                 .build();
     }
 
@@ -111,7 +91,7 @@ public final class Attributes {
         PortInfo written = port.node.written(PortInfo.TYPE, port.number);
         AttributeBuilder<PortInfo> info = (written != null ? written.toBuilder() : settings(port))
                 .set(PortInfo.LOCAL_PORT_NUM, arrival)
-                .set(PortInfo.PORT_STATE, port.state.code())
+                .set(PortInfo.PORT_STATE, port.state().code())
                 .set(PortInfo.PHYSICAL_STATE, port.physicalState().code())
                 .set(PortInfo.MTU_CAP, port.node.mtuCode())
                 .set(PortInfo.NEIGHBOR_MTU, port.mtuCode())
@@ -121,12 +101,13 @@ public final class Attributes {
         LinkFields.write(port, info);
         if (port.isEndPort()) {
             PortCapability.announce(info, capabilities(port))
-                    .set(PortInfo.M_KEY, port.mKey)
-                    .set(PortInfo.M_KEY_PROTECT_BITS, port.mKeyProtection)
-                    .set(PortInfo.M_KEY_VIOLATIONS, Math.min(port.mKeyViolations, 0xffff))
-                    .set(PortInfo.LID, port.lid)
-                    .set(PortInfo.LMC, port.lmc)
-                    .set(PortInfo.MASTER_SM_LID, port.smLid)
+                    .set(PortInfo.GID_PREFIX, port.gid().prefix())
+                    .set(PortInfo.M_KEY, port.mKey.key())
+                    .set(PortInfo.M_KEY_PROTECT_BITS, port.mKey.level())
+                    .set(PortInfo.M_KEY_VIOLATIONS, port.mKey.violations())
+                    .set(PortInfo.LID, port.lid())
+                    .set(PortInfo.LMC, port.lmc())
+                    .set(PortInfo.MASTER_SM_LID, port.smLid())
                     .set(PortInfo.GUID_CAP, port.node.isSwitch() ? 1 : GuidInfo.ENTRIES)
                     .set(PortInfo.RESP_TIME_VALUE, 16);
         }
@@ -134,7 +115,7 @@ public final class Attributes {
     }
 
     public static boolean hasArbiter(Port port) {
-        return port.number != 0 || port.node.profile.enhancedPort0();
+        return port.number != 0 || port.node.profile().enhancedPort0();
     }
 
     public static PortInfoExtended portInfoExtended(Port port) {
@@ -151,7 +132,7 @@ public final class Attributes {
     }
 
     static boolean usesRsFec(Port port) {
-        return port.link() != null && port.mode.speed().compareTo(LinkSpeed.EDR) >= 0;
+        return port.link() != null && port.mode().speed().compareTo(LinkSpeed.EDR) >= 0;
     }
 
     public static int keyCapacity(Port port) {
@@ -166,7 +147,7 @@ public final class Attributes {
 
     public static GuidInfo guidInfo(Port port) {
         return stored(port.node, GuidInfo.TYPE, port.number, () -> GuidInfo.of(List.of())).toBuilder()
-                .set(GuidInfo.GUIDS.getFirst(), port.guid)
+                .set(GuidInfo.GUIDS.getFirst(), port.guid())
                 .build();
     }
 
@@ -191,40 +172,22 @@ public final class Attributes {
                         .toList()));
     }
 
-    public LinearForwardingBlock linearBlock(Node node, int block) {
-        byte[] ports = new byte[LinearForwardingBlock.ENTRIES];
-        for (int i = 0; i < ports.length; i++) {
-            ports[i] = (byte) subnet.exitPort(node, block * ports.length + i);
-        }
-        return LinearForwardingBlock.TYPE.decode(ports);
+    public static LinearForwardingBlock linearBlock(Node node, int block) {
+        return LinearForwardingBlock.TYPE.decode(node.linearTable().read(block));
     }
 
     public static boolean hasMulticastBlock(Node node, int firstLid, int firstPort) {
-        return firstLid < Lid.FIRST_MULTICAST.value() + MULTICAST_ENTRIES && firstPort <= node.portCount();
+        return firstLid < Lid.FIRST_MULTICAST.value() + MulticastTable.CAPACITY && firstPort <= node.portCount();
     }
 
-    public MulticastForwardingBlock multicastBlock(Node node, int firstLid, int firstPort) {
+    public static MulticastForwardingBlock multicastBlock(Node node, int firstLid, int firstPort) {
         AttributeBuilder<MulticastForwardingBlock> block = MulticastForwardingBlock.TYPE.builder();
-        subnet.multicast
-                .table(node)
-                .subMap(firstLid, firstLid + MulticastForwardingBlock.ENTRIES)
-                .forEach((lid, ports) -> block.set(
-                        MulticastForwardingBlock.PORT_MASKS.get(lid - firstLid),
-                        ports.get(firstPort, firstPort + MulticastForwardingBlock.PORTS_PER_MASK).stream()
-                                .map(bit -> 1 << bit)
-                                .sum()));
+        for (int i = 0; i < MulticastForwardingBlock.ENTRIES; i++) {
+            block.set(
+                    MulticastForwardingBlock.PORT_MASKS.get(i),
+                    node.multicastTable().mask(firstLid + i, firstPort));
+        }
         return block.build();
-    }
-
-    /** The subnet manager that runs on a port, without its key. */
-    public SmInfo smInfo(Port port) {
-        return SmInfo.TYPE
-                .builder()
-                .set(SmInfo.GUID, port.guid)
-                .set(SmInfo.ACT_COUNT, (1_000 + time.now() / 100_000_000) & SmInfo.ACT_COUNT.max())
-                .set(SmInfo.PRIORITY, port.smPriority)
-                .set(SmInfo.STATE, Objects.requireNonNull(port.smState).code())
-                .build();
     }
 
     static <A extends Attribute<A>> A stored(Node node, AttributeType<A> type, int instance, Supplier<A> initial) {
@@ -245,7 +208,7 @@ public final class Attributes {
         } else {
             Collections.addAll(all, PortCapability.COMMUNICATION_MANAGEMENT, PortCapability.CLIENT_REREGISTRATION);
         }
-        if (port.smState != null) {
+        if (port.hostsManager()) {
             all.add(PortCapability.SM);
         }
         if (port.node.reaches(LinkSpeed.FDR)) {
@@ -270,7 +233,6 @@ public final class Attributes {
     private static AttributeBuilder<PortInfo> settings(Port port) {
         return PortInfo.TYPE
                 .builder()
-                .set(PortInfo.GID_PREFIX, port.isEndPort() ? Gid.DEFAULT_PREFIX : 0)
                 .set(PortInfo.SUBNET_TIMEOUT, port.isEndPort() ? SUBNET_TIMEOUT : 0)
                 .set(PortInfo.HOQ_LIFE, port.isEndPort() ? 0 : 18)
                 .set(PortInfo.VL_STALL_COUNT, port.isEndPort() ? 0 : 7)

@@ -28,7 +28,6 @@ import io.ibmad.pma.detail.PortXmitConCtrl;
 import io.ibmad.pma.detail.PortXmitDataSl;
 import io.ibmad.pma.detail.PortXmitDiscardDetails;
 import io.ibmad.pma.detail.SwPortVlCongestion;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -112,7 +111,7 @@ public final class DetailCounters {
                 if (request.isSet() && (fec ? select : select >>> i & 1) != 0) {
                     write(port, field, 0, now);
                 }
-                total += Math.min(field.max(), counted(port, field, now) + port.detailOffsets.getOrDefault(field, 0L));
+                total += Math.min(field.max(), counted(port, field, now) + port.meters.detailOffset(field));
             }
             field.set(mad, DATA, Math.clamp(total, 0, field.max()));
         }
@@ -120,7 +119,7 @@ public final class DetailCounters {
 
     private static AttributeType<?> type(int id, Port port) throws Refusal {
         if (id == PortRsFecCounters.TYPE.id() && port.node.reaches(LinkSpeed.FDR)) {
-            boolean offered = port.node.profile.pmaCapabilities().contains(PmaCapability.RS_FEC_COUNTERS);
+            boolean offered = port.node.profile().pmaCapabilities().contains(PmaCapability.RS_FEC_COUNTERS);
             return offered && Attributes.usesRsFec(port) ? PortRsFecCounters.TYPE : PortExtendedSpeedsCounters.TYPE;
         }
         return PLAIN.stream()
@@ -150,9 +149,7 @@ public final class DetailCounters {
     }
 
     private static void write(Port port, Field<?> field, long value, long now) {
-        Map<Field<?>, Long> offsets = new HashMap<>(port.detailOffsets);
-        offsets.put(field, value - counted(port, field, now));
-        port.detailOffsets = offsets;
+        port.meters.setDetailOffset(field, value - counted(port, field, now));
     }
 
     private static long counted(Port port, Field<?> field, long now) {

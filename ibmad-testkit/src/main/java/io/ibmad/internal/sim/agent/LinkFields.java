@@ -7,7 +7,6 @@ import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkSpeed.Family;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.PortInfo;
-import org.jspecify.annotations.Nullable;
 
 /** Spreads a port's widths and speeds over the four generations of fields that carry them, and gathers them again. */
 public final class LinkFields {
@@ -16,12 +15,12 @@ public final class LinkFields {
     static void write(Port port, AttributeBuilder<PortInfo> info) {
         LinkModes supported = port.supported();
         LinkModes enabled = port.enabled();
-        LinkSpeed speed = port.mode.speed();
+        LinkSpeed speed = port.mode().speed();
         int extended = enabled.speedMask(Family.EXTENDED);
         boolean noneEnabled = extended == 0 && supported.speedMask(Family.EXTENDED) != 0;
         info.set(PortInfo.LINK_WIDTH_SUPPORTED, supported.widthMask())
                 .set(PortInfo.LINK_WIDTH_ENABLED, enabled.widthMask())
-                .set(PortInfo.LINK_WIDTH_ACTIVE, port.mode.width().code())
+                .set(PortInfo.LINK_WIDTH_ACTIVE, port.mode().width().code())
                 .set(PortInfo.LINK_SPEED_SUPPORTED, supported.speedMask(Family.LEGACY))
                 .set(PortInfo.LINK_SPEED_ENABLED, enabled.speedMask(Family.LEGACY))
                 .set(PortInfo.LINK_SPEED_ACTIVE, (speed.family() == Family.LEGACY ? speed : LinkSpeed.QDR).code())
@@ -40,12 +39,14 @@ public final class LinkFields {
                         MellanoxExtendedPortInfo.LINK_SPEED_SUPPORTED,
                         port.supported().speedMask(Family.MELLANOX))
                 .set(MellanoxExtendedPortInfo.LINK_SPEED_ENABLED, port.enabled().speedMask(Family.MELLANOX))
-                .set(MellanoxExtendedPortInfo.LINK_SPEED_ACTIVE, code(port.mode.speed(), Family.MELLANOX))
+                .set(
+                        MellanoxExtendedPortInfo.LINK_SPEED_ACTIVE,
+                        code(port.mode().speed(), Family.MELLANOX))
                 .build();
     }
 
-    /** What a Set(PortInfo) enables, or null if it asks for something that the port does not support. */
-    static @Nullable LinkModes enabledBy(PortInfo set, Port port, boolean knowsExtendedSpeeds) {
+    /** What a Set(PortInfo) enables. */
+    static LinkModes enabledBy(PortInfo set, Port port, boolean knowsExtendedSpeeds) throws Refusal {
         LinkModes now = port.enabled();
         LinkModes all = port.supported();
         int extended = knowsExtendedSpeeds ? set.linkSpeedExtEnabled() : 0;
@@ -59,17 +60,22 @@ public final class LinkFields {
                         Family.EXTENDED,
                         extendedOff ? 0 : mask(extended, PortInfo.ALL_EXTENDED_SPEEDS, port, Family.EXTENDED))
                 .plusSpeeds(Family.EXTENDED_2, extendedOff ? 0 : mask(extended2, 7, port, Family.EXTENDED_2));
-        return wanted.equals(wanted.commonWith(all)) ? wanted : null;
+        return supportedBy(port, wanted);
     }
 
-    static LinkModes enabledBy(MellanoxExtendedPortInfo set, Port port) {
+    static LinkModes enabledBy(MellanoxExtendedPortInfo set, Port port) throws Refusal {
         LinkModes now = port.enabled();
         LinkModes wanted = LinkModes.ofWidths(now.widthMask());
         for (Family family : Family.values()) {
             wanted = wanted.plusSpeeds(
                     family, family == Family.MELLANOX ? set.linkSpeedEnabled() : now.speedMask(family));
         }
-        return wanted.commonWith(port.supported());
+        return supportedBy(port, wanted);
+    }
+
+    private static LinkModes supportedBy(Port port, LinkModes wanted) throws Refusal {
+        Refusal.unlessValid(wanted.equals(wanted.commonWith(port.supported())));
+        return wanted;
     }
 
     private static int mask(int field, int everything, Port port, Family family) {

@@ -47,7 +47,7 @@ public final class PerformanceAgent implements Agent {
     }
 
     private void handle(Request request) throws Refusal {
-        DeviceProfile profile = request.node().profile;
+        DeviceProfile profile = request.node().profile();
         ClassPortInfo agent = announcements.computeIfAbsent(profile.pmaCapabilities(), PmaCapability::announce);
         int attribute = request.attributeId();
         if (attribute == ClassPortInfo.TYPE.id()) {
@@ -70,7 +70,7 @@ public final class PerformanceAgent implements Agent {
             return request.node().ports();
         }
         Port port = SubnetAgent.port(request, number);
-        Refusal.unlessValid(port.number > 0 || port.node.profile.enhancedPort0());
+        Refusal.unlessValid(port.number > 0 || port.node.profile().enhancedPort0());
         return List.of(port);
     }
 
@@ -89,7 +89,7 @@ public final class PerformanceAgent implements Agent {
             if (wide ? counter.isExtendedOn(agent) : counter.isBasicOn(agent)) {
                 boolean reset = (resets & (wide ? counter.extendedSelectMask() : counter.selectMask())) != 0;
                 field.set(mad, DATA, total(ports, counter, wide, reset, field.max()));
-            } else if (request.node().profile.leavesGarbage()) {
+            } else if (request.node().profile().leavesGarbage()) {
                 field.set(mad, DATA, GARBAGE & field.max());
             }
         }

@@ -16,7 +16,6 @@ final class PortSetter {
     private static final int NO_CHANGE = 0;
 
     private static final List<Field<PortInfo>> PLAIN_SETTINGS = List.of(
-            PortInfo.GID_PREFIX,
             PortInfo.M_KEY_LEASE_PERIOD,
             PortInfo.MASTER_SM_SL,
             PortInfo.VL_HIGH_LIMIT,
@@ -24,6 +23,8 @@ final class PortSetter {
             PortInfo.HOQ_LIFE,
             PortInfo.PARTITION_ENFORCEMENT_INBOUND,
             PortInfo.PARTITION_ENFORCEMENT_OUTBOUND,
+            PortInfo.P_KEY_VIOLATIONS,
+            PortInfo.Q_KEY_VIOLATIONS,
             PortInfo.SUBNET_TIMEOUT,
             PortInfo.LOCAL_PHY_ERRORS,
             PortInfo.OVERRUN_ERRORS);
@@ -37,8 +38,12 @@ final class PortSetter {
         LinkModes enabled = LinkFields.enabledBy(set, port, PortInfo.knowsExtendedSpeeds(modifier));
         int physical = set.physicalState().code();
         PortState state = set.portState();
-        Refusal.unlessValid(
-                enabled != null && physical <= PhysicalState.DISABLED.code() && mayEnter(port.state, state));
+        int mtu = (int) set.get(PortInfo.NEIGHBOR_MTU);
+        Refusal.unlessValid(physical <= PhysicalState.DISABLED.code()
+                && (physical != PhysicalState.DISABLED.code() || port.number != 0)
+                && mayEnter(port, state)
+                && mtu <= port.node.mtuCode()
+                && (!port.hasWrongLid() || set.lid().value() == port.lid()));
 
         AttributeBuilder<PortInfo> settings = Attributes.portInfo(port, 0).toBuilder();
         PLAIN_SETTINGS.forEach(field -> settings.set(field, set.get(field)));
@@ -46,28 +51,30 @@ final class PortSetter {
                 .filter(field -> set.get(field) != NO_CHANGE)
                 .forEach(field -> settings.set(field, set.get(field)));
         port.node.write(settings.build(), port.number);
-        port.chosenModes = enabled;
+        port.enable(enabled);
+        if (mtu != NO_CHANGE) {
+            port.setMtuCode(mtu);
+        }
         if (port.isEndPort()) {
-            port.mKey = set.mKey();
-            port.mKeyProtection = set.mKeyProtectBits();
-            port.mKeyViolations = set.mKeyViolations();
-            port.lid = set.lid().value();
-            port.lmc = set.lmc();
-            port.smLid = set.masterSmLid().value();
+            port.mKey.set(set.mKey(), set.mKeyProtectBits(), set.mKeyViolations());
+            port.setGidPrefix(set.gidPrefix());
+            port.assignLid(port.hasWrongLid() ? port.assignedLid() : set.lid().value(), set.lmc());
+            port.setSmLid(set.masterSmLid().value());
+        }
+        if (physical != NO_CHANGE) {
+            port.setDisabled(physical == PhysicalState.DISABLED.code());
         }
         if (physical != NO_CHANGE || state.equals(PortState.DOWN)) {
-            if (physical != NO_CHANGE && port.number != 0) {
-                port.disabled = physical == PhysicalState.DISABLED.code();
-            }
             subnet.bounce(port, time);
         } else if (state.code() != NO_CHANGE) {
-            port.state = state;
+            port.enter(state);
         }
     }
 
-    private static boolean mayEnter(PortState from, PortState to) {
-        return !to.isUp()
-                || (to.equals(PortState.ARMED) && from.equals(PortState.INIT))
-                || (to.equals(PortState.ACTIVE) && from.equals(PortState.ARMED));
+    private static boolean mayEnter(Port port, PortState wanted) {
+        boolean isNext = (wanted.equals(PortState.ARMED) && port.state().equals(PortState.INIT))
+                || (wanted.equals(PortState.ACTIVE) && port.state().equals(PortState.ARMED));
+        return wanted.code() <= PortState.DOWN.code()
+                || (isNext && wanted.code() <= port.ceiling().code());
     }
 }

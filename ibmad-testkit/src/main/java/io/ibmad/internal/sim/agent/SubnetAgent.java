@@ -6,8 +6,11 @@ import static io.ibmad.internal.sim.agent.Refusal.unlessValid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.Attribute;
+import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.model.MulticastTable;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
@@ -15,6 +18,7 @@ import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.link.LinkSpeed;
+import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
 import io.ibmad.notice.Notice;
 import io.ibmad.notice.Trap;
@@ -36,7 +40,6 @@ import io.ibmad.smp.table.SlToVlTable;
 import io.ibmad.smp.table.VlArbitrationBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -46,22 +49,23 @@ import org.jspecify.annotations.Nullable;
 /** The subnet management agent. Each attribute's method applies a Set, if it is one, and returns the value now. */
 public final class SubnetAgent implements Agent {
     private static final int DATA = 64;
-    private static final int HIDES_KEY = 1;
-    private static final int GUARDS_GETS = 2;
+    private static final List<Field<SwitchInfo>> SWITCH_SETTINGS = List.of(
+            SwitchInfo.DEFAULT_PORT,
+            SwitchInfo.DEFAULT_MULTICAST_PRIMARY_PORT,
+            SwitchInfo.DEFAULT_MULTICAST_NOT_PRIMARY_PORT,
+            SwitchInfo.LIFE_TIME_VALUE);
 
     private final Subnet subnet;
     private final Timeline time;
-    private final Attributes attributes;
     private final Map<Integer, Handler> handlers = new HashMap<>();
 
     private interface Handler {
         Attribute<?> handle(Request request) throws Refusal;
     }
 
-    public SubnetAgent(Subnet subnet, Timeline time, Attributes attributes) {
+    public SubnetAgent(Subnet subnet, Timeline time) {
         this.subnet = subnet;
         this.time = time;
-        this.attributes = attributes;
         handlers.put(NodeDescription.TYPE.id(), this::description);
         handlers.put(NodeInfo.TYPE.id(), request -> readOnly(request, Attributes.nodeInfo(request.arrival())));
         handlers.put(SwitchInfo.TYPE.id(), this::switchInfo);
@@ -74,10 +78,35 @@ public final class SubnetAgent implements Agent {
         handlers.put(VlArbitrationBlock.TYPE.id(), this::arbitration);
         handlers.put(LinearForwardingBlock.TYPE.id(), this::linearBlock);
         handlers.put(MulticastForwardingBlock.TYPE.id(), this::multicastBlock);
-        handlers.put(SmInfo.TYPE.id(), this::smInfo);
         handlers.put(LedInfo.TYPE.id(), this::ledInfo);
         // Traps go out at once, so the queue of notices is always empty.
-        handlers.put(Notice.TYPE.id(), _ -> Notice.TYPE.builder().build());
+        handlers.put(
+                Notice.TYPE.id(),
+                request -> readOnly(request, Notice.TYPE.builder().build()));
+    }
+
+    /** Whether an SMP is one that a port passes on to its subnet manager. */
+    public static boolean isForManager(Request request) {
+        return request.attributeId() == SmInfo.TYPE.id() || request.method() == Method.TRAP.code();
+    }
+
+    /** Checks an SMP's M_Key. A wrong one raises trap 256. */
+    public static boolean passesKeyCheck(Subnet subnet, Request request) {
+        if (request.target().mKey.admits(keyOf(request), request.isSet())) {
+            return true;
+        }
+        subnet.raise(
+                request.target(),
+                Trap.BAD_M_KEY,
+                notice -> notice.set(TrapDetails.LID, request.source().lid())
+                        .set(TrapDetails.METHOD, request.method())
+                        .set(TrapDetails.ATTRIBUTE_ID, request.attributeId()));
+        return false;
+    }
+
+    @Override
+    public boolean takes(Request request) {
+        return !isForManager(request);
     }
 
     @Override
@@ -86,15 +115,7 @@ public final class SubnetAgent implements Agent {
         if (!status.equals(MadStatus.OK)) {
             return request.respond(status);
         }
-        Port target = request.target();
-        if (!hasKey(request) && (request.isSet() || target.mKeyProtection >= GUARDS_GETS)) {
-            target.node.noteKeyViolation(target);
-            subnet.raise(
-                    target,
-                    Trap.BAD_M_KEY,
-                    notice -> notice.set(TrapDetails.LID, request.source().lid)
-                            .set(TrapDetails.METHOD, request.method())
-                            .set(TrapDetails.ATTRIBUTE_ID, request.attributeId()));
+        if (!passesKeyCheck(subnet, request)) {
             return null;
         }
         Handler handler = handlers.get(request.attributeId());
@@ -105,7 +126,7 @@ public final class SubnetAgent implements Agent {
             byte[] data = Arrays.copyOf(handler.handle(request).encode(), SmpHeader.DATA_SIZE);
             System.arraycopy(data, 0, request.mad(), DATA, data.length);
             if (request.isSet()) {
-                subnet.pathListener.run();
+                subnet.pathsChanged();
             }
             return request.respond(MadStatus.OK);
         } catch (Refusal refusal) {
@@ -123,7 +144,7 @@ public final class SubnetAgent implements Agent {
 
     /** Changes a node's description, and tells the subnet manager. */
     public static void describe(Subnet subnet, Node node, String description) {
-        node.description = description;
+        node.setDescription(description);
         node.endPorts().forEach(port -> reportLocalChange(subnet, port, 1));
     }
 
@@ -132,7 +153,7 @@ public final class SubnetAgent implements Agent {
         subnet.raise(
                 port,
                 Trap.LOCAL_CHANGES,
-                notice -> notice.set(TrapDetails.LID, port.lid)
+                notice -> notice.set(TrapDetails.LID, port.lid())
                         .set(
                                 TrapDetails.CAPABILITY_MASK,
                                 Attributes.portInfo(port, 0).capabilityMask())
@@ -144,12 +165,20 @@ public final class SubnetAgent implements Agent {
         Node node = switchOf(request);
         if (request.isSet()) {
             SwitchInfo set = data(request, SwitchInfo.TYPE);
-            unlessValid(set.linearFdbTop() <= Lid.LAST_UNICAST.value());
-            node.write(set, 0);
-            node.portStateChanged &= !set.portStateChange();
-            node.table = subnet.writableTable(node, set.linearFdbTop());
+            int multicastTop = set.multicastFdbTop();
+            int multicastEntries = multicastTop - Lid.LAST_UNICAST.value();
+            unlessValid(set.linearFdbTop() <= Lid.LAST_UNICAST.value()
+                    && (multicastTop == 0 || (multicastEntries >= 0 && multicastEntries <= MulticastTable.CAPACITY)));
+            AttributeBuilder<SwitchInfo> settings = SwitchInfo.TYPE.builder();
+            SWITCH_SETTINGS.forEach(field -> settings.set(field, set.get(field)));
+            node.write(settings.build(), 0);
+            node.linearTable().setTop(set.linearFdbTop());
+            node.multicastTable().setTop(multicastTop);
+            if (set.portStateChange()) {
+                node.acknowledgePortStateChange();
+            }
         }
-        return attributes.switchInfo(node);
+        return Attributes.switchInfo(node);
     }
 
     private GuidInfo guidInfo(Request request) throws Refusal {
@@ -162,7 +191,7 @@ public final class SubnetAgent implements Agent {
         // Older devices take bit 31 for part of the port number.
         unlessValid(request.modifier() >= 0 || request.node().reaches(LinkSpeed.FDR));
         Port port = port(request, request.modifier() & Integer.MAX_VALUE);
-        boolean hidesKey = !hasKey(request) && request.target().mKeyProtection == HIDES_KEY;
+        boolean hidesKey = request.target().mKey.isHiddenFrom(keyOf(request));
         if (request.isSet()) {
             PortSetter.apply(data(request, PortInfo.TYPE), request.modifier(), port, subnet, time);
         }
@@ -181,7 +210,7 @@ public final class SubnetAgent implements Agent {
         unlessSupported(MellanoxExtendedPortInfo.isKnownTo(Attributes.nodeInfo(request.arrival())));
         Port port = port(request, request.modifier());
         if (request.isSet()) {
-            port.chosenModes = LinkFields.enabledBy(data(request, MellanoxExtendedPortInfo.TYPE), port);
+            port.enable(LinkFields.enabledBy(data(request, MellanoxExtendedPortInfo.TYPE), port));
         }
         return LinkFields.mellanox(port);
     }
@@ -198,7 +227,7 @@ public final class SubnetAgent implements Agent {
             Collections.copy(
                     keys.subList(first, keys.size()),
                     data(request, PKeyBlock.TYPE).keys());
-            port.ownPKeys = List.copyOf(keys.subList(0, capacity));
+            port.setPKeys(keys.subList(0, capacity));
         }
         return Attributes.pKeys(port, block);
     }
@@ -225,18 +254,17 @@ public final class SubnetAgent implements Agent {
         int block = request.modifier();
         int size = LinearForwardingBlock.ENTRIES;
         // Some real switches fail a Get past their top, so a reader must not count on it.
-        unlessValid(block >= 0 && block <= (request.isSet() ? Lid.LAST_UNICAST.value() : subnet.top(node)) / size);
+        unlessValid(block >= 0
+                && block
+                        <= (request.isSet()
+                                        ? Lid.LAST_UNICAST.value()
+                                        : node.linearTable().top())
+                                / size);
         if (request.isSet()) {
-            byte[] ports = data(request, LinearForwardingBlock.TYPE).ports();
-            int used = size;
-            while (used > 0 && ports[used - 1] == (byte) Subnet.NO_ROUTE) {
-                used--;
-            }
-            byte[] table = subnet.writableTable(node, Math.max(subnet.top(node), block * size + used - 1));
-            System.arraycopy(ports, 0, table, block * size, Math.min(size, table.length - block * size));
-            node.table = table;
+            node.linearTable()
+                    .write(block, data(request, LinearForwardingBlock.TYPE).ports());
         }
-        return attributes.linearBlock(node, block);
+        return Attributes.linearBlock(node, block);
     }
 
     private MulticastForwardingBlock multicastBlock(Request request) throws Refusal {
@@ -245,23 +273,15 @@ public final class SubnetAgent implements Agent {
         int firstPort = MulticastForwardingBlock.firstPortOf(request.modifier());
         unlessValid(Attributes.hasMulticastBlock(node, firstLid, firstPort));
         if (request.isSet()) {
-            Map<Integer, BitSet> table = subnet.multicast.table(node);
             int lid = firstLid;
             for (int mask : data(request, MulticastForwardingBlock.TYPE).portMasks()) {
-                BitSet ports = table.computeIfAbsent(lid++, _ -> new BitSet());
                 for (int bit = 0; bit < MulticastForwardingBlock.PORTS_PER_MASK; bit++) {
-                    ports.set(firstPort + bit, (mask >>> bit & 1) != 0);
+                    node.multicastTable().set(lid, firstPort + bit, (mask >>> bit & 1) != 0);
                 }
+                lid++;
             }
-            table.values().removeIf(BitSet::isEmpty);
         }
-        return attributes.multicastBlock(node, firstLid, firstPort);
-    }
-
-    /** A Set is taken as a hint that the manager is free to ignore. */
-    private SmInfo smInfo(Request request) throws Refusal {
-        unlessSupported(request.target().smState != null);
-        return attributes.smInfo(request.target());
+        return Attributes.multicastBlock(node, firstLid, firstPort);
     }
 
     private LedInfo ledInfo(Request request) {
@@ -292,9 +312,8 @@ public final class SubnetAgent implements Agent {
         return Attributes.capabilities(request.target()).contains(capability);
     }
 
-    private static boolean hasKey(Request request) {
-        long key = request.target().mKey;
-        return key == 0 || key == SmpHeader.M_KEY.get(request.mad(), 0);
+    private static long keyOf(Request request) {
+        return SmpHeader.M_KEY.get(request.mad(), 0);
     }
 
     private static <A extends Attribute<A>> void store(Request request, AttributeType<A> type, int instance) {

@@ -20,7 +20,8 @@ public final class VendorAgent implements Agent {
 
     @Override
     public boolean takes(Request request) {
-        return request.node().profile.model().vendorId() == MELLANOX && request.attributeId() == GeneralInfo.TYPE.id();
+        return request.node().profile().model().vendorId() == MELLANOX
+                && request.attributeId() == GeneralInfo.TYPE.id();
     }
 
     @Override
@@ -33,13 +34,13 @@ public final class VendorAgent implements Agent {
     }
 
     private GeneralInfo describe(Node node) {
-        String[] firmware = node.profile.model().firmware().split("\\.", -1);
+        String[] firmware = node.profile().model().firmware().split("\\.", -1);
         return GeneralInfo.TYPE
                 .builder()
                 .set(GeneralInfo.DEVICE_ID, node.deviceId())
                 .set(
                         GeneralInfo.UPTIME,
-                        Duration.ofNanos(time.now() - node.bootedAt).toSeconds())
+                        Duration.ofNanos(time.now() - node.bootedAt()).toSeconds())
                 .set(GeneralInfo.YEAR, 0x2024)
                 .set(GeneralInfo.MONTH, 0x01)
                 .set(GeneralInfo.DAY, 0x15)

@@ -4,7 +4,6 @@ import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatus;
-import io.ibmad.internal.sim.agent.Attributes;
 import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
@@ -50,9 +49,7 @@ public final class Administrator implements Agent {
 
     private static final Field<?> FIRST_LID = NodeRecord.LID;
 
-    private final Subnet subnet;
     private final Manager manager;
-    private final Attributes attributes;
     private final Paths paths;
     private final Map<Integer, Table> tables = new HashMap<>();
 
@@ -60,15 +57,13 @@ public final class Administrator implements Agent {
         Stream<? extends SaRecord<?>> select(Request request) throws Refusal;
     }
 
-    public Administrator(Subnet subnet, Manager manager, Attributes attributes) {
-        this.subnet = subnet;
+    public Administrator(Subnet subnet, Manager manager) {
         this.manager = manager;
-        this.attributes = attributes;
         paths = new Paths(subnet, manager);
         byPort(NodeRecord.TYPE, (port, _) -> port.node());
         byPort(PortInfoRecord.TYPE, PortRecords::portInfos);
         byPort(SwitchInfoRecord.TYPE, (port, _) -> port.switchInfo());
-        byPort(SmInfoRecord.TYPE, (port, trusted) -> port.smInfo(trusted ? manager.key : 0));
+        byPort(SmInfoRecord.TYPE, (port, trusted) -> port.smInfo(manager.managers, trusted ? manager.key() : 0));
         byPort(GuidInfoRecord.TYPE, (port, _) -> port.guidInfo());
         byPort(LinkRecord.TYPE, (port, _) -> port.links());
         byPort(PKeyTableRecord.TYPE, (port, _) -> port.pKeyTables());
@@ -103,12 +98,12 @@ public final class Administrator implements Agent {
     /** A standby has the class too, and ignores what it gets. A Report is for whoever subscribed on this port. */
     @Override
     public boolean takes(Request request) {
-        return request.target().smState != null && request.method() != Method.REPORT.code();
+        return manager.managers.runAt(request.target()) && request.method() != Method.REPORT.code();
     }
 
     @Override
     public byte @Nullable [] answer(Request request) {
-        boolean wrongKey = isTrusted(request) && SaHeader.SM_KEY.get(request.mad(), 0) != manager.key;
+        boolean wrongKey = isTrusted(request) && SaHeader.SM_KEY.get(request.mad(), 0) != manager.key();
         if (wrongKey || !request.target().equals(manager.master())) {
             return null;
         }
@@ -194,11 +189,11 @@ public final class Administrator implements Agent {
             long mask = SaHeader.COMPONENT_MASK.get(mad, 0);
             Stream<Port> ports = (mask & 1) == 0
                     ? manager.inService().stream()
-                    : Stream.ofNullable(subnet.routes.owner((int) FIRST_LID.get(mad, SaHeader.SIZE)));
+                    : Stream.ofNullable(manager.owner((int) FIRST_LID.get(mad, SaHeader.SIZE)));
             // The LID has been dealt with, and PortInfoRecord's options select nothing.
             SaHeader.COMPONENT_MASK.set(mad, 0, mask & (type.id() == PortInfoRecord.TYPE.id() ? ~5L : ~1L));
             return ports.filter(request.source()::canTalkTo)
-                    .flatMap(port -> records.apply(new PortRecords(port, attributes, subnet), isTrusted(request)))
+                    .flatMap(port -> records.apply(new PortRecords(port), isTrusted(request)))
                     .filter(SaQuery.decode(type, mad)::matches);
         });
     }

@@ -6,9 +6,8 @@ import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.Field;
 import io.ibmad.internal.sim.agent.Refusal;
-import io.ibmad.internal.sim.model.Multicast;
-import io.ibmad.internal.sim.model.Multicast.Group;
 import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.link.Mtu;
 import io.ibmad.notice.Trap;
 import io.ibmad.sa.Rate;
@@ -16,8 +15,10 @@ import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaStatus;
 import io.ibmad.sa.Selector;
 import io.ibmad.sa.record.McMemberRecord;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,11 +35,12 @@ public final class Groups {
             McMemberRecord.FLOW_LABEL,
             McMemberRecord.TRAFFIC_CLASS);
 
-    private final Multicast multicast;
+    private final Map<Gid, Group> groups = new LinkedHashMap<>();
+    private final Trees trees;
     private final Manager manager;
 
-    Groups(Multicast multicast, Manager manager) {
-        this.multicast = multicast;
+    Groups(Subnet subnet, Manager manager) {
+        trees = new Trees(subnet, manager);
         this.manager = manager;
     }
 
@@ -58,9 +60,29 @@ public final class Groups {
                 .set(McMemberRecord.RATE, Rate.ofGbps(10).code());
     }
 
+    /** Creates or changes a group that outlives its members, and returns its MGID. */
+    public Gid configure(McMemberRecord wanted) {
+        return define(wanted, true).parameters().mgid();
+    }
+
+    /** Makes end ports full members without any check, and returns the group's LID. */
+    public Lid enrol(Gid mgid, Collection<Port> ports) {
+        Group group = groups.get(mgid);
+        if (group == null) {
+            throw new IllegalArgumentException("no multicast group has the GID " + mgid);
+        }
+        ports.forEach(port -> add(group, port, McMemberRecord.FULL_MEMBER));
+        return group.parameters().mlid();
+    }
+
+    /** Programs every group into the switches anew. */
+    void program() {
+        trees.program(groups.values());
+    }
+
     /** Creates a group, or changes one while it keeps its LID and members. */
-    public Group define(McMemberRecord wanted, boolean permanent) {
-        Group old = multicast.groups.get(wanted.mgid());
+    private Group define(McMemberRecord wanted, boolean permanent) {
+        Group old = groups.get(wanted.mgid());
         int mlid = old != null ? old.parameters().mlid().value() : freeLid();
         Gid mgid = wanted.mgid().isMulticast() ? wanted.mgid() : new Gid(0xff12_a01b_fe80_0000L, mlid);
         McMemberRecord parameters = wanted.toBuilder()
@@ -75,15 +97,15 @@ public final class Groups {
                 .set(McMemberRecord.PACKET_LIFETIME, Paths.PACKET_LIFETIME)
                 .build();
         Group group = new Group(parameters, permanent, old != null ? old.members() : new LinkedHashMap<>());
-        multicast.groups.put(mgid, group);
-
+        groups.put(mgid, group);
+        trees.setTop(groups.values());
         return group;
     }
 
-    public void add(Group group, Port port, int joinState) {
+    private void add(Group group, Port port, int joinState) {
         boolean wasAlive = hasFullMember(group);
         group.members().merge(port, joinState, (a, b) -> a | b);
-        multicast.changed();
+        trees.graft(group, port);
         if (!wasAlive && hasFullMember(group)) {
             manager.announce(Trap.MULTICAST_GROUP_CREATED, group.parameters().mgid());
         }
@@ -92,7 +114,7 @@ public final class Groups {
     McMemberRecord join(SaQuery<McMemberRecord> query) throws Refusal {
         McMemberRecord wanted = query.template();
         Port port = member(query);
-        Group group = multicast.groups.get(wanted.mgid());
+        Group group = groups.get(wanted.mgid());
         if (group == null) {
             if (!NEEDED_TO_CREATE.stream().allMatch(query::has)) {
                 throw new Refusal(SaStatus.INSUFFICIENT_COMPONENTS.status());
@@ -109,7 +131,7 @@ public final class Groups {
                             McMemberRecord.RATE,
                             (isExact(query, McMemberRecord.RATE_SELECTOR)
                                             ? wanted.rate()
-                                            : Paths.rate(port.mode.nominalGbps()))
+                                            : Paths.rate(port.mode().nominalGbps()))
                                     .code())
                     .build();
             require(suits(parameters, port));
@@ -124,17 +146,20 @@ public final class Groups {
     McMemberRecord leave(SaQuery<McMemberRecord> query) throws Refusal {
         Port port = member(query);
         int leaving = query.template().joinState();
-        Group group = multicast.groups.get(query.template().mgid());
+        Group group = groups.get(query.template().mgid());
         int state = group == null ? 0 : group.members().getOrDefault(port, 0);
         if (group == null || (leaving & ~state) != 0) {
             throw new Refusal(SaStatus.INVALID_REQUEST.status());
         }
         remove(group, port, leaving);
+        trees.program(group);
+        trees.setTop(groups.values());
         return record(group, port, leaving);
     }
 
+    /** Ends the memberships of a port that is gone. The switches learn of it from {@link #program}. */
     void drop(Port port) {
-        for (Group group : List.copyOf(multicast.groups.values())) {
+        for (Group group : List.copyOf(groups.values())) {
             if (group.members().containsKey(port)) {
                 remove(group, port, -1);
             }
@@ -143,16 +168,16 @@ public final class Groups {
 
     /** Leaves only the configured groups, with no members. */
     void restart() {
-        multicast.groups.values().removeIf(group -> !group.permanent());
-        multicast.groups.values().forEach(group -> group.members().clear());
-        if (!multicast.groups.containsKey(broadcastGid(PKey.DEFAULT))) {
+        groups.values().removeIf(group -> !group.permanent());
+        groups.values().forEach(group -> group.members().clear());
+        if (!groups.containsKey(broadcastGid(PKey.DEFAULT))) {
             define(broadcast(PKey.DEFAULT).build(), true);
         }
     }
 
     /** One record for each member if the query may see them, else one for each group, with no identity. */
     Stream<McMemberRecord> records(SaQuery<McMemberRecord> query, Port requester, boolean trusted) {
-        Stream<Group> visible = multicast.groups.values().stream()
+        Stream<Group> visible = groups.values().stream()
                 .filter(group -> requester.isIn(group.parameters().pKey()));
         if (!trusted && !query.has(McMemberRecord.PORT_GID)) {
             return visible.map(Group::parameters).filter(query::matches);
@@ -166,10 +191,10 @@ public final class Groups {
     private void remove(Group group, Port port, int joinState) {
         boolean wasAlive = hasFullMember(group);
         group.members().computeIfPresent(port, (_, state) -> (state & ~joinState) == 0 ? null : state & ~joinState);
-        multicast.changed();
         if (wasAlive && !hasFullMember(group)) {
             if (!group.permanent()) {
-                multicast.groups.remove(group.parameters().mgid());
+                groups.remove(group.parameters().mgid());
+                group.members().clear();
             }
             manager.announce(Trap.MULTICAST_GROUP_DELETED, group.parameters().mgid());
         }
@@ -191,9 +216,8 @@ public final class Groups {
     }
 
     private int freeLid() {
-        Set<Lid> taken = multicast.groups.values().stream()
-                .map(group -> group.parameters().mlid())
-                .collect(Collectors.toSet());
+        Set<Lid> taken =
+                groups.values().stream().map(group -> group.parameters().mlid()).collect(Collectors.toSet());
         int mlid = Lid.FIRST_MULTICAST.value();
         while (taken.contains(new Lid(mlid))) {
             mlid++;
@@ -208,7 +232,7 @@ public final class Groups {
     private static boolean suits(McMemberRecord group, Port port) {
         return port.isIn(group.pKey())
                 && group.mtu().code() <= port.mtuCode()
-                && group.rate().gbps().orElse(Double.MAX_VALUE) <= port.mode.nominalGbps();
+                && group.rate().gbps().orElse(Double.MAX_VALUE) <= port.mode().nominalGbps();
     }
 
     private static McMemberRecord record(Group group, Port port, int joinState) {

@@ -71,8 +71,7 @@ final class Paths {
         Stream<Port> ports = query.has(gidField)
                 ? Stream.ofNullable(manager.port(gid))
                 : query.has(lidField)
-                        ? Stream.ofNullable(
-                                subnet.routes.owner((int) query.template().get(lidField)))
+                        ? Stream.ofNullable(manager.owner((int) query.template().get(lidField)))
                         : manager.inService().stream();
         return ports.filter(requester::canTalkTo).toList();
     }
@@ -84,10 +83,10 @@ final class Paths {
                         || own.partition() == wanted.pKey().partition())
                 .filter(destination::accepts)
                 .findFirst();
-        int sourceLids = query.has(PathRecord.SLID) ? 1 : 1 << source.lmc;
-        int destinationLids = query.has(PathRecord.DLID) ? 1 : 1 << destination.lmc;
-        int firstSource = query.has(PathRecord.SLID) ? wanted.slid().value() : source.lid;
-        int firstDestination = query.has(PathRecord.DLID) ? wanted.dlid().value() : destination.lid;
+        int sourceLids = query.has(PathRecord.SLID) ? 1 : 1 << source.lmc();
+        int destinationLids = query.has(PathRecord.DLID) ? 1 : 1 << destination.lmc();
+        int firstSource = query.has(PathRecord.SLID) ? wanted.slid().value() : source.lid();
+        int firstDestination = query.has(PathRecord.DLID) ? wanted.dlid().value() : destination.lid();
         return IntStream.range(0, key.isPresent() ? Math.max(sourceLids, destinationLids) : 0)
                 .boxed()
                 .flatMap(i -> path(source, firstDestination + i % destinationLids).stream()
@@ -120,7 +119,7 @@ final class Paths {
                 .set(
                         PathRecord.RATE,
                         rate(crossed.stream()
-                                        .mapToDouble(port -> port.mode.nominalGbps())
+                                        .mapToDouble(port -> port.mode().nominalGbps())
                                         .min()
                                         .orElseThrow())
                                 .code())

@@ -4,7 +4,6 @@ import io.ibmad.address.Lid;
 import io.ibmad.internal.sim.agent.Attributes;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
-import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.sa.record.GuidInfoRecord;
 import io.ibmad.sa.record.LftRecord;
 import io.ibmad.sa.record.LinkRecord;
@@ -26,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The administrator's records that start with the LID of an end port, for one such port. */
-record PortRecords(Port port, Attributes attributes, Subnet subnet) {
+record PortRecords(Port port) {
     Stream<NodeRecord> node() {
         return Stream.of(NodeRecord.of(lid(), Attributes.nodeInfo(port), Attributes.description(port.node)));
     }
@@ -42,15 +41,15 @@ record PortRecords(Port port, Attributes attributes, Subnet subnet) {
     }
 
     Stream<SwitchInfoRecord> switchInfo() {
-        return asSwitch().map(node -> SwitchInfoRecord.of(lid(), attributes.switchInfo(node)));
+        return asSwitch().map(node -> SwitchInfoRecord.of(lid(), Attributes.switchInfo(node)));
     }
 
-    Stream<SmInfoRecord> smInfo(long visibleKey) {
-        return port.smState == null
+    Stream<SmInfoRecord> smInfo(Managers managers, long visibleKey) {
+        return !managers.runAt(port)
                 ? Stream.empty()
                 : Stream.of(SmInfoRecord.of(
                         lid(),
-                        attributes.smInfo(port).toBuilder()
+                        managers.info(port).toBuilder()
                                 .set(SmInfo.SM_KEY, visibleKey)
                                 .build()));
     }
@@ -64,10 +63,10 @@ record PortRecords(Port port, Attributes attributes, Subnet subnet) {
                 .flatMap(from -> Stream.ofNullable(from.link())
                         .map(to -> LinkRecord.TYPE
                                 .builder()
-                                .set(LinkRecord.FROM_LID, port.lid)
+                                .set(LinkRecord.FROM_LID, port.lid())
                                 .set(LinkRecord.FROM_PORT, from.number)
                                 .set(LinkRecord.TO_PORT, to.number)
-                                .set(LinkRecord.TO_LID, to.endPort().lid)
+                                .set(LinkRecord.TO_LID, to.endPort().lid())
                                 .build()));
     }
 
@@ -91,8 +90,8 @@ record PortRecords(Port port, Attributes attributes, Subnet subnet) {
 
     Stream<LftRecord> linearTable() {
         return asSwitch()
-                .flatMap(node -> range(subnet.top(node) / LinearForwardingBlock.ENTRIES + 1)
-                        .map(block -> LftRecord.of(lid(), block, attributes.linearBlock(node, block))));
+                .flatMap(node -> range(node.linearTable().top() / LinearForwardingBlock.ENTRIES + 1)
+                        .map(block -> LftRecord.of(lid(), block, Attributes.linearBlock(node, block))));
     }
 
     Stream<MftRecord> multicastTable() {
@@ -100,17 +99,17 @@ record PortRecords(Port port, Attributes attributes, Subnet subnet) {
         int lids = MulticastForwardingBlock.ENTRIES;
         int ports = MulticastForwardingBlock.PORTS_PER_MASK;
         return asSwitch()
-                .flatMap(node -> range(Math.ceilDiv(attributes.switchInfo(node).multicastFdbTop() + 1 - first, lids))
+                .flatMap(node -> range(Math.ceilDiv(Attributes.switchInfo(node).multicastFdbTop() + 1 - first, lids))
                         .flatMap(block -> range(node.portCount() / ports + 1)
                                 .map(position -> MftRecord.of(
                                         lid(),
                                         position,
                                         block,
-                                        attributes.multicastBlock(node, first + block * lids, position * ports)))));
+                                        Attributes.multicastBlock(node, first + block * lids, position * ports)))));
     }
 
     private Lid lid() {
-        return new Lid(port.lid);
+        return new Lid(port.lid());
     }
 
     private Stream<Node> asSwitch() {
@@ -118,7 +117,7 @@ record PortRecords(Port port, Attributes attributes, Subnet subnet) {
     }
 
     private Stream<Port> up() {
-        return port.served().stream().filter(each -> each.state.isUp());
+        return port.served().stream().filter(each -> each.state().isUp());
     }
 
     private static Stream<Integer> range(int count) {

@@ -95,7 +95,7 @@ public final class Subscriptions {
                 send(master, subscriber, mad, attempts - 1);
             }
         });
-        MadAddress to = MadAddress.generalServices(new Lid(subscriber.lid), 0, MadAddress.DEFAULT_P_KEY);
+        MadAddress to = MadAddress.generalServices(new Lid(subscriber.lid()), 0, MadAddress.DEFAULT_P_KEY);
         network.send(master, mad.clone(), to, _ -> time.cancel(retry));
     }
 }

@@ -3,6 +3,8 @@ package io.ibmad.internal.sim.model;
 import io.ibmad.attribute.Field;
 import io.ibmad.pma.Counter;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ public final class Meters {
 
     private long @Nullable [] registers;
     private double @Nullable [] perSecond;
+    private Map<Field<?>, Long> detailOffsets = Map.of();
     private long settled;
     private int jams;
 
@@ -71,6 +74,17 @@ public final class Meters {
     /** Resets the lifetime counts too. */
     public void restart(long now) {
         Arrays.fill(settle(now), 0);
+        detailOffsets = Map.of();
+    }
+
+    /** What to add to the lifetime count of a detail counter, because it was planted or reset. */
+    public long detailOffset(Field<?> detail) {
+        return detailOffsets.getOrDefault(detail, 0L);
+    }
+
+    public void setDetailOffset(Field<?> detail, long offset) {
+        detailOffsets = new HashMap<>(detailOffsets);
+        detailOffsets.put(detail, offset);
     }
 
     /** Counts what the present rates would have added in this many seconds. */

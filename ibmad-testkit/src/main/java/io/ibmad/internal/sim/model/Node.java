@@ -10,42 +10,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A switch, an adapter or a router. */
 public final class Node {
-
     public final NodeType type;
-    public String description;
-    public long guid;
-    public long systemImageGuid;
-    public DeviceProfile profile;
 
     /** Its place among the subnet's switches, which indexes the routing. */
-    public int switchIndex = -1;
-
-    /** How long an agent takes over one MAD. */
-    public long latencyNanos;
-
-    private List<Hindrance> hindrances = List.of();
-    private List<Runnable> keyWatchers = List.of();
+    int switchIndex = -1;
 
     /** How many faults keep it switched off. */
-    public int outages;
+    int outages;
 
-    public int removals;
-    public long bootedAt;
+    boolean portStateChanged;
 
-    /** Whether a link changed since the subnet manager last looked. */
-    public boolean portStateChanged;
-
-    /** A forwarding table that someone wrote, in place of the subnet manager's routes. */
-    public byte @Nullable [] table;
-
-    /** Forwarding entries that faults keep wrong. */
-    @Nullable
-    Map<Integer, Integer> misroutes;
+    private final boolean isSwitch;
+    private final Port[] ports;
+    private final @Nullable LinearTable linearTable;
+    private final @Nullable MulticastTable multicastTable;
+    private String description;
+    private long guid;
+    private long systemImageGuid;
+    private DeviceProfile profile;
+    private long latencyNanos;
+    private long bootedAt;
+    private int removals;
+    private List<Long> wrongGuids = List.of();
+    private List<Hindrance> hindrances = List.of();
 
     /** Attributes that Sets wrote and that only need to be read back. */
     private @Nullable Map<Slot, byte[]> written;
@@ -55,18 +46,59 @@ public final class Node {
 
     private record Slot(String attribute, int instance) {}
 
-    private final boolean isSwitch;
-    private final Port[] ports;
-
     Node(NodeType type, String description, int portCount, DeviceProfile profile) {
         this.type = type;
         isSwitch = type.equals(NodeType.SWITCH);
         this.description = description;
         this.profile = profile;
+        linearTable = isSwitch ? new LinearTable(this) : null;
+        multicastTable = isSwitch ? new MulticastTable() : null;
         ports = new Port[portCount + 1];
         for (int number = firstPort(); number <= portCount; number++) {
-            ports[number] = new Port(this, number);
+            ports[number] = isSwitch && number > 0
+                    ? new Port(this, number, ports[0].mKey, ports[0].queue)
+                    : new Port(this, number, new MKey(), new AgentQueue());
         }
+    }
+
+    public String description() {
+        return description;
+    }
+
+    public void setDescription(String description) {
+        this.description = description;
+    }
+
+    public DeviceProfile profile() {
+        return profile;
+    }
+
+    /** Takes effect on each link when it next trains. */
+    public void setProfile(DeviceProfile profile) {
+        this.profile = profile;
+    }
+
+    /** Only a switch has one. */
+    public LinearTable linearTable() {
+        return Objects.requireNonNull(linearTable);
+    }
+
+    /** Only a switch has one. */
+    public MulticastTable multicastTable() {
+        return Objects.requireNonNull(multicastTable);
+    }
+
+    /** Whether one of a switch's links changed since a subnet manager last acknowledged it. */
+    public boolean portStateChanged() {
+        return portStateChanged;
+    }
+
+    public void acknowledgePortStateChange() {
+        portStateChanged = false;
+    }
+
+    public long bootedAt() {
+        return bootedAt;
     }
 
     public boolean isSwitch() {
@@ -114,13 +146,48 @@ public final class Node {
         return isSwitch() ? List.of(ports[0]) : ports();
     }
 
-    /** Sets the node's GUID, and those that follow from it. */
-    public void identify(long nodeGuid) {
+    public long guid() {
+        return hasWrongGuid() ? wrongGuids.getLast() : guid;
+    }
+
+    public long systemImageGuid() {
+        return systemImageGuid;
+    }
+
+    /** Sets the node's GUIDs, and the port GUIDs that follow from the first. */
+    public void identify(long nodeGuid, long systemImageGuid) {
         guid = nodeGuid;
-        systemImageGuid = nodeGuid;
-        for (Port port : endPorts()) {
-            port.guid = nodeGuid + port.number;
-        }
+        this.systemImageGuid = systemImageGuid;
+        endPorts().forEach(port -> port.setGuid(nodeGuid + port.number));
+    }
+
+    /** Gives it and its ports other GUIDs, until the returned action is run. */
+    public Runnable takeWrongGuid(Long wrong) {
+        wrongGuids = Lists.plus(wrongGuids, wrong);
+        return () -> wrongGuids = Lists.minus(wrongGuids, wrong);
+    }
+
+    boolean hasWrongGuid() {
+        return !wrongGuids.isEmpty();
+    }
+
+    public boolean isRemoved() {
+        return removals > 0;
+    }
+
+    /** Marks it as taken out of its host, until the returned action is run. */
+    public Runnable remove() {
+        removals++;
+        return () -> removals--;
+    }
+
+    /** How long an agent takes over one MAD, if no fault slows it. */
+    public long latencyNanos() {
+        return latencyNanos;
+    }
+
+    public void setLatencyNanos(long nanos) {
+        latencyNanos = nanos;
     }
 
     /** Keeps its agents from answering, until the returned action is run. */
@@ -151,28 +218,6 @@ public final class Node {
         return silent ? -1 : nanos;
     }
 
-    /** Tells the watcher of each SMP that has the wrong M_Key, until the returned action is run. */
-    public Runnable watchKey(Runnable watcher) {
-        keyWatchers = Lists.plus(keyWatchers, watcher);
-        return () -> keyWatchers = Lists.minus(keyWatchers, watcher);
-    }
-
-    public void noteKeyViolation(Port port) {
-        port.mKeyViolations++;
-        keyWatchers.forEach(Runnable::run);
-    }
-
-    /** The port that a fault keeps a forwarding entry at. */
-    public Optional<Integer> misroute(int lid) {
-        return Optional.ofNullable(misroutes == null ? null : misroutes.get(lid));
-    }
-
-    /** Keeps a forwarding entry at this port, or with none lets it go. */
-    public void misroute(int lid, Optional<Integer> exitPort) {
-        misroutes = Objects.requireNonNullElseGet(misroutes, HashMap::new);
-        misroutes.compute(lid, (_, _) -> exitPort.orElse(null));
-    }
-
     public <A extends Attribute<A>> @Nullable A written(AttributeType<A> type, int instance) {
         byte[] bytes = written == null ? null : written.get(new Slot(type.name(), instance));
         return bytes == null ? null : type.decode(bytes);
@@ -183,16 +228,14 @@ public final class Node {
         written.put(new Slot(attribute.type().name(), instance), attribute.encode());
     }
 
-    /** Loses what a restart loses. */
-    public void forget(long now) {
+    /** Loses its counts, addresses, keys and tables, and all else that was set. */
+    void restart(long now) {
         bootedAt = now;
         written = null;
-        table = null;
-        for (Port port : ports()) {
-            port.meters.restart(now);
-            port.detailOffsets = Map.of();
-            port.disabled = false;
-            port.chosenModes = null;
+        ports().forEach(port -> port.restart(now));
+        if (isSwitch) {
+            linearTable().restart();
+            multicastTable().clear();
         }
     }
 

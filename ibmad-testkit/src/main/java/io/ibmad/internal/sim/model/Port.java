@@ -2,18 +2,15 @@ package io.ibmad.internal.sim.model;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.PKey;
-import io.ibmad.attribute.Field;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
-import io.ibmad.smp.SmState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One port. Addresses and agent queues are kept by {@linkplain #endPort end ports} only. */
+/** One port. Only {@linkplain #endPort end ports} have addresses. {@link Subnet} changes the state of its link. */
 public final class Port {
     private static final List<PKey> DEFAULT_KEYS = List.of(PKey.DEFAULT);
 
@@ -21,56 +18,47 @@ public final class Port {
     public final int number;
     public final Meters meters = new Meters();
 
-    /** For each detail counter that was planted or reset, what to add to its lifetime count. */
-    public Map<Field<?>, Long> detailOffsets = Map.of();
+    /** The ports of a switch all have the M_Key and the queue of port 0. */
+    public final MKey mKey;
 
-    /** The far end of its cable, whether or not the link is up. */
-    public @Nullable Port peer;
+    public final AgentQueue queue;
+
+    @Nullable
+    Port peer;
 
     @Nullable
     Cable cable;
 
-    public boolean disabled;
-    public PortState state = PortState.DOWN;
+    boolean disabled;
+    PortState state = PortState.DOWN;
+    Mode mode = Mode.IDLE;
+    int endPortIndex = -1;
 
-    /** What the link last trained to. As on real devices, it goes stale when the link goes down. */
-    public Mode mode = Mode.IDLE;
+    /** Null while the node's profile decides. */
+    private @Nullable LinkModes supported;
 
-    /** What it supports, if that is not what its node's profile says. */
-    public @Nullable LinkModes ownModes;
+    /** Null while all that is supported is enabled. */
+    private @Nullable LinkModes enabled;
 
-    /** What it has enabled, if that is not all that it supports. */
-    public @Nullable LinkModes chosenModes;
+    /** Null until a table has been written. */
+    private @Nullable List<PKey> pKeys;
 
-    /** Its P_Key table, once one has been written. */
-    public @Nullable List<PKey> ownPKeys;
+    /** 0 until one has been set. */
+    private int neighborMtu;
 
-    public long guid;
-    public int lid;
-    public int lmc;
-    public int smLid;
+    private long guid;
+    private long gidPrefix = Gid.DEFAULT_PREFIX;
+    private int lid;
+    private int lmc;
+    private int smLid;
+    private List<Integer> wrongLids = List.of();
+    private int managers;
 
-    /** How many faults have given it a LID that the subnet manager knows nothing of. */
-    public int lidFaults;
-
-    public long mKey;
-    public int mKeyProtection;
-    public int mKeyViolations;
-
-    /** The subnet manager that runs here, if any. */
-    public @Nullable SmState smState;
-
-    public int smPriority;
-
-    /** When its agents will have answered all that they have queued. */
-    public long busyUntil;
-
-    public int queued;
-    public int deepestQueue;
-
-    Port(Node node, int number) {
+    Port(Node node, int number, MKey mKey, AgentQueue queue) {
         this.node = node;
         this.number = number;
+        this.mKey = mKey;
+        this.queue = queue;
     }
 
     /** The port whose LID and agents stand for this one. */
@@ -82,27 +70,102 @@ public final class Port {
         return number == 0 || !node.isSwitch();
     }
 
+    /** An end port's place in {@link Subnet#endPorts}. */
+    public int endPortIndex() {
+        return endPortIndex;
+    }
+
     /** The physical ports that an end port stands for, and itself. */
     public List<Port> served() {
         return node.isSwitch() ? node.ports() : List.of(this);
     }
 
+    /** Whether both are one end port, or planes of one adapter port, which share their GUID and LID. */
+    public boolean isSameAs(Port other) {
+        return equals(other) || (node.equals(other.node) && guid == other.guid);
+    }
+
+    public long guid() {
+        if (!node.hasWrongGuid()) {
+            return guid;
+        }
+        return node.guid() == 0 ? 0 : node.guid() + number;
+    }
+
+    public void setGuid(long guid) {
+        this.guid = guid;
+    }
+
     public Gid gid() {
-        return new Gid(Gid.DEFAULT_PREFIX, guid);
+        return new Gid(gidPrefix, guid());
+    }
+
+    public void setGidPrefix(long prefix) {
+        gidPrefix = prefix;
+    }
+
+    /** The LID that it answers to. */
+    public int lid() {
+        return wrongLids.isEmpty() ? lid : wrongLids.getLast();
+    }
+
+    /** The LID that it was given, which a fault may hide. */
+    public int assignedLid() {
+        return lid;
+    }
+
+    public int lmc() {
+        return lmc;
+    }
+
+    public void assignLid(int lid, int lmc) {
+        this.lid = lid;
+        this.lmc = lmc;
+    }
+
+    public boolean hasWrongLid() {
+        return !wrongLids.isEmpty();
+    }
+
+    /** Makes it answer to another LID, until the returned action is run. */
+    public Runnable takeWrongLid(Integer wrong) {
+        wrongLids = Lists.plus(wrongLids, wrong);
+        return () -> wrongLids = Lists.minus(wrongLids, wrong);
     }
 
     public boolean owns(int address) {
-        return lid != 0 && address >= lid && address < lid + (1 << lmc);
+        int base = lid();
+        return base != 0 && address >= base && address < base + (1 << lmc);
+    }
+
+    /** Where it sends its traps. */
+    public int smLid() {
+        return smLid;
+    }
+
+    public void setSmLid(int smLid) {
+        this.smLid = smLid;
+    }
+
+    /** The IsSM bit of its capabilities. */
+    public boolean hostsManager() {
+        return managers > 0;
+    }
+
+    /** Sets the IsSM bit, until the returned action is run. */
+    public Runnable hostManager() {
+        managers++;
+        return () -> managers--;
+    }
+
+    /** The far end of its cable, whether or not the link is up. */
+    public @Nullable Port peer() {
+        return peer;
     }
 
     /** The far end while the link is up. */
     public @Nullable Port link() {
         return state.isUp() ? peer : null;
-    }
-
-    /** The furthest state that the subnet manager can bring it to. */
-    public PortState ceiling() {
-        return cable == null ? PortState.ACTIVE : cable.ceiling();
     }
 
     public Cable cable() {
@@ -112,29 +175,78 @@ public final class Port {
         return cable;
     }
 
+    public PortState state() {
+        return state;
+    }
+
+    /** The furthest state that a subnet manager can bring it to. */
+    public PortState ceiling() {
+        return cable == null ? PortState.ACTIVE : cable.ceiling();
+    }
+
+    /** Brings a port that is up to Init, Armed or Active, or as near as its ceiling allows. */
+    public void enter(PortState wanted) {
+        if (state.isUp()) {
+            state = wanted.code() < ceiling().code() ? wanted : ceiling();
+        }
+    }
+
+    /** Takes effect when the link next trains. */
+    public void setDisabled(boolean disabled) {
+        this.disabled = disabled;
+    }
+
+    public PhysicalState physicalState() {
+        return state.isUp() ? PhysicalState.LINK_UP : disabled ? PhysicalState.DISABLED : PhysicalState.POLLING;
+    }
+
+    /** What the link last trained to. As on real devices, it goes stale when the link goes down. */
+    public Mode mode() {
+        return mode;
+    }
+
     public LinkModes supported() {
-        return ownModes != null ? ownModes : Mode.supportedUpTo(node.profile.speed());
+        return supported != null ? supported : Mode.supportedUpTo(node.profile().speed());
+    }
+
+    public void support(LinkModes modes) {
+        supported = modes;
     }
 
     public LinkModes enabled() {
-        return chosenModes != null ? chosenModes : supported();
+        return enabled != null ? enabled : supported();
+    }
+
+    /** Takes effect when the link next trains. */
+    public void enable(LinkModes modes) {
+        enabled = modes;
     }
 
     public LinkStatus status() {
         return new LinkStatus(state, physicalState(), mode.width(), mode.speed(), supported(), enabled());
     }
 
-    /** The code of the MTU that both ends of its cable manage. */
+    /** The code of NeighborMTU. Until one is set, that is the largest that both ends of its cable manage. */
     public int mtuCode() {
-        return Math.min(node.mtuCode(), (peer == null ? this : peer).node.mtuCode());
+        return neighborMtu != 0 ? neighborMtu : Math.min(node.mtuCode(), (peer == null ? this : peer).node.mtuCode());
     }
 
-    /** A switch port that faces an adapter has that adapter's keys, so that it can enforce them. */
+    public void setMtuCode(int code) {
+        if (code != mtuCode()) {
+            neighborMtu = code;
+        }
+    }
+
+    /** Until its table is written, a switch port that faces an adapter has that adapter's keys. */
     public List<PKey> pKeys() {
-        if (ownPKeys != null) {
-            return ownPKeys;
+        if (pKeys != null) {
+            return pKeys;
         }
         return !isEndPort() && peer != null && peer.isEndPort() ? peer.pKeys() : DEFAULT_KEYS;
+    }
+
+    public void setPKeys(List<PKey> keys) {
+        pKeys = List.copyOf(keys);
     }
 
     /** Gives it this key of a partition, or with null none. The default partition's key stays first. */
@@ -144,7 +256,7 @@ public final class Port {
         if (membership != null) {
             keys.add(partition == PKey.DEFAULT.partition() ? 0 : keys.size(), membership);
         }
-        ownPKeys = List.copyOf(keys);
+        setPKeys(keys);
     }
 
     /** Its own key of a partition, as a full member if it is one. */
@@ -173,8 +285,18 @@ public final class Port {
         return equals(other) || pKeys().stream().anyMatch(other::accepts);
     }
 
-    public PhysicalState physicalState() {
-        return state.isUp() ? PhysicalState.LINK_UP : disabled ? PhysicalState.DISABLED : PhysicalState.POLLING;
+    /** Loses its counts and all that was set. Faults stay. */
+    void restart(long now) {
+        meters.restart(now);
+        mKey.restart();
+        state = number == 0 ? PortState.INIT : state;
+        disabled = false;
+        enabled = null;
+        pKeys = null;
+        neighborMtu = 0;
+        gidPrefix = Gid.DEFAULT_PREFIX;
+        smLid = 0;
+        assignLid(0, 0);
     }
 
     @Override

@@ -29,10 +29,6 @@ public final class Routes {
 
     private final byte[] choices = new byte[256];
 
-    static Routes none() {
-        return new Routes(List.of(), new Port[1]);
-    }
-
     /** Routes over the active links to the end ports in {@code owners}, which is indexed by LID. */
     public Routes(List<Node> switches, @Nullable Port[] owners) {
         this.owners = owners;
@@ -83,7 +79,7 @@ public final class Routes {
     private int choose(Node node, int lid) {
         Port last = lid < lastHops.length ? lastHops[lid] : null;
         if (last == null) {
-            return Subnet.NO_ROUTE;
+            return LinearTable.NO_ROUTE;
         }
         if (last.node.equals(node)) {
             return last.number;
@@ -104,7 +100,7 @@ public final class Routes {
                 return Byte.toUnsignedInt(choices[(lid + ring * (lid / count)) % count]);
             }
         }
-        return Subnet.NO_ROUTE;
+        return LinearTable.NO_ROUTE;
     }
 
     private long[][] rings(int batch) {

@@ -9,57 +9,81 @@ import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
 import io.ibmad.notice.Notice;
 import io.ibmad.notice.Trap;
+import io.ibmad.notice.TrapDetails;
 import io.ibmad.pma.Counter;
 import io.ibmad.smp.NodeType;
 import io.ibmad.testkit.device.DeviceProfile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Nodes and cables, and what hardware does with them on its own: it trains links and forwards packets. */
 public final class Subnet {
-    /** The forwarding entry of a LID without a route. */
-    public static final int NO_ROUTE = 0xff;
-
     private static final int MAX_HOPS = 255;
     private static final long ADAPTER_GUIDS = 0x0002_c903_0000_0000L;
     private static final long SWITCH_GUIDS = 0xb859_9f03_0000_0000L;
 
-    public final List<Node> nodes = new ArrayList<>();
-    public final List<Node> switches = new ArrayList<>();
-
-    /** The forwarding tables that the subnet manager last programmed. */
-    public Routes routes = Routes.none();
-
-    public final Overrides overrides = new Overrides();
-
-    public final Multicast multicast = new Multicast(this);
-
-    /** Told of one end of each link that comes up, goes down or trains to another mode. */
-    public Consumer<Port> linkListener = _ -> {};
-
-    /** Told when packets may take other paths than before. */
-    public Runnable pathListener = () -> {};
-
-    /** Told of each trap, with the end port that raised it. */
-    public BiConsumer<Port, Notice> trapListener = (_, _) -> {};
-
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Node> switches = new ArrayList<>();
+    private final List<Port> endPorts = new ArrayList<>();
     private final Map<LinkModes, Optional<Mode>> bestModes = new HashMap<>();
+    private @Nullable Observer observer;
+
+    /** Hears what the hardware does. */
+    public interface Observer {
+        /** A link came up, went down or trained to another mode. */
+        void linkChanged();
+
+        /** A fault began or ceased to hold a port at a state or a LID. */
+        void portHeldOrReleased();
+
+        /** Packets may take other paths than before. */
+        void pathsChanged();
+
+        /** An end port has something to tell its subnet manager. */
+        void raised(Port issuer, Notice notice);
+    }
+
+    /** Trains every link. From then on the observer hears of each change. */
+    public void switchOn(Timeline time, Observer observer) {
+        nodes.forEach(node -> train(node, time));
+        this.observer = observer;
+    }
+
+    /** Every node, in the order in which they were added. */
+    public List<Node> nodes() {
+        return Collections.unmodifiableList(nodes);
+    }
+
+    public List<Node> switches() {
+        return Collections.unmodifiableList(switches);
+    }
+
+    /** The end ports of all nodes, in the same order. */
+    public List<Port> endPorts() {
+        return Collections.unmodifiableList(endPorts);
+    }
 
     public Node add(NodeType type, String description, int portCount, DeviceProfile profile) {
         Node node = new Node(type, description, Numbers.checkRange("port count", portCount, 1, 254), profile);
         nodes.add(node);
-        node.identify((node.isSwitch() ? SWITCH_GUIDS : ADAPTER_GUIDS) + 0x100L * nodes.size());
+        long guid = (node.isSwitch() ? SWITCH_GUIDS : ADAPTER_GUIDS) + 0x100L * nodes.size();
+        node.identify(guid, guid);
+        for (Port port : node.endPorts()) {
+            port.endPortIndex = endPorts.size();
+            endPorts.add(port);
+        }
         if (node.isSwitch()) {
             node.switchIndex = switches.size();
             node.port(0).state = PortState.INIT;
@@ -80,6 +104,11 @@ public final class Subnet {
         var _ = new Cable(a, b);
     }
 
+    /** Trains each link of a node. */
+    public void train(Node node, Timeline time) {
+        node.ports().forEach(port -> train(port, time));
+    }
+
     /** Brings a link up or down, or to another mode, as its two ends and its cable now allow. */
     public void train(Port port, Timeline time) {
         Port peer = port.peer;
@@ -96,7 +125,7 @@ public final class Subnet {
         peer.mode = port.mode;
         if (up == port.state.isUp()) {
             if (!port.mode.equals(before)) {
-                linkListener.accept(port);
+                linkChanged(port, peer);
             }
             return;
         }
@@ -106,7 +135,7 @@ public final class Subnet {
             port.meters.add(Counter.LINK_DOWNED, 1, time.now());
             peer.meters.add(Counter.LINK_DOWNED, 1, time.now());
         }
-        linkListener.accept(port);
+        linkChanged(port, peer);
     }
 
     /** Unplugs a cable's end, and plugs it in elsewhere. */
@@ -135,48 +164,69 @@ public final class Subnet {
         }
     }
 
-    /** A switch's forwarding entry for a LID. */
-    public int exitPort(Node node, int lid) {
-        Integer wrong = node.misroutes == null ? null : node.misroutes.get(lid);
-        return wrong != null ? wrong : programmedPort(node, lid);
+    /** Cuts a node's power, until the returned action is run. It comes back with no counts and no settings. */
+    public Runnable switchOff(Node node, Timeline time) {
+        node.outages++;
+        train(node, time);
+        return () -> {
+            if (--node.outages == 0) {
+                node.restart(time.now());
+                train(node, time);
+            }
+        };
     }
 
-    /** The highest LID in a switch's forwarding table. */
-    public int top(Node node) {
-        return node.table != null ? node.table.length - 1 : routes.top();
-    }
-
-    /** A copy of a switch's forwarding table up to a LID, to change and give to the switch. */
-    public byte[] writableTable(Node node, int top) {
-        byte[] table = new byte[top + 1];
-        for (int lid = 0; lid <= top; lid++) {
-            table[lid] = (byte) programmedPort(node, lid);
+    /** Brings both ends of a cable back to the state that it is now held in, if they are past it. */
+    public void applyCeiling(Cable cable) {
+        Port end = cable.end();
+        Port peer = Objects.requireNonNull(end.peer);
+        end.enter(end.state);
+        peer.enter(peer.state);
+        portHeldOrReleased();
+        if (end.state.isUp()) {
+            reportPortStateChange(end, peer);
         }
-        return table;
     }
 
-    /** Sends a trap from an end port to the subnet manager. */
+    public void portHeldOrReleased() {
+        pathsChanged();
+        observer().portHeldOrReleased();
+    }
+
+    public void pathsChanged() {
+        observer().pathsChanged();
+    }
+
+    /** Has an end port send a trap to its subnet manager. */
     public void raise(Port issuer, Trap trap, UnaryOperator<AttributeBuilder<Notice>> details) {
-        trapListener.accept(
+        raise(
                 issuer,
-                details.apply(trap.notice(issuer.node.type.code(), new Lid(issuer.lid)))
+                details.apply(trap.notice(issuer.node.type.code(), new Lid(issuer.lid())))
                         .build());
+    }
+
+    public void raise(Port issuer, Notice notice) {
+        observer().raised(issuer, notice);
     }
 
     /** The end ports that directed routes reach from one, in the order in which their nodes were added. */
     public Set<Port> reach(Port start) {
-        Set<Port> reached = new HashSet<>(List.of(start));
-        ArrayDeque<Port> queue = new ArrayDeque<>(reached);
+        BitSet reached = new BitSet(endPorts.size());
+        reached.set(start.endPortIndex);
+        ArrayDeque<Port> queue = new ArrayDeque<>(List.of(start));
         for (Port end = queue.poll(); end != null; end = queue.poll()) {
             for (Port exit : end.served()) {
                 Port peer = exit.link();
-                if (peer != null && reached.add(peer.endPort()) && peer.node.isSwitch()) {
-                    queue.add(peer.endPort());
+                if (peer != null && !reached.get(peer.endPort().endPortIndex)) {
+                    reached.set(peer.endPort().endPortIndex);
+                    if (peer.node.isSwitch()) {
+                        queue.add(peer.endPort());
+                    }
                 }
             }
         }
-        Set<Port> ordered = LinkedHashSet.newLinkedHashSet(reached.size());
-        nodes.forEach(node -> node.endPorts().stream().filter(reached::contains).forEach(ordered::add));
+        Set<Port> ordered = LinkedHashSet.newLinkedHashSet(reached.cardinality());
+        reached.stream().forEach(index -> ordered.add(endPorts.get(index)));
         return ordered;
     }
 
@@ -195,7 +245,7 @@ public final class Subnet {
         for (int hops = 0; hops < MAX_HOPS; hops++) {
             Port exit = at;
             if (at.node.isSwitch()) {
-                int number = exitPort(at.node, lid);
+                int number = at.node.linearTable().exitPort(lid);
                 if (number == 0 || !at.node.hasPort(number)) {
                     return number == 0 && at.endPort().owns(lid) ? at : null;
                 }
@@ -215,11 +265,27 @@ public final class Subnet {
         return null;
     }
 
-    private int programmedPort(Node node, int lid) {
-        if (node.table == null) {
-            return routes.exitPort(node, lid);
+    private void linkChanged(Port end, Port peer) {
+        if (observer != null) {
+            pathsChanged();
+            observer().linkChanged();
+            reportPortStateChange(end, peer);
         }
-        return lid < node.table.length ? Byte.toUnsignedInt(node.table[lid]) : NO_ROUTE;
+    }
+
+    private void reportPortStateChange(Port end, Port peer) {
+        Stream.of(end.node, peer.node)
+                .distinct()
+                .filter(node -> node.isSwitch() && node.outages == 0)
+                .forEach(node -> {
+                    node.portStateChanged = true;
+                    Port issuer = node.port(0);
+                    raise(issuer, Trap.PORT_STATE_CHANGED, notice -> notice.set(TrapDetails.SWITCH_LID, issuer.lid()));
+                });
+    }
+
+    private Observer observer() {
+        return Objects.requireNonNull(observer, "the subnet is not switched on");
     }
 
     private static Optional<Mode> best(LinkModes modes) {

@@ -59,13 +59,13 @@ public final class Traffic {
         Map<Port, Double> load = new HashMap<>();
         for (Stream stream : streams) {
             List<Port> exits = new ArrayList<>();
-            Port arrival = subnet.follow(stream.from, stream.to.lid, false, exits);
+            Port arrival = subnet.follow(stream.from, stream.to.lid(), false, exits);
             if (arrival == null || !arrival.endPort().equals(stream.to)) {
                 exits.clear();
             }
             paths.add(exits);
-            exits.forEach(
-                    exit -> load.merge(exit, 8.0 * stream.bytesPerSecond / exit.mode.bitsPerSecond(), Double::sum));
+            exits.forEach(exit ->
+                    load.merge(exit, 8.0 * stream.bytesPerSecond / exit.mode().bitsPerSecond(), Double::sum));
         }
         for (int i = 0; i < paths.size(); i++) {
             double overload = 1;
@@ -77,14 +77,14 @@ public final class Traffic {
         }
         load.forEach((port, share) -> grow(port, Counter.XMIT_WAIT, Math.max(0, 1 - 1 / share) * TICKS_PER_SECOND));
         for (Growth growth : growths) {
-            if (growth.port.state.isUp()) {
+            if (growth.port.state().isUp()) {
                 grow(growth.port, growth.counter, growth.perSecond);
             }
         }
     }
 
     private void carry(Port exit, double bytes) {
-        Port entry = Objects.requireNonNull(exit.peer);
+        Port entry = Objects.requireNonNull(exit.peer());
         grow(exit, Counter.XMIT_DATA_WORDS, bytes / Integer.BYTES);
         grow(exit, Counter.XMIT_PACKETS, bytes / PACKET_BYTES);
         grow(exit, Counter.UNICAST_XMIT_PACKETS, bytes / PACKET_BYTES);

@@ -3,6 +3,7 @@ package io.ibmad.internal.sim.wire;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.model.AgentQueue;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.time.Scheduler;
@@ -38,8 +39,8 @@ public final class Network {
     final List<SimulatedTransport> transports = new ArrayList<>();
 
     private final Subnet subnet;
-    private final @Nullable Agent[] agents = new Agent[256];
-    private final Map<Integer, Supplier<Agent>> makers = new HashMap<>();
+    private final Agent[] @Nullable [] agents = new Agent[256][];
+    private final Map<Integer, List<Supplier<Agent>>> makers = new HashMap<>();
 
     /** The requests that software has been given, and has not answered. */
     private final Map<Transaction, Offered> unanswered = new HashMap<>();
@@ -60,8 +61,9 @@ public final class Network {
         time = scheduler.timeline();
     }
 
+    /** Adds an agent to every node. Of those of one class, the first that takes a request gets it. */
     public void install(ManagementClass managementClass, Supplier<Agent> maker) {
-        makers.put(managementClass.code(), maker);
+        makers.computeIfAbsent(managementClass.code(), _ -> new ArrayList<>()).add(maker);
     }
 
     /** The upper half of the transaction IDs of a new requester. */
@@ -82,21 +84,32 @@ public final class Network {
         if (!smp && !admits(arrival.endPort(), source, to, mad)) {
             return;
         }
-        int sourceLid = source.lid + to.pathBits();
+        int sourceLid = source.lid() + to.pathBits();
         carry(0, new Request(mad, source, to, arrival), response -> {
             boolean returns = (!directed || isStillLinked(arrival, mad))
-                    && (fromHere || source.equals(endPort(subnet.follow(start.endPort(), sourceLid, smp, null))));
+                    && (fromHere || arrivesAt(source, subnet.follow(start.endPort(), sourceLid, smp, null)));
             if (returns) {
                 requester.accept(response);
             }
         });
     }
 
-    /** Takes a response that software sent. One that goes to another LID than its requester's is lost. */
+    /** Sends a trap. It follows the tables, but it waits in no queue and meets no fault of single exchanges. */
+    public void sendTrap(Port source, byte[] mad, MadAddress to, Consumer<byte[]> repressed) {
+        Port arrival = subnet.follow(source, to.lid().value(), true, null);
+        if (arrival != null) {
+            serve(new Request(mad, source, to, arrival), repressed);
+        }
+    }
+
+    /** Takes a response that software sent. One that is routed to another LID than its requester's is lost. */
     void respond(Port source, byte[] mad, MadAddress to) {
         Offered offered = unanswered.get(Transaction.of(mad));
-        Port arrival = subnet.follow(source, to.lid().value(), to.queuePair() == 0, null);
-        if (offered != null && offered.requester.equals(endPort(arrival))) {
+        if (offered != null
+                && (isDirected(mad)
+                        || arrivesAt(
+                                offered.requester,
+                                subnet.follow(source, to.lid().value(), to.queuePair() == 0, null)))) {
             offered.back.accept(mad);
         }
     }
@@ -104,11 +117,19 @@ public final class Network {
     /** The agent in the node that takes a request, if there is one. */
     public @Nullable Agent agentFor(Request request) {
         int code = request.managementClass();
-        if (agents[code] == null && makers.containsKey(code)) {
-            agents[code] = makers.get(code).get();
+        Agent[] candidates = agents[code];
+        if (candidates == null) {
+            candidates = makers.getOrDefault(code, List.of()).stream()
+                    .map(Supplier::get)
+                    .toArray(Agent[]::new);
+            agents[code] = candidates;
         }
-        Agent agent = agents[code];
-        return agent != null && agent.takes(request) ? agent : null;
+        for (Agent agent : candidates) {
+            if (agent.takes(request)) {
+                return agent;
+            }
+        }
+        return null;
     }
 
     private void carry(int passed, Request request, Consumer<byte[]> back) {
@@ -120,11 +141,9 @@ public final class Network {
         if (nanos < 0) {
             return;
         }
-        Port agent = request.target();
-        agent.deepestQueue = Math.max(agent.deepestQueue, ++agent.queued);
-        agent.busyUntil = Math.max(agent.busyUntil, time.now()) + nanos;
-        time.at(agent.busyUntil, () -> {
-            agent.queued--;
+        AgentQueue queue = request.target().queue;
+        time.at(queue.join(time.now(), nanos), () -> {
+            queue.leave();
             serve(request, back);
         });
     }
@@ -173,8 +192,8 @@ public final class Network {
             subnet.raise(
                     target,
                     Trap.BAD_P_KEY,
-                    notice -> notice.set(TrapDetails.LID, source.lid)
-                            .set(TrapDetails.DESTINATION_LID, target.lid)
+                    notice -> notice.set(TrapDetails.LID, source.lid())
+                            .set(TrapDetails.DESTINATION_LID, target.lid())
                             .set(TrapDetails.P_KEY, key == null ? 0 : key.value()));
         }
         return false;
@@ -214,7 +233,7 @@ public final class Network {
         return (int) SmpHeader.HOP_COUNT.get(mad, 0) & 0x3f;
     }
 
-    private static @Nullable Port endPort(@Nullable Port port) {
-        return port == null ? null : port.endPort();
+    private static boolean arrivesAt(Port endPort, @Nullable Port arrival) {
+        return arrival != null && arrival.endPort().isSameAs(endPort);
     }
 }

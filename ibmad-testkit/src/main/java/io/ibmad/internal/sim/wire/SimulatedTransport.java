@@ -64,7 +64,7 @@ public final class SimulatedTransport implements MadTransport {
         name = opened.name();
         infiniBand = opened.linkLayer() == LocalPort.LinkLayer.INFINIBAND;
         requester = network.newRequester();
-        mailbox = new Mailbox(network, () -> !claims.isEmpty() && port.queued > 0);
+        mailbox = new Mailbox(network, () -> !claims.isEmpty() && port.queue.length() > 0);
         scheduler.add(mailbox);
         network.transports.add(this);
     }
@@ -164,8 +164,8 @@ public final class SimulatedTransport implements MadTransport {
                 && owns(ManagementClass.of(request.mad()), Set.of(Method.of(request.method())));
         if (claimed) {
             MadAddress to = request.to();
-            Lid source = new Lid(request.source().lid + to.pathBits());
-            int pathBits = to.lid().value() & ((1 << port.lmc) - 1);
+            Lid source = new Lid(request.source().lid() + to.pathBits());
+            int pathBits = to.lid().value() & ((1 << port.lmc()) - 1);
             mailbox.request(
                     request.mad().clone(),
                     new MadAddress(source, to.queuePair(), to.serviceLevel(), pathBits, to.pKey(), null));

@@ -1,0 +1,59 @@
+package io.ibmad.internal.sim.manager;
+
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.agent.SubnetAgent;
+import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.notice.Notice;
+import io.ibmad.smp.SmInfo;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the SMPs that a port leaves to its subnet manager, if that is a built-in one: SMInfo and traps. */
+public final class ManagerAgent implements Agent {
+    private static final int DATA = ManagementClass.SUBNET.dataOffset();
+    private static final int DATA_END = 2 * DATA;
+
+    private final Subnet subnet;
+    private final Manager manager;
+
+    public ManagerAgent(Subnet subnet, Manager manager) {
+        this.subnet = subnet;
+        this.manager = manager;
+    }
+
+    @Override
+    public boolean takes(Request request) {
+        return SubnetAgent.isForManager(request) && manager.managers.runAt(request.target());
+    }
+
+    @Override
+    public byte @Nullable [] answer(Request request) {
+        if (request.method() == Method.TRAP.code()) {
+            return trap(request);
+        }
+        MadStatus status = request.checkGetOrSet(1);
+        if (!status.equals(MadStatus.OK)) {
+            return request.respond(status);
+        }
+        if (!SubnetAgent.passesKeyCheck(subnet, request)) {
+            return null;
+        }
+        // A Set of SMInfo is a request, such as for a handover. The answer declines it by showing the same state.
+        SmInfo info = manager.managers.info(request.target());
+        Arrays.fill(request.mad(), DATA, DATA_END, (byte) 0);
+        info.encode(request.mad(), DATA);
+        return request.respond(MadStatus.OK);
+    }
+
+    private byte @Nullable [] trap(Request request) {
+        if (!request.target().equals(manager.master()) || request.attributeId() != Notice.TYPE.id()) {
+            return null;
+        }
+        manager.report(request.source(), Notice.TYPE.decode(request.mad(), DATA));
+        return request.respond(MadStatus.OK);
+    }
+}
