@@ -3,6 +3,7 @@ package io.ibmad;
 import io.ibmad.address.LidPort;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.pma.CounterJob;
 import io.ibmad.internal.pma.PmaClient;
 import io.ibmad.pma.CounterTable;
@@ -65,7 +66,7 @@ public final class CounterSweep {
 
     /** Reads as {@link #runInto(CounterTable)} does, with a deadline of its own at which the unread ports fail. */
     public void runInto(CounterTable table, Duration deadline) {
-        FabricBuilder.checkDuration("deadline", deadline);
+        Settings.checkDuration("deadline", deadline);
         if (table.size() != ports.size()) {
             throw new IllegalArgumentException(
                     "the table has " + table.size() + " rows for " + ports.size() + " ports");
@@ -73,7 +74,7 @@ public final class CounterSweep {
         engine.targets().requireActive();
         CounterJob job = idleJob.getAndSet(null);
         if (job == null) {
-            job = client.newCounterJob();
+            job = new CounterJob(client);
             for (LidPort port : ports) {
                 job.add(port.lid(), port.port());
             }

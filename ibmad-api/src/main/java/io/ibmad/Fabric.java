@@ -1,14 +1,19 @@
 package io.ibmad;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ibmad.address.Lid;
+import io.ibmad.address.LidPort;
 import io.ibmad.address.PortAddress;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.internal.discovery.Walk;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Settings;
+import io.ibmad.internal.pma.PmaClient;
 import io.ibmad.internal.sa.Resolver;
+import io.ibmad.internal.survey.Identities;
+import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -16,9 +21,9 @@ import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.Timekeeper;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * An InfiniBand subnet, as seen from one local port.
@@ -35,7 +40,12 @@ import java.util.function.Consumer;
  * A fabric that is never closed lets the JVM exit, and releases its device once it is unreachable.
  */
 public final class Fabric implements AutoCloseable {
+    static {
+        Surveyor.findWith(fabric -> ((Fabric) fabric).surveyor);
+    }
+
     private final Engine engine;
+    private final Surveyor surveyor;
     private final SubnetManagement subnet;
     private final SubnetAdministration administration;
     private final Performance performance;
@@ -44,9 +54,10 @@ public final class Fabric implements AutoCloseable {
     Fabric(MadTransport transport, Settings settings) {
         engine = new Engine(transport, settings);
         Resolver resolver = new Resolver(engine);
-        subnet = new SubnetManagement(engine, resolver);
+        surveyor = new Surveyor(engine, new PmaClient(engine), new Identities(engine));
+        subnet = new SubnetManagement(surveyor, resolver);
         administration = new SubnetAdministration(engine, resolver);
-        performance = new Performance(engine, resolver);
+        performance = new Performance(engine, resolver, surveyor.counters());
         raw = new RawMads(engine, resolver);
     }
 
@@ -89,18 +100,38 @@ public final class Fabric implements AutoCloseable {
         return performance.counters(node, port);
     }
 
-    /**
-     * Reads the counters of every port of a topology that is up, in its order. A port that cannot be read fails alone.
-     * Each LID is first asked whose it is, so a port whose LID has changed fails too, rather than get another's counters.
-     */
-    public Map<Port, Outcome<PerfCounters>> perfCounters(Topology topology) {
-        return perfCounters(
-                topology, topology.ports().stream().filter(Port::isUp).toList());
+    /** Reads the counters of the port with this LID and number. */
+    public PerfCounters perfCounters(LidPort port) {
+        return perfCounters(port.lid(), port.port());
     }
 
-    /** Reads chosen ports of a topology, down ones too, as {@link #perfCounters(Topology)} does. */
-    public Map<Port, Outcome<PerfCounters>> perfCounters(Topology topology, List<Port> ports) {
-        return TopologySweep.run(this, topology, ports);
+    /** Reads the counters of a port of a topology. It fails if the port's LID has since passed to another. */
+    public PerfCounters perfCounters(Port port) {
+        return requireNonNull(survey(Topology.builder().build())
+                        .counters(List.of(port))
+                        .get(port))
+                .orElseThrow();
+    }
+
+    /**
+     * Reads the counters of every port of a topology that is up, as {@link Survey#counters()} does.
+     *
+     * @throws io.ibmad.failure.PortUnavailableException if the local port is not active to begin with
+     */
+    public Readings<PerfCounters> perfCounters(Topology topology) {
+        engine.targets().requireActive();
+        return survey(topology).counters();
+    }
+
+    /** Reads chosen ports of a topology, down ones too, as {@link Survey#counters(List)} does. */
+    public Readings<PerfCounters> perfCounters(Topology topology, List<Port> ports) {
+        engine.targets().requireActive();
+        return survey(topology).counters(ports);
+    }
+
+    /** Prepares to read anything from many ports of a topology at once. Nothing is sent yet. */
+    public Survey survey(Topology topology) {
+        return new Survey(surveyor, topology, engine.settings().deadline());
     }
 
     /**
@@ -124,6 +155,14 @@ public final class Fabric implements AutoCloseable {
     /** Discovers without blocking. Cancelling the future stops the walk. */
     public CompletableFuture<Topology> discoverAsync() {
         return Engine.async(this::discover);
+    }
+
+    /**
+     * Makes any blocking call without blocking, such as {@code fabric.async(() -> fabric.perfCounters(topology))}. It
+     * runs on a virtual thread, which also completes the future. Cancelling the future stops the call.
+     */
+    public <T> CompletableFuture<T> async(Supplier<T> call) {
+        return Engine.async(call);
     }
 
     /** Subnet management (SMP): the attributes of nodes and ports, by LID or by directed route. */

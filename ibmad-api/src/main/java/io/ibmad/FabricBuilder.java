@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * value out of range is refused at once, with an {@link IllegalArgumentException}.
  */
 public final class FabricBuilder {
-    private static final Duration LONGEST = Duration.ofDays(1);
+
     private static final int LARGEST_WINDOW = 4096;
 
     private boolean writesAllowed;
@@ -44,13 +44,13 @@ public final class FabricBuilder {
 
     /** How long one attempt waits for its reply, from 1 ms to a day. The default is 1 s. */
     public FabricBuilder timeout(Duration value) {
-        timeout = checkDuration("timeout", value);
+        timeout = Settings.checkDuration("timeout", value);
         return this;
     }
 
     /** How long one attempt waits for a whole table from the subnet administrator. The default is 10 s. */
     public FabricBuilder tableTimeout(Duration value) {
-        tableTimeout = checkDuration("table timeout", value);
+        tableTimeout = Settings.checkDuration("table timeout", value);
         return this;
     }
 
@@ -65,7 +65,7 @@ public final class FabricBuilder {
      * is unanswered by then fails as timed out. The default is 2 minutes.
      */
     public FabricBuilder deadline(Duration value) {
-        deadline = checkDuration("deadline", value);
+        deadline = Settings.checkDuration("deadline", value);
         return this;
     }
 
@@ -169,12 +169,5 @@ public final class FabricBuilder {
                 smKey,
                 pKey,
                 serviceLevel);
-    }
-
-    static Duration checkDuration(String what, Duration value) {
-        if (value.compareTo(Duration.ofMillis(1)) < 0 || value.compareTo(LONGEST) > 0) {
-            throw new IllegalArgumentException(what + " " + value + " is out of range: it must be 1 ms to a day");
-        }
-        return value;
     }
 }

@@ -35,10 +35,10 @@ public final class Performance {
     private final Resolver resolver;
     private final PmaClient client;
 
-    Performance(Engine engine, Resolver resolver) {
+    Performance(Engine engine, Resolver resolver, PmaClient client) {
         this.engine = engine;
         this.resolver = resolver;
-        this.client = new PmaClient(engine);
+        this.client = client;
     }
 
     /**
@@ -88,10 +88,9 @@ public final class Performance {
      */
     public <A extends PmaAttribute<A>> void reset(AttributeType<A> type, PortAddress node, int port) {
         checkPort(port);
-        var _ = PmaAttribute.counterSelect(type);
         Lid lid = resolver.lid(node);
         for (int each : selectable(lid, port)) {
-            client.resetAll(lid, type, each);
+            client.exchange(lid, Method.SET, PmaClient.resetOfAll(type, each, () -> client.capabilities(lid)));
         }
     }
 
@@ -110,14 +109,11 @@ public final class Performance {
     /** Reads the attribute that {@code selection} selects by its PortSelect and, where it has one, its OpCode. */
     public <A extends PmaAttribute<A>> A get(A selection, PortAddress node) {
         Lid lid = resolver.lid(node);
-        boolean rsFec = selection instanceof PortRsFecCounters;
-        if ((rsFec || selection instanceof PortExtendedSpeedsCounters)
-                && rsFec != usesRsFec(lid, selection.portSelect())) {
-            throw new NotSupportedException(
-                    "get " + selection.type() + " of",
-                    "LID " + lid + " port " + selection.portSelect(),
-                    "the port reports its counters in the other layout",
-                    "Read " + (rsFec ? "PortExtendedSpeedsCounters" : "PortRsFecCounters"));
+        if (PmaClient.dependsOnRsFec(selection)) {
+            PmaClient.wrongLayout(selection, usesRsFec(lid, selection.portSelect()), lid)
+                    .ifPresent(refusal -> {
+                        throw refusal;
+                    });
         }
         return client.exchange(lid, Method.GET, selection);
     }

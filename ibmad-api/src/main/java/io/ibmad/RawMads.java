@@ -3,6 +3,7 @@ package io.ibmad;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
+import io.ibmad.address.SmpTarget;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.Outcome;
@@ -10,16 +11,13 @@ import io.ibmad.failure.ReadOnlyException;
 import io.ibmad.failure.TransportException;
 import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
-import io.ibmad.internal.engine.Target;
 import io.ibmad.internal.raw.RawQuery;
-import io.ibmad.internal.sa.Bulk;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.vendor.GeneralInfo;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -58,7 +56,7 @@ public final class RawMads {
 
     private Mad call(NodeAddress node, Mad request, boolean retry) {
         check(node, request);
-        return engine.call(new RawQuery(target(request.managementClass(), node), request, retry));
+        return engine.call(new RawQuery(resolver.target(request.managementClass(), node), request, retry));
     }
 
     private static void check(NodeAddress node, Mad request) {
@@ -71,7 +69,7 @@ public final class RawMads {
 
     /** Gets an attribute of any class, such as one of your own, with modifier 0. A bad status fails the call. */
     public <A extends Attribute<A>> A get(ManagementClass managementClass, AttributeType<A> type, PortAddress node) {
-        return engine.call(new AttributeQuery<>(target(managementClass, node), type, 0));
+        return engine.call(new AttributeQuery<>(resolver.target(managementClass, node), type, 0));
     }
 
     /** Reads the chip, firmware version and PSID of a Mellanox (NVIDIA) switch or adapter. */
@@ -81,21 +79,10 @@ public final class RawMads {
 
     /** Asks many nodes at once, and returns an outcome for each in the same order. Other makers' devices fail. */
     public List<Outcome<GeneralInfo>> generalInfo(List<? extends PortAddress> nodes) {
-        Duration deadline = engine.settings().deadline();
-        List<Outcome<AttributeQuery<GeneralInfo>>> queries = resolver.lids(nodes, deadline).stream()
-                .map(node -> node.map(lid -> new AttributeQuery<>(target(GeneralInfo.CLASS, lid), GeneralInfo.TYPE, 0)))
-                .toList();
-        return Bulk.call(engine, queries, deadline);
-    }
-
-    private Target target(ManagementClass managementClass, NodeAddress node) {
-        return switch (node) {
-            case DirectedRoute route -> engine.targets().subnet(route);
-            case PortAddress port ->
-                managementClass.isSubnetManagement()
-                        ? engine.targets().subnet(resolver.lid(port))
-                        : engine.targets().general(managementClass, resolver.lid(port));
-        };
+        List<SmpTarget> targets =
+                nodes.stream().map(node -> new SmpTarget(node, 0)).toList();
+        return resolver.getAll(
+                GeneralInfo.CLASS, GeneralInfo.TYPE, targets, engine.settings().deadline());
     }
 
     /**

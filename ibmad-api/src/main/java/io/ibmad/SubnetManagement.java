@@ -9,16 +9,19 @@ import io.ibmad.address.PKey;
 import io.ibmad.address.SmpTarget;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.ReadOnlyException;
 import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.internal.smp.PortControl;
 import io.ibmad.internal.smp.Ports;
 import io.ibmad.internal.smp.SmpClient;
 import io.ibmad.internal.smp.Tables;
+import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
@@ -33,10 +36,13 @@ import io.ibmad.smp.table.VlArbitration;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 
 /**
  * Subnet management: the attributes of nodes and ports, straight from their agents. Name a node by LID, port GUID, GID
@@ -48,14 +54,16 @@ import java.util.concurrent.CompletableFuture;
  * FabricBuilder#allowWrites allows writes}.
  */
 public final class SubnetManagement {
+    private final Surveyor surveyor;
     private final Engine engine;
     private final SmpClient client;
     private final Ports ports;
     private final Tables tables;
     private final PortControl control;
 
-    SubnetManagement(Engine engine, Resolver resolver) {
-        this.engine = engine;
+    SubnetManagement(Surveyor surveyor, Resolver resolver) {
+        this.surveyor = surveyor;
+        this.engine = surveyor.engine();
         this.client = new SmpClient(engine, resolver);
         this.ports = new Ports(client);
         this.tables = new Tables(client);
@@ -87,7 +95,7 @@ public final class SubnetManagement {
     /** Reads as {@link #getAll(AttributeType, List)} does, with a deadline of its own at which the unread ones fail. */
     public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(
             AttributeType<A> type, List<SmpTarget> targets, Duration deadline) {
-        return client.getAll(type, targets, FabricBuilder.checkDuration("deadline", deadline));
+        return client.getAll(type, targets, Settings.checkDuration("deadline", deadline));
     }
 
     /** Asks an end port for its own addresses. Unlike {@link SubnetAdministration#resolve}, this can follow a route. */
@@ -134,11 +142,26 @@ public final class SubnetManagement {
     }
 
     /**
-     * Asks the LIDs of these ports whose they are, and returns each port that cannot be trusted to answer there: with a
-     * {@link NotFoundException} if its LID is missing, shared or now another's, and else with the failure to ask.
+     * Asks the LIDs of these ports whose they are, as a {@link Survey} does, and returns each port that is not known to
+     * answer there: with a {@link NotFoundException} if its LID is missing or another's, and else with a timeout.
      */
     public Map<Port, IbmadException> unconfirmedLids(Topology topology, List<Port> ports) {
-        return LidOwners.unconfirmed(this, topology, ports);
+        Readings<Port> checked = new Survey(
+                        surveyor, topology, engine.settings().deadline())
+                .afterChecking(
+                        ports, asked -> asked.stream().collect(Collectors.toMap(port -> port, Outcome.Success::new)));
+        Map<Port, IbmadException> doubts = new LinkedHashMap<>(checked.failures());
+        for (Port port : checked.unconfirmed()) {
+            doubts.put(
+                    port,
+                    new MadTimeoutException(
+                            MadTimeoutException.Reason.NO_ANSWER,
+                            "confirm the LID of",
+                            port.toString(),
+                            "nothing answered",
+                            ""));
+        }
+        return Collections.unmodifiableMap(doubts);
     }
 
     /** Asks the master subnet manager about itself. For any other, {@code get(SmInfo.TYPE, node)}. */

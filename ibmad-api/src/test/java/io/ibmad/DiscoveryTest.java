@@ -10,7 +10,6 @@ import io.ibmad.address.Lid;
 import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MalformedMadException;
-import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.file.TextFile;
 import io.ibmad.link.LinkSpeed;
@@ -402,6 +401,18 @@ class DiscoveryTest {
     }
 
     @Test
+    void aLongWayRoundThatArrivesFirstHidesNoNode() {
+        SimulatedFabric sim = SimulatedFabric.builder()
+                .torus(1, 120)
+                .latency(Duration.ofMillis(1))
+                .build();
+        sim.switches().subList(0, 50).forEach(node -> sim.set(NodeFault.slow(node, Duration.ofMillis(20))));
+        Topology topology = discover(sim);
+        assertThat(topology.gaps()).isEmpty();
+        assertThat(Difference.between(sim.topology(), topology)).isEmpty();
+    }
+
+    @Test
     void aLinkThatComesUpDuringTheWalkIsNoTwin() {
         SimulatedFabric sim = oddities().build();
         sim.set(MadFault.rewritten(mad -> {
@@ -471,10 +482,12 @@ class DiscoveryTest {
 
             var clash = topology.toBuilder();
             clash.node(sim.node("router").guid()).port(2).lid(sim.node("dual").lid(), 0);
-            assertThat(fabric.perfCounters(clash.build()).values())
-                    .filteredOn(outcome -> outcome instanceof Outcome.Failure<?> failure
-                            && failure.cause() instanceof NotFoundException)
-                    .hasSize(2);
+            // The LID answers as one of its two claimants, so only the other's reading is dropped.
+            assertThat(fabric.perfCounters(clash.build())
+                            .failures(Outcome.Kind.NOT_ASKED)
+                            .keySet())
+                    .extracting(port -> port.node().name())
+                    .containsExactly("router");
         }
     }
 
@@ -489,7 +502,7 @@ class DiscoveryTest {
             for (Topology old : List.of(discovered, report)) {
                 assertThat(fabric.perfCounters(old).entrySet())
                         .filteredOn(port -> port.getValue() instanceof Outcome.Failure)
-                        .allMatch(port -> port.getValue().toString().contains("now belongs to"))
+                        .allMatch(port -> port.getValue().toString().contains("now leads to"))
                         .extracting(port -> port.getKey().lid().value())
                         .containsExactlyInAnyOrder(3, 4);
             }

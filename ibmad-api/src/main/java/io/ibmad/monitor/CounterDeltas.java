@@ -3,6 +3,7 @@ package io.ibmad.monitor;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
+import java.time.Duration;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -14,6 +15,12 @@ import java.util.StringJoiner;
  */
 public final class CounterDeltas {
     private static final List<Counter> COUNTERS = List.of(Counter.values());
+
+    /** A link's speed is nominal, so it may carry somewhat more. */
+    private static final double SPEED_MARGIN = 1.25;
+
+    /** Some devices update their counters in steps, so a reading may be this much older than it seems. */
+    private static final double UPDATE_SECONDS = 0.05;
 
     private final PerfCounters earlier;
     private final PerfCounters later;
@@ -54,6 +61,19 @@ public final class CounterDeltas {
             return new CounterDelta.Saturated(growth);
         }
         return reset ? new CounterDelta.Reset(growth) : new CounterDelta.Exact(growth);
+    }
+
+    /** Whether a link of this many bytes a second can have carried the data in this time. If not, a reading is wrong. */
+    public boolean fits(long bytesPerSecond, Duration time) {
+        double words = Math.max(least(Counter.XMIT_DATA_WORDS), least(Counter.RCV_DATA_WORDS));
+        return words * PerfCounters.BYTES_PER_WORD
+                <= SPEED_MARGIN * bytesPerSecond * (time.toNanos() / 1e9 + UPDATE_SECONDS);
+    }
+
+    /** The least that the counter grew; 0 if it is unsupported. */
+    double least(Counter counter) {
+        long amount = get(counter).lowerBound().orElse(0);
+        return amount >= 0 ? amount : amount + 0x1p64;
     }
 
     /** Lists every counter. */

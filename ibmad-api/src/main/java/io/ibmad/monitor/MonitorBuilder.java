@@ -1,6 +1,7 @@
 package io.ibmad.monitor;
 
 import io.ibmad.Fabric;
+import io.ibmad.internal.engine.Settings;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
@@ -24,13 +25,13 @@ public final class MonitorBuilder {
 
     /** Sets the time between sweeps, from a millisecond to a day. It starts as 5 seconds. */
     public MonitorBuilder interval(Duration interval) {
-        this.interval = check("interval", interval);
+        this.interval = Settings.checkDuration("interval", interval);
         return this;
     }
 
     /** Sets the time between discoveries while nothing seems to change. It starts as 5 minutes. */
     public MonitorBuilder rediscoverEvery(Duration period) {
-        rediscoveryPeriod = check("rediscovery period", period);
+        rediscoveryPeriod = Settings.checkDuration("rediscovery period", period);
         return this;
     }
 
@@ -76,12 +77,5 @@ public final class MonitorBuilder {
     Sampler sampler(Rediscovery rediscovery) {
         Topology topology = first == null ? rediscovery.discover() : rediscovery.startFrom(first);
         return new Sampler(fabric, interval, chosen, rediscovery, topology);
-    }
-
-    private static Duration check(String what, Duration value) {
-        if (value.compareTo(Duration.ofMillis(1)) < 0 || value.compareTo(Duration.ofDays(1)) > 0) {
-            throw new IllegalArgumentException("the " + what + " must be from 1 ms to a day, not " + value);
-        }
-        return value;
     }
 }

@@ -95,6 +95,11 @@ public final class PortSample {
         return tally == null ? Optional.empty() : Optional.of(tally.reading().counters());
     }
 
+    /** Whether there are {@link #counters}, and the port was shown to own the LID that they were read at. */
+    public boolean isConfirmed() {
+        return tally != null && tally.reading().confirmed();
+    }
+
     /** What the port counted since it was last read, which after a missed sample is more than one interval. */
     public Optional<CounterDeltas> deltas() {
         return Optional.ofNullable(step()).map(Step::deltas);

@@ -3,11 +3,12 @@ package io.ibmad.monitor;
 import io.ibmad.pma.PerfCounters;
 
 /**
- * Counters that are known to be those of the port that was asked for.
+ * One port's counters, as one sweep read them.
  *
  * @param askedAt when the request left: the device read them between that and {@code arrivedAt}
+ * @param confirmed whether the port was shown to own the LID that they were read at
  */
-record Reading(PerfCounters counters, long askedAt, long arrivedAt) {
+record Reading(PerfCounters counters, long askedAt, long arrivedAt, boolean confirmed) {
     long roundTrip() {
         return arrivedAt - askedAt;
     }

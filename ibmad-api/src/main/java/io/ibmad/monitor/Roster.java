@@ -1,7 +1,9 @@
 package io.ibmad.monitor;
 
-import io.ibmad.failure.NotFoundException;
+import io.ibmad.address.Guid;
+import io.ibmad.internal.survey.CounterPoll;
 import io.ibmad.monitor.PortSample.State;
+import io.ibmad.topology.Gap;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
@@ -9,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +27,8 @@ final class Roster {
     private final Map<PortId, Track> sorted = new TreeMap<>();
     private List<Track> tracks = List.of();
     private Map<PortId, Integer> rows = Map.of();
-    private List<Agent> agents = List.of();
+    private List<Track> polled = List.of();
+    private List<CounterPoll.Row> pollRows = List.of();
     private boolean lacksLids;
 
     Roster(Predicate<Port> chosen) {
@@ -34,16 +36,27 @@ final class Roster {
     }
 
     void adopt(Topology topology, long now, List<MonitorEvent> events) {
+        // Two devices with one GUID have the same ports here, and nothing tells which of them was being watched.
+        Set<Guid> ambiguous = new HashSet<>();
+        for (Gap gap : topology.gaps()) {
+            if (gap instanceof Gap.DuplicateGuid duplicate
+                    && duplicate.guid().equals(duplicate.first().node())) {
+                ambiguous.add(duplicate.guid());
+            }
+        }
         Set<PortId> found = new HashSet<>();
         for (Port port : topology.ports()) {
             PortId id = port.id();
             Track track = sorted.get(id);
-            if (track != null && Wiring.stateOf(port) != State.UNKNOWN) {
-                track.rewire(Wiring.of(port, track.wiring()), events);
+            if (track != null && ambiguous.contains(id.node())) {
+                track.seen(now);
+                found.add(id);
+            } else if (track != null && Wiring.stateOf(port) != State.UNKNOWN) {
+                track.rewire(Wiring.of(topology, port, track.wiring()), events);
                 track.seen(now);
                 found.add(id);
             } else if (track == null && (port.isUp() || port.node().isSwitch()) && chosen.test(port)) {
-                Wiring wiring = Wiring.of(port, null);
+                Wiring wiring = Wiring.of(topology, port, null);
                 sorted.put(id, new Track(wiring, now));
                 events.add(new MonitorEvent.StateChanged(wiring.port(), wiring.state()));
                 found.add(id);
@@ -57,7 +70,7 @@ final class Roster {
                 track.rewire(track.wiring().missingFrom(topology), events);
             }
         });
-        index();
+        index(ambiguous);
     }
 
     List<Track> tracks() {
@@ -75,9 +88,14 @@ final class Roster {
         return row == null ? null : tracks.get(row);
     }
 
-    /** Whom to ask for the ports that can be read. */
-    List<Agent> agents() {
-        return agents;
+    /** The ports that can be read. */
+    List<CounterPoll.Row> pollRows() {
+        return pollRows;
+    }
+
+    /** The track of one of the {@link #pollRows}. */
+    Track polled(int row) {
+        return polled.get(row);
     }
 
     /** Whether a port that is up cannot be read, since it has no LID. */
@@ -85,29 +103,32 @@ final class Roster {
         return lacksLids;
     }
 
-    private void index() {
+    private void index(Set<Guid> ambiguous) {
         tracks = List.copyOf(sorted.values());
         Map<PortId, Integer> positions = HashMap.newHashMap(tracks.size());
-        Map<Agent, List<PortId>> ports = new LinkedHashMap<>();
+        List<Track> readable = new ArrayList<>();
         lacksLids = false;
         for (Track track : tracks) {
             Wiring wiring = track.wiring();
             positions.put(wiring.port().id(), positions.size());
-            if (track.isWanted() && wiring.lid().isUnicast()) {
-                ports.computeIfAbsent(new Agent(wiring.endPort(), wiring.lid(), List.of()), _ -> new ArrayList<>())
-                        .add(wiring.port().id());
-            } else if (track.isWanted()) {
+            if (!track.isWanted()) {
+                continue;
+            }
+            if (ambiguous.contains(wiring.port().id().node())) {
+                track.fail(wiring.agent()
+                        .unreachable("another device has the same GUID", "Run a health check to find it"));
+            } else if (wiring.lid().isUnicast()) {
+                readable.add(track);
+            } else {
                 lacksLids |= wiring.state() == State.UP;
-                track.fail(new NotFoundException(
-                        "read the counters of",
-                        wiring.port().toString(),
-                        "it has no LID",
-                        "Check that a subnet manager is running"));
+                track.fail(wiring.agent().withoutLid());
             }
         }
         rows = positions;
-        agents = ports.entrySet().stream()
-                .map(entry -> new Agent(entry.getKey().id(), entry.getKey().lid(), List.copyOf(entry.getValue())))
+        polled = readable;
+        pollRows = readable.stream()
+                .map(track -> new CounterPoll.Row(
+                        track.wiring().agent(), track.wiring().port().id().number()))
                 .toList();
     }
 }

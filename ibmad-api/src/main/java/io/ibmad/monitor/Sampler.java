@@ -2,30 +2,30 @@ package io.ibmad.monitor;
 
 import io.ibmad.Fabric;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.Outcome;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.PortUnavailableException;
-import io.ibmad.monitor.ConfirmedReader.Answer;
+import io.ibmad.internal.survey.CounterPoll;
+import io.ibmad.internal.survey.Surveyor;
+import io.ibmad.pma.CounterTable;
 import io.ibmad.topology.Port;
-import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one sample after another. It has no timer, and one thread at a time may call it. */
 final class Sampler implements AutoCloseable {
     private final Timekeeper clock;
     private final Roster roster;
-    private final Lanes lanes;
+    private final CounterPoll poll;
     private final Rediscovery rediscovery;
     private Topology topology;
-    private Set<PortId> displaced = Set.of();
+
     private boolean failing;
     private long sweeps;
     private long failedSweeps;
@@ -33,7 +33,7 @@ final class Sampler implements AutoCloseable {
     Sampler(Fabric fabric, Duration interval, Predicate<Port> chosen, Rediscovery rediscovery, Topology first) {
         this.clock = fabric.clock();
         this.roster = new Roster(chosen);
-        this.lanes = new Lanes(fabric, interval);
+        this.poll = new CounterPoll(Surveyor.of(fabric), interval);
         this.rediscovery = rediscovery;
         this.topology = first;
         roster.adopt(first, clock.nanos(), new ArrayList<>());
@@ -46,11 +46,12 @@ final class Sampler implements AutoCloseable {
         List<MonitorEvent> events = new ArrayList<>();
         rediscovery.finished().ifPresent(found -> {
             topology = found;
-            displaced = Set.of();
+
             roster.adopt(found, start, events);
         });
         roster.tracks().forEach(Track::beginSweep);
-        Optional<IbmadException> failure = read(events);
+        Results results = new Results(events);
+        Optional<IbmadException> failure = read(results);
         if (failing != failure.isPresent()) {
             rediscovery.noteChange();
         }
@@ -71,20 +72,22 @@ final class Sampler implements AutoCloseable {
                 failedSweeps,
                 rediscovery.failures(),
                 rediscovery.receivesTraps());
-        rediscovery.startIfDue(failing || roster.lacksLids() || !displaced.isEmpty());
+        rediscovery.startIfDue(failing || roster.lacksLids() || results.misaddressed);
         return new FabricSample(sweep, end, topology, ports, roster.rows(), events);
     }
 
     @Override
     public void close() {
-        lanes.close();
+        poll.close();
         rediscovery.close();
     }
 
-    private Optional<IbmadException> read(List<MonitorEvent> events) {
-        List<Answer> answers;
+    /** Returns why nothing could be read, if that is so. */
+    private Optional<IbmadException> read(Results results) {
         try {
-            answers = lanes.read(roster.agents());
+            if (poll.sweep(roster.pollRows(), results)) {
+                rediscovery.noteChange();
+            }
         } catch (PortUnavailableException e) {
             if (e.reason() == PortUnavailableException.Reason.DEVICE_REMOVED) {
                 throw e;
@@ -92,34 +95,37 @@ final class Sampler implements AutoCloseable {
             roster.tracks().stream().filter(Track::isWanted).forEach(track -> track.fail(e));
             return Optional.of(e);
         }
-        Set<PortId> nowDisplaced = new HashSet<>();
-        for (Answer answer : answers) {
-            record(answer, events);
-            if (answer.displaced()) {
-                nowDisplaced.add(answer.agent().id());
-            }
-        }
-        if (lanes.changed() || !displaced.containsAll(nowDisplaced)) {
-            rediscovery.noteChange();
-        }
-        displaced = nowDisplaced;
-        return Optional.empty();
+        return results.anyRead ? Optional.empty() : Optional.ofNullable(results.firstFailure);
     }
 
-    private void record(Answer answer, List<MonitorEvent> events) {
-        for (int i = 0; i < answer.ports().size(); i++) {
-            Track track = roster.find(answer.agent().ports().get(i));
-            if (track == null || !track.isWanted()) {
-                continue;
+    /** Hands the results of one sweep to the ports' tracks. */
+    private final class Results implements CounterPoll.Sink {
+        private final List<MonitorEvent> events;
+        boolean anyRead;
+        boolean misaddressed;
+
+        @Nullable
+        IbmadException firstFailure;
+
+        Results(List<MonitorEvent> events) {
+            this.events = events;
+        }
+
+        @Override
+        public void read(int row, CounterTable table, boolean confirmed) {
+            anyRead = true;
+            Reading reading =
+                    new Reading(table.get(row).orElseThrow(), table.askedAt(row), table.readAt(row), confirmed);
+            if (!roster.polled(row).accept(reading, events)) {
+                rediscovery.noteChange();
             }
-            switch (answer.ports().get(i)) {
-                case Outcome.Success<Reading>(Reading reading) -> {
-                    if (!track.accept(reading, events)) {
-                        rediscovery.noteChange();
-                    }
-                }
-                case Outcome.Failure<Reading>(IbmadException cause) -> track.fail(cause);
-            }
+        }
+
+        @Override
+        public void fail(int row, IbmadException cause) {
+            firstFailure = firstFailure == null ? cause : firstFailure;
+            misaddressed |= cause instanceof NotFoundException;
+            roster.polled(row).fail(cause);
         }
     }
 }

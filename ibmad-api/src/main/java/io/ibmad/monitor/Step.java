@@ -1,7 +1,7 @@
 package io.ibmad.monitor;
 
 import io.ibmad.pma.Counter;
-import io.ibmad.pma.PerfCounters;
+import java.time.Duration;
 
 /**
  * The way from one reading of a port to the next.
@@ -27,8 +27,7 @@ record Step(CounterDeltas deltas, long nanos, long doubt) {
 
     /** The least that the counter grew; 0 if it is unsupported. */
     double least(Counter counter) {
-        long amount = deltas.get(counter).lowerBound().orElse(0);
-        return amount >= 0 ? amount : amount + 0x1p64;
+        return deltas.least(counter);
     }
 
     double leastRate(Counter counter) {
@@ -37,8 +36,6 @@ record Step(CounterDeltas deltas, long nanos, long doubt) {
 
     /** Whether a link of this many bytes a second can have carried the data in the longest time that it had. */
     boolean fits(long capacity) {
-        double words = Math.max(least(Counter.XMIT_DATA_WORDS), least(Counter.RCV_DATA_WORDS));
-        // The margin is for nominal speeds, and for devices that update their counters in steps.
-        return words * PerfCounters.BYTES_PER_WORD <= 1.25 * capacity * ((nanos + doubt) / NANOS_PER_SECOND + 0.05);
+        return deltas.fits(capacity, Duration.ofNanos(nanos + doubt));
     }
 }

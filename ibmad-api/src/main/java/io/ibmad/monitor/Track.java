@@ -75,9 +75,7 @@ final class Track {
             return true;
         }
         Reading earlier = tally.reading();
-        if (reading.arrivedAt() <= earlier.arrivedAt()) {
-            return true;
-        }
+
         Step step = Step.between(earlier, reading);
         if (wiring.capacity() != 0 && !step.fits(wiring.capacity())) {
             // One such reading is an outlier. A second means that the counters have really jumped.

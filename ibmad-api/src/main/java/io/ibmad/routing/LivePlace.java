@@ -103,6 +103,6 @@ record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Wa
     }
 
     private SwitchBlocks blocks() {
-        return new SwitchBlocks(node, subnet.get(SwitchInfo.TYPE, route));
+        return new SwitchBlocks(node.nodeGuid(), node.numPorts(), subnet.get(SwitchInfo.TYPE, route));
     }
 }

@@ -1,9 +1,9 @@
 package io.ibmad.routing;
 
+import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.forwarding.MulticastTable;
 import io.ibmad.forwarding.UnicastTable;
-import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.SwitchInfo;
 import io.ibmad.smp.table.LinearForwardingBlock;
 import io.ibmad.smp.table.MulticastForwardingBlock;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Which blocks a switch's tables have, and how they fit together. Asking for one past the end can fail. */
-record SwitchBlocks(NodeInfo node, SwitchInfo info) {
+record SwitchBlocks(Guid guid, int portCount, SwitchInfo info) {
     private static final int FIRST_MULTICAST = Lid.FIRST_MULTICAST.value();
 
     List<Integer> unicastModifiers() {
@@ -29,7 +29,7 @@ record SwitchBlocks(NodeInfo node, SwitchInfo info) {
     List<Integer> multicastModifiers(int first, int last) {
         List<Integer> modifiers = new ArrayList<>();
         for (int lid = first; lid <= Math.min(last, info.lastMulticastLid()); lid += MulticastForwardingBlock.ENTRIES) {
-            for (int port = 0; port <= node.numPorts(); port += MulticastForwardingBlock.PORTS_PER_MASK) {
+            for (int port = 0; port <= portCount; port += MulticastForwardingBlock.PORTS_PER_MASK) {
                 modifiers.add(MulticastForwardingBlock.modifier(new Lid(lid), port));
             }
         }
@@ -47,7 +47,7 @@ record SwitchBlocks(NodeInfo node, SwitchInfo info) {
             int count = Math.min(LinearForwardingBlock.ENTRIES, ports.length - first);
             System.arraycopy(blocks.get(i).ports(), 0, ports, first, count);
         }
-        return UnicastTable.of(node.nodeGuid(), ports);
+        return UnicastTable.of(guid, ports);
     }
 
     MulticastTable multicast(List<Integer> modifiers, List<MulticastForwardingBlock> blocks) {
@@ -58,11 +58,11 @@ record SwitchBlocks(NodeInfo node, SwitchInfo info) {
             for (int mask : blocks.get(i).portMasks()) {
                 for (int rest = lid <= info.lastMulticastLid() ? mask : 0; rest != 0; rest &= rest - 1) {
                     int port = firstPort + Integer.numberOfTrailingZeros(rest);
-                    groups.computeIfAbsent(new Lid(lid), _ -> new BitSet()).set(port, port <= node.numPorts());
+                    groups.computeIfAbsent(new Lid(lid), _ -> new BitSet()).set(port, port <= portCount);
                 }
                 lid++;
             }
         }
-        return MulticastTable.of(node.nodeGuid(), groups);
+        return MulticastTable.of(guid, groups);
     }
 }

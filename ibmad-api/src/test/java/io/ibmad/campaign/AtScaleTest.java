@@ -36,6 +36,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Many threads, many cycles and large fabrics. Every time here is simulated. */
 class AtScaleTest {
@@ -194,6 +196,37 @@ class AtScaleTest {
             assertThat(sweep.time).isBetween(TIMEOUT_BUDGET, healthySweep.plus(TIMEOUT_BUDGET.multipliedBy(2)));
             sweep.result.forEach((port, outcome) -> assertThat(outcome instanceof Outcome.Failure)
                     .isEqualTo(guids.contains(port.node().guid())));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"core", "spine", "leaf"})
+    void soDoOnePercentOfSilentSwitches(String tier) {
+        SimulatedFabric sim = SimulatedFabric.fatTree(2000);
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            Duration healthy = timed(sim, fabric::discover).time;
+            List<SimulatedNode> silent = sim.switches().reversed().stream()
+                    .filter(node -> node.description().startsWith(tier))
+                    .limit(22)
+                    .toList();
+            silent.forEach(node -> sim.set(NodeFault.silent(node)));
+
+            Timed<Topology> discovery = timed(sim, fabric::discover);
+            System.out.println("FIGURE " + tier + " " + healthy + " " + discovery.time);
+            assertThat(silent).hasSize(22);
+            assertThat(discovery.time).isBetween(TIMEOUT_BUDGET, healthy.plus(TIMEOUT_BUDGET.multipliedBy(2)));
+        }
+    }
+
+    @Test
+    void aSwitchThatHangsInMidDiscoveryIsWaitedForOnceForAllItsCables() {
+        SimulatedFabric sim = SimulatedFabric.fatTree(400);
+        SimulatedNode victim = sim.switches().getLast();
+        int[] requests = {0};
+        sim.set(MadFault.lost().at(victim).matching(_ -> ++requests[0] > 30));
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            assertThat(timed(sim, fabric::discover).time)
+                    .isBetween(TIMEOUT_BUDGET, TIMEOUT_BUDGET.multipliedBy(3).plusSeconds(1));
         }
     }
 

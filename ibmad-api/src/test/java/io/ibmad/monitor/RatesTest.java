@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.ibmad.address.Lid;
 import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.monitor.PortSample.Quality;
 import io.ibmad.monitor.PortSample.State;
@@ -23,6 +24,7 @@ import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SubnetFault;
 import io.ibmad.testkit.device.DeviceProfile;
+import io.ibmad.topology.PortId;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -241,7 +243,10 @@ class RatesTest {
 
     @Test
     void afterAMissedSampleTheRateSpansTheGap() {
-        sim.set(MadFault.lost().at(host(4).node()).times(1));
+        sim.set(MadFault.lost()
+                .at(host(4).node())
+                .in(ManagementClass.PERFORMANCE)
+                .times(1));
         watch.step();
         assertThat(watch.host(4).failure()).containsInstanceOf(MadTimeoutException.class);
         assertThat(watch.host(4).total(XMIT_DATA_WORDS)).isEmpty();
@@ -249,6 +254,69 @@ class RatesTest {
         watch.step();
         assertThat(watch.host(4).xmitBytesPerSecond()).isPresent();
         assertThat(watch.host(4).elapsed().orElseThrow()).isGreaterThan(Duration.ofSeconds(2));
+    }
+
+    @Test
+    void aLostSmpCostsNoSample() {
+        sim.set(MadFault.lost().in(ManagementClass.SUBNET).withProbability(0.3));
+        for (int step = 0; step < 10; step++) {
+            watch.step();
+            assertThat(watch.allHaveRates()).isTrue();
+        }
+    }
+
+    @Test
+    void withoutSmpsByLidRatesGoOnAndASwapIsStillCaught() {
+        sim.set(MadFault.lost().in(ManagementClass.SUBNET));
+        for (int step = 0; step < 100; step++) {
+            watch.step();
+            assertThat(watch.allHaveRates()).isTrue();
+            assertThat(watch.host(2).isConfirmed()).isTrue();
+        }
+        sim.set(SubnetFault.lidsSwapped(host(2), host(5)));
+        watch.step();
+        assertThat(watch.host(2).failure()).containsInstanceOf(NotFoundException.class);
+        watch.stepUntilAllHaveRates();
+    }
+
+    @Test
+    void whereNothingConfirmsALidItsRatesAreKeptAndMarked() {
+        sim.set(MadFault.lost().matching(mad -> !mad.managementClass().equals(ManagementClass.PERFORMANCE)));
+        for (int step = 0; step < 4; step++) {
+            watch.step();
+            assertThat(watch.allHaveRates()).isTrue();
+            assertThat(watch.host(2).isConfirmed()).isFalse();
+        }
+    }
+
+    @Test
+    void aSlowSwitchDelaysNobodyAndIsStillRead() {
+        SimulatedPort socket = host(7).peer().orElseThrow();
+        sim.set(NodeFault.slow(socket.node(), Duration.ofMillis(110)));
+        int readings = 0;
+        for (int step = 0; step < 12; step++) {
+            watch.step(Duration.ofMillis(100));
+            assertThat(watch.host(2).xmitBytesPerSecond()).isPresent();
+            assertThat(watch.last.sweep().duration()).isLessThan(Duration.ofMillis(1500));
+            readings += watch.of(socket).counters().isPresent() ? 1 : 0;
+        }
+        assertThat(readings).isGreaterThanOrEqualTo(3);
+    }
+
+    @Test
+    void aSeriesNeverMovesToASecondDeviceWithTheSameGuid() {
+        watch.interrupted.addAll(List.of(0, 1));
+        PortId watched = Watch.id(host(6));
+        sim.set(NodeFault.duplicateGuid(host(1).node(), host(6).node()));
+        host(1).node().reboot();
+        for (int step = 0; step < 60; step++) {
+            sim.advance(Watch.SECOND);
+            PortSample port = watch.sample().port(watched).orElseThrow();
+            port.xmitBytesPerSecond()
+                    .ifPresent(rate -> assertThat(rate).isCloseTo(Watch.sentBy(6), withinPercentage(1)));
+        }
+        assertThat(watch.last.port(watched).orElseThrow().failure().orElseThrow())
+                .hasMessageContaining("same GUID");
     }
 
     @Test

@@ -67,6 +67,11 @@ final class Watch implements AutoCloseable {
         return of(hosts.get(index));
     }
 
+    FabricSample sample() {
+        last = sampler.sample();
+        return last;
+    }
+
     void step() {
         step(SECOND);
     }
@@ -87,7 +92,7 @@ final class Watch implements AutoCloseable {
                         && !mad.managementClass().equals(ManagementClass.ADMINISTRATION));
     }
 
-    /** Discovery and the slow lane have threads of their own, so the number of steps that they take varies. */
+    /** Discovery runs in the background, so the number of steps that it takes varies. */
     void stepUntil(BooleanSupplier condition) {
         for (int steps = 0; !condition.getAsBoolean(); steps++) {
             assertThat(steps).as("steps until the condition holds").isLessThan(200);

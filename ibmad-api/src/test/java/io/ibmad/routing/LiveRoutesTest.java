@@ -152,7 +152,7 @@ class LiveRoutesTest {
                 sim.node("left").port(0), sim.node("right").port(0)));
         assertThat(reader.unicast(saved).missed().values())
                 .hasSize(2)
-                .allMatch(cause -> cause.problem().contains("answers in its place"));
+                .allMatch(cause -> cause.problem().contains("now leads to port GUID"));
     }
 
     @Test

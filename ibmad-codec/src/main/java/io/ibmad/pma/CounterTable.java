@@ -93,6 +93,13 @@ public final class CounterTable {
         Arrays.fill(failures, null);
     }
 
+    /** Empties one row. */
+    public void clear(int row) {
+        supported[row] = 0;
+        saturated[row] = 0;
+        failures[row] = null;
+    }
+
     /** Adds the PortCounters at {@code bytes[offset]} to a row. Of two readings of a counter, the larger stays. */
     public void readBasic(int row, CounterSupport support, byte[] bytes, int offset, long asked, long arrived) {
         read(row, support.basic, false, bytes, offset, asked, arrived);
@@ -105,8 +112,7 @@ public final class CounterTable {
 
     /** Empties a row, and records why it could not be read. */
     public void fail(int row, IbmadException failure) {
-        supported[row] = 0;
-        saturated[row] = 0;
+        clear(row);
         failures[row] = failure;
     }
 

@@ -1,10 +1,11 @@
 package io.ibmad.pma;
 
-import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.mad.AgentAttribute;
+import io.ibmad.mad.ManagementClass;
 import java.util.List;
 
 /**
@@ -13,7 +14,7 @@ import java.util.List;
  *
  * @param <A> the attribute class itself
  */
-public abstract class PmaAttribute<A extends PmaAttribute<A>> extends Attribute<A> {
+public abstract class PmaAttribute<A extends PmaAttribute<A>> extends AgentAttribute<A> {
     /** The PortSelect that sums, or resets, all ports of an agent with {@link PmaCapability#ALL_PORT_SELECT}. */
     public static final int ALL_PORTS = 0xff;
 
@@ -84,4 +85,14 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends Attribute<
 
     /** The port that the attribute describes, or {@link #ALL_PORTS}. */
     public abstract int portSelect();
+
+    @Override
+    public final ManagementClass managementClass() {
+        return ManagementClass.PERFORMANCE;
+    }
+
+    @Override
+    public final A requestFor(int port) {
+        return selecting(type(), port, 0);
+    }
 }

@@ -49,6 +49,11 @@ public final class PortCounters extends PmaAttribute<PortCounters> {
     }
 
     @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
+    @Override
     public int portSelect() {
         return getInt(PORT_SELECT);
     }

@@ -27,6 +27,11 @@ public final class MellanoxExtendedPortInfo extends SmpAttribute<MellanoxExtende
         return TYPE;
     }
 
+    @Override
+    public int modifierFor(int port) {
+        return port;
+    }
+
     /** The vendor's mask of permitted state changes. */
     public int stateChangeEnable() {
         return getInt(STATE_CHANGE_ENABLE);

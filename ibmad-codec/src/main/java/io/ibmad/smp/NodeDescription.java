@@ -24,6 +24,11 @@ public final class NodeDescription extends SmpAttribute<NodeDescription> {
         return TYPE;
     }
 
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
     /** Up to 64 bytes of text, chosen by the remote host: escape it before you show it. */
     public String text() {
         return getText(TEXT);

@@ -35,6 +35,11 @@ public final class NodeInfo extends SmpAttribute<NodeInfo> {
         return TYPE;
     }
 
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
     /** The version of the MAD format that the node speaks. */
     public int baseVersion() {
         return getInt(BASE_VERSION);

@@ -129,6 +129,16 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
         return TYPE;
     }
 
+    @Override
+    public int modifierFor(int port) {
+        return port;
+    }
+
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
     /** The key that a Set must carry. It reads as zero if the port hides it from the request. */
     public long mKey() {
         return get(M_KEY);

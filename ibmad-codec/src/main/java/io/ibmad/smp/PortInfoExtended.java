@@ -32,6 +32,11 @@ public final class PortInfoExtended extends SmpAttribute<PortInfoExtended> {
         return TYPE;
     }
 
+    @Override
+    public int modifierFor(int port) {
+        return port;
+    }
+
     /** Bit 0 says that the FEC fields are valid. */
     public long capabilityMask() {
         return get(CAPABILITY_MASK);

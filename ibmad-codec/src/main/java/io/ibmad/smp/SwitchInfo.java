@@ -48,6 +48,16 @@ public final class SwitchInfo extends SmpAttribute<SwitchInfo> {
         return TYPE;
     }
 
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
+    @Override
+    public boolean isOnlyOnSwitches() {
+        return true;
+    }
+
     /** The size of the linear forwarding table. */
     public int linearFdbCap() {
         return getInt(LINEAR_FDB_CAP);

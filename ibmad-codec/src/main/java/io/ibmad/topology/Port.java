@@ -8,7 +8,6 @@ import io.ibmad.address.LidRange;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
-import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortInfo;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -155,15 +154,6 @@ public final class Port {
     /** The states and the supported, enabled and active widths and speeds, if discovery read them. */
     public Optional<LinkStatus> linkStatus() {
         return Optional.ofNullable(linkStatus);
-    }
-
-    /**
-     * Whether a NodeInfo was read at this port, or anywhere on this switch. Either GUID will do, since a ports report
-     * lacks node GUIDs and an old file port GUIDs.
-     */
-    public boolean isDescribedBy(NodeInfo info) {
-        return (info.nodeGuid().equals(node.guid()) || info.portGuid().equals(guid))
-                && (node.isSwitch() || info.localPortNum() == number);
     }
 
     /** Prints the node and the port number. */

@@ -1,24 +1,36 @@
 package io.ibmad.internal.discovery;
 
+import io.ibmad.address.DirectedRoute;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.PortInfo;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The questions that can be chosen only once all earlier ones are answered. Each is asked at most once of a port, so
  * the walk ends.
  *
- * <p>A cable that is probed from one end is taken on trust at the other. Were the node there a twin of a known switch,
- * with the same GUID, the cable would be drawn to the wrong one. Where the known switch's port is down or leads to
- * another switch, that shows as a contradiction. It would hide only where the port leads to a host, so the first and
- * last of each row of cables to switches are probed from both ends, and so is a cable whose ends
- * disagree.
+ * <p>The walk probes a cable from one end, and takes the other end on trust. That goes wrong if two switches have the
+ * same GUID:
+ *
+ * <pre>
+ * leaf 1 ---- port 3 [switch X] port 4 ---- host
+ * leaf 2 ---- port 4 [a second switch with X's GUID]
+ * </pre>
+ *
+ * The probe from leaf 2 seems to arrive at port 4 of X. If X's own port 4 is down or has been probed, that is a plain
+ * contradiction. It hides only where X's port 4 is never probed, because it seems to be known already. So among a
+ * switch's neighbouring ports that lead to switches, the first and the last are probed from both ends, and so is a cable
+ * whose ends disagree about its state or width.
  */
 final class Audit {
     private Audit() {}
 
     static void run(Walk walk, List<SeenNode> nodes) {
+        retryTooFar(walk, nodes);
         for (SeenNode node : nodes) {
             for (SeenPort port : node.ports) {
                 port.claimPeer();
@@ -42,6 +54,31 @@ final class Audit {
                 }
             }
         }
+    }
+
+    /** A switch keeps the route that reached it first. If that was a long way round, a shorter one may reach further. */
+    private static void retryTooFar(Walk walk, List<SeenNode> nodes) {
+        List<SeenPort> tooFar = nodes.stream()
+                .flatMap(node -> Stream.of(node.ports))
+                .filter(port -> port.isTooFar)
+                .toList();
+        Queue<SeenNode> shortened = new ArrayDeque<>(tooFar.isEmpty() ? List.of() : nodes);
+        for (SeenNode node = shortened.poll(); node != null; node = shortened.poll()) {
+            for (SeenPort port : node.ports) {
+                SeenPort far = port.peer != null ? port.peer : port.claimant;
+                if (node.isSwitch()
+                        && far != null
+                        && far.node.isSwitch()
+                        && !port.isContradicted()
+                        && far.node.route.hopCount() > node.route.hopCount() + 1) {
+                    far.node.reroute(node.route.then(port.number), far.number);
+                    shortened.add(far.node);
+                }
+            }
+        }
+        tooFar.stream()
+                .filter(port -> port.node.route.hopCount() < DirectedRoute.MAX_HOPS)
+                .forEach(walk::probe);
     }
 
     private static void recheck(Walk walk, @Nullable SeenPort port) {

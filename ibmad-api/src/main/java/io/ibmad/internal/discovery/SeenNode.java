@@ -10,13 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What a walk has learnt about one node. */
 final class SeenNode {
-    final NodeInfo info;
-    final DirectedRoute route;
+    NodeInfo info;
+    DirectedRoute route;
 
     /** By number. On an end node, port 0 is unused. */
     final SeenPort[] ports;
 
     String description = "";
+    /** Whether it has left a mandatory question unanswered. */
+    boolean fellSilent;
+
     boolean hasAnsweredMellanox;
     boolean ignoresMellanox;
 
@@ -49,6 +52,15 @@ final class SeenNode {
         return info.isSwitch();
     }
 
+    /** Has this switch asked by another route from now on, which enters it by this port. */
+    void reroute(DirectedRoute shorter, int arrival) {
+        route = shorter;
+        info = info.toBuilder().set(NodeInfo.LOCAL_PORT_NUM, arrival).build();
+        for (SeenPort port : ports) {
+            port.route = shorter;
+        }
+    }
+
     /** Whether another NodeInfo with this node's GUID can have come from the same device. */
     boolean matches(NodeInfo other) {
         return info.nodeType().equals(other.nodeType())
@@ -74,7 +86,8 @@ final class SeenNode {
     }
 
     private void runWaiting() {
-        while (requests == 0 && !waiting.isEmpty()) {
+        // A silent node cannot be overloaded, and waiting for it once for each cable would multiply the timeouts.
+        while ((requests == 0 || fellSilent) && !waiting.isEmpty()) {
             waiting.remove().run();
         }
     }

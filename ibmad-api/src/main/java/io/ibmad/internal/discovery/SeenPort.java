@@ -47,6 +47,9 @@ final class SeenPort {
     /** Whether the node has another description here, so that this is really a port of a second device. */
     boolean isOfTwin;
 
+    /** Whether its node's route was too long for a probe to leave by this port. */
+    boolean isTooFar;
+
     boolean rechecked;
     boolean askedMellanox;
 

@@ -8,7 +8,8 @@ import io.ibmad.address.LidPort;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.NotSupportedException;
+import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.internal.engine.Job;
 import io.ibmad.internal.engine.Request;
 import io.ibmad.internal.engine.Targets;
@@ -74,9 +75,10 @@ public final class Walk extends Job {
         port.probed = true;
         DirectedRoute route = requireNonNull(port.route);
         SeenPort expected = port.peer != null ? port.peer : port.claimant;
-        if (route.hopCount() == DirectedRoute.MAX_HOPS) {
+        port.isTooFar = route.hopCount() == DirectedRoute.MAX_HOPS;
+        if (port.isTooFar) {
             String problem = "a directed route has at most " + DirectedRoute.MAX_HOPS + " hops";
-            IbmadException cause = new NotSupportedException(
+            IbmadException cause = new NotFoundException(
                     "look beyond", port.id().toString(), problem, "Discover from a more central node");
             port.probeFailure = new Gap.UnknownPeer(port.id(), route, cause);
         } else if (expected == null) {
@@ -188,6 +190,9 @@ public final class Walk extends Job {
 
         @Override
         protected final void onFailure(IbmadException failure) {
+            if (answerer != null && failure instanceof MadTimeoutException && !isOptional()) {
+                answerer.fellSilent = true;
+            }
             miss(failure);
             end();
         }

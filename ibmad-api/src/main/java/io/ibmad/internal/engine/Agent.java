@@ -18,6 +18,10 @@ final class Agent {
         this.general = new Lane(this, generalWindow);
     }
 
+    Lane laneFor(Target target) {
+        return target.managementClass().isSubnetManagement() ? smps : general;
+    }
+
     boolean hasRoom() {
         return taken < places;
     }

@@ -31,7 +31,12 @@ final class Agents {
                 byRoute.put(route, agent);
             }
         }
-        return target.managementClass().isSubnetManagement() ? agent.smps : agent.general;
+        return agent.laneFor(target);
+    }
+
+    boolean isSilent(Target target) {
+        Agent agent = target.route() == null ? byLid.get(target.address().lid()) : byRoute.get(target.route());
+        return agent != null && target.managementClass().equals(agent.laneFor(target).silentIn);
     }
 
     void forgetIfIdle(Agent agent) {

@@ -2,7 +2,11 @@ package io.ibmad.internal.engine;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.internal.codec.Numbers;
+import io.ibmad.mad.AgentAttribute;
+import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.Method;
+import io.ibmad.pma.PmaAttribute;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,26 @@ public class AttributeQuery<A extends Attribute<A>> extends Query<A> {
     }
 
     @Override
+    protected String subject() {
+        if (payload instanceof PmaAttribute<?> selection) {
+            return describe(super.subject(), selection.portSelect());
+        }
+        return super.subject()
+                + (modifier == 0 ? "" : " with modifier " + Numbers.hex(Integer.toUnsignedLong(modifier), 1));
+    }
+
+    /** Names what a performance request selects at an agent. */
+    public static String describe(String agent, int portSelect) {
+        return portSelect == PmaAttribute.ALL_PORTS ? "all ports of " + agent : agent + " port " + portSelect;
+    }
+
+    @Override
+    protected boolean isOptional() {
+        A blank = type.builder().build();
+        return !(blank instanceof AgentAttribute<?> known ? known.isMandatory() : blank instanceof ClassPortInfo);
+    }
+
+    @Override
     protected void writePayload(byte[] mad) {
         if (payload != null) {
             payload.encode(mad, dataOffset());
@@ -42,6 +66,9 @@ public class AttributeQuery<A extends Attribute<A>> extends Query<A> {
 
     @Override
     protected A decode(byte[] mad, int length) {
+        if (payload instanceof PmaAttribute<?> selection) {
+            checkPortSelect(selection.portSelect(), mad);
+        }
         return type.decode(mad, dataOffset());
     }
 }

@@ -44,7 +44,7 @@ final class Dispatcher {
         this.clock = transport.clock();
         this.portName = portName;
         this.claims = new Claims(transport);
-        this.scheduler = new Scheduler(settings, (mad, to, timeoutMillis) -> {
+        this.scheduler = new Scheduler(settings, transport::localPort, (mad, to, timeoutMillis) -> {
             transport.send(mad, mad.length, to, timeoutMillis);
             return transport.clock().nanos();
         });

@@ -2,7 +2,6 @@ package io.ibmad.internal.engine;
 
 import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -12,7 +11,12 @@ import io.ibmad.transport.Timekeeper;
 import java.lang.System.Logger.Level;
 import java.lang.ref.Cleaner;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -20,6 +24,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,27 +71,45 @@ public final class Engine implements AutoCloseable {
 
     /** Asks one question, and returns the answer or throws its failure. */
     public <T> T call(Query<T> query) {
-        if (callAll(List.of(query)).getFirst() instanceof Outcome.Failure<T>(IbmadException cause)) {
-            throw explained(cause, query.target);
-        }
-        return query.outcome().orElseThrow();
+        return callAll(List.of(query), settings.deadline()).getFirst().orElseThrow();
     }
 
     /** Asks many questions at once, and returns their outcomes in the same order. */
-    public <T> List<Outcome<T>> callAll(List<? extends Query<T>> queries) {
-        return callAll(queries, settings.deadline());
+    public <T> List<Outcome<T>> callAll(List<? extends Query<T>> queries, Duration deadline) {
+        run(Job.of(queries), deadline, null);
+        return queries.stream().<Outcome<T>>map(Query::outcome).toList();
     }
 
-    /** Asks as {@link #callAll(List)} does, within a deadline of its own. */
-    public <T> List<Outcome<T>> callAll(List<? extends Query<T>> queries, Duration deadline) {
-        Job all = new Job() {
-            @Override
-            protected void start() {
-                queries.forEach(this::submit);
+    /**
+     * Asks the questions of many keys at once, such as the blocks of each switch's table. A key fails with the first of
+     * its questions that does, or with the reason why it has none.
+     */
+    public <K, T> Map<K, Outcome<List<T>>> callEach(
+            Collection<K> keys, Function<K, Outcome<List<Query<? extends T>>>> questions, Duration deadline) {
+        Map<K, Outcome<List<Query<? extends T>>>> asked = LinkedHashMap.newLinkedHashMap(keys.size());
+        keys.forEach(key -> asked.computeIfAbsent(key, questions));
+        List<Query<?>> all = new ArrayList<>();
+        asked.values().forEach(queries -> all.addAll(queries.orElse(List.of())));
+        run(Job.of(all), deadline, null);
+        Map<K, Outcome<List<T>>> answers = LinkedHashMap.newLinkedHashMap(asked.size());
+        asked.forEach((key, queries) -> answers.put(key, queries.flatMap(Engine::joined)));
+        return answers;
+    }
+
+    private static <T> Outcome<List<T>> joined(List<Query<? extends T>> queries) {
+        List<T> values = new ArrayList<>(queries.size());
+        for (Query<? extends T> query : queries) {
+            if (query.outcome() instanceof Outcome.Failure<?>(IbmadException cause)) {
+                return new Outcome.Failure<>(cause);
             }
-        };
-        run(all, deadline, null);
-        return queries.stream().<Outcome<T>>map(Query::outcome).toList();
+            values.add(query.outcome().orElseThrow());
+        }
+        return new Outcome.Success<>(Collections.unmodifiableList(values));
+    }
+
+    /** Ends a job that has released its caller. Nothing more is sent for it. */
+    public void abort(Job job) {
+        dispatcher.abort(job, interrupted());
     }
 
     /** Runs a job within the fabric's deadline, as {@link #run(Job, Duration, Runnable)} does. */
@@ -132,14 +155,6 @@ public final class Engine implements AutoCloseable {
                 progress.run();
             }
         }
-    }
-
-    /** The exception to throw for a request that failed: with this thread's stack, and the local port's fault first. */
-    public IbmadException explained(IbmadException failure, Target target) {
-        if (failure instanceof MadTimeoutException) {
-            targets.recheck(target);
-        }
-        return fromHere(failure);
     }
 
     /**

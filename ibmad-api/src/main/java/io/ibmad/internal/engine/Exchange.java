@@ -3,12 +3,20 @@ package io.ibmad.internal.engine;
 import io.ibmad.transport.MadAddress;
 import org.jspecify.annotations.Nullable;
 
-/** How far one request has got. It lives as long as the request, so that submitting allocates nothing. */
+/**
+ * How far one request has got. It lives as long as the request, so that submitting allocates nothing.
+ *
+ * <pre>
+ * IDLE --submit--> QUEUED --its turn--> SENT --busy--> BACKING_OFF
+ *  ^                |  ^                 |                 |
+ *  +---it has ended-+  +--reply, timeout-+-------due-------+
+ * </pre>
+ */
 @SuppressWarnings("NullAway.Init") // job, address and lane are set on submission, before anything reads them
 final class Exchange {
     enum State {
         IDLE,
-        /** In its lane's queue, holding no place. */
+        /** Holding no place: in its lane's queue, or about to be queued again or to end. */
         QUEUED,
         /** On the wire, holding a place at its agent. */
         SENT,
@@ -31,7 +39,7 @@ final class Exchange {
     int busyReplies;
     int redirects;
 
-    /** Places in the order of all sends, which equal timestamps cannot give. */
+    /** All sends are numbered, since two can have the same time. These are the numbers of its first and latest. */
     long firstSequence;
 
     long sequence;

@@ -4,37 +4,44 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
-import io.ibmad.failure.ReadOnlyException;
+import io.ibmad.failure.MadTimeoutException.Reason;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 
 /** Words the ways in which a request fails. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
     static IbmadException timeout(Request request, Settings settings) {
         int attempts = request.attempts(settings);
         String problem = "no answer to " + attempts + (attempts == 1 ? " attempt of " : " attempts of ")
                 + request.timeout(settings).toMillis() + " ms";
-        return timeout(request, problem + unknownEffect(request), silenceRemedy(request.target));
+        return timeout(Reason.NO_ANSWER, request, problem + unknownEffect(request), silenceRemedy(request.target));
     }
 
     static IbmadException silentAgent(Request request) {
         return timeout(
-                request, "the agent answered none of the requests before this one", silenceRemedy(request.target));
+                Reason.SILENT_AGENT,
+                request,
+                "the agent answered none of the requests before this one",
+                silenceRemedy(request.target));
     }
 
     static IbmadException deadline(Request request) {
         return timeout(
-                request, "the call's deadline passed" + unknownEffect(request), "Ask for less, or raise the deadline");
+                Reason.DEADLINE,
+                request,
+                "the call's deadline passed" + unknownEffect(request),
+                "Ask for less, or raise the deadline");
     }
 
-    static IbmadException readOnly(Request request) {
-        return new ReadOnlyException(
-                request.operation(),
-                request.subject(),
-                "the fabric is open read-only",
-                "Open it with Fabric.builder().allowWrites()");
+    /** For an agent that a sweep has not waited for.  */
+    public static IbmadException overdue(Request request, boolean silent) {
+        return timeout(
+                silent ? Reason.SILENT_AGENT : Reason.DEADLINE,
+                request,
+                silent ? "the agent has stopped answering" : "no answer had come by the sweep's deadline",
+                silenceRemedy(request.target));
     }
 
     static IbmadException status(Request request, MadStatus status) {
@@ -50,8 +57,8 @@ final class Failures {
                 status, request.operation(), request.subject(), "the agent answered with status " + status, remedy);
     }
 
-    private static IbmadException timeout(Request request, String problem, String remedy) {
-        return new MadTimeoutException(request.operation(), request.subject(), problem, remedy);
+    private static IbmadException timeout(Reason reason, Request request, String problem, String remedy) {
+        return new MadTimeoutException(reason, request.operation(), request.subject(), problem, remedy);
     }
 
     private static String unknownEffect(Request request) {

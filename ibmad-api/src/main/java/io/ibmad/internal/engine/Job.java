@@ -2,6 +2,7 @@ package io.ibmad.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ibmad.transport.Timekeeper;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -20,6 +21,8 @@ public abstract class Job {
 
     int outstanding;
     long deadline;
+    long alarm = Timekeeper.NEVER;
+    int sent;
     boolean expired;
     boolean sawTimeout;
 
@@ -36,6 +39,15 @@ public abstract class Job {
     volatile boolean done;
     private @Nullable Scheduler scheduler;
 
+    static Job of(List<? extends Request> requests) {
+        return new Job() {
+            @Override
+            protected void start() {
+                requests.forEach(this::submit);
+            }
+        };
+    }
+
     /** Submits the first requests. */
     protected abstract void start();
 
@@ -49,6 +61,39 @@ public abstract class Job {
         return requireNonNull(scheduler).now();
     }
 
+    /** How many of this run's requests have left, not counting retries. */
+    protected final int sent() {
+        return sent;
+    }
+
+    /** Whether the agent left its latest request unanswered, in this job or any other. */
+    protected final boolean isSilent(Target target) {
+        return requireNonNull(scheduler).isSilent(target);
+    }
+
+    /** Has {@link #onAlarm} called at this time, unless the job has ended by then. */
+    protected final void setAlarm(long time) {
+        alarm = time;
+        requireNonNull(scheduler).noteAlarm(time);
+    }
+
+    /** Returns true to have what is left of the job fail now, as at its deadline. */
+    protected boolean onAlarm() {
+        return false;
+    }
+
+    /** Lets the caller go on. The remaining requests end in the background, and their callbacks still run. */
+    protected final void releaseCaller() {
+        alarm = Timekeeper.NEVER;
+        sawTimeout |= outstanding > 0;
+        wakeCaller();
+    }
+
+    /** Whether it has no request left, in the background either. Any thread may ask, and may learn it late. */
+    public final boolean hasEnded() {
+        return owner == null;
+    }
+
     /** False once a run was cut short: its requests may still be on the wire. */
     public final boolean isReusable() {
         return !expired && abortedBy == null;
@@ -57,15 +102,21 @@ public abstract class Job {
     final void begin(Scheduler runBy, long endBy) {
         scheduler = runBy;
         deadline = endBy;
+        alarm = Timekeeper.NEVER;
+        sent = 0;
         sawTimeout = false;
         done = false;
         start();
     }
 
     final void finish() {
-        Thread waiting = caller;
         submitted.clear();
         owner = null;
+        wakeCaller();
+    }
+
+    private void wakeCaller() {
+        Thread waiting = caller;
         caller = null;
         done = true;
         if (waiting != null) {

@@ -8,12 +8,13 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The running jobs. It calls their callbacks, and sees that each request and each job ends exactly once. */
 final class Jobs {
     private final Set<Job> running = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** No job expires before this. Finished ones leave it too early, which costs one look. */
+    /** The earliest deadline or alarm. It is not updated when a job ends, so the timer may fire once with nothing to do. */
     private long nextDeadline = Timekeeper.NEVER;
 
     void start(Job job, Scheduler scheduler, long deadline) {
@@ -48,24 +49,39 @@ final class Jobs {
         report(exchange, failure);
     }
 
-    /** Fails what is left of each job past its deadline, so that the caller still gets the rest. */
-    void expire(long now) {
+    void noteAlarm(long time) {
+        nextDeadline = Math.min(nextDeadline, time);
+    }
+
+    /** Rings the alarms that are due, and cuts short each job that is past its deadline. */
+    void onTimer(long now, Function<Request, IbmadException> failure) {
         if (now < nextDeadline) {
             return;
         }
         nextDeadline = Timekeeper.NEVER;
         for (Job job : running()) {
-            if (job.deadline > now) {
-                nextDeadline = Math.min(nextDeadline, job.deadline);
-                continue;
+            boolean rings = job.alarm <= now;
+            if (rings) {
+                job.alarm = Timekeeper.NEVER;
             }
-            job.expired = true;
-            // By index: the callbacks may submit more, which then fail in turn.
-            for (int i = 0; i < job.submitted.size(); i++) {
-                Request request = job.submitted.get(i);
-                if (abandon(request.exchange)) {
-                    report(request.exchange, Failures.deadline(request));
-                }
+            if (job.deadline <= now || (rings && job.onAlarm())) {
+                cutShort(job, failure);
+            } else {
+                noteAlarm(Math.min(job.deadline, job.alarm));
+            }
+        }
+    }
+
+    /** Fails what is left of a job, so that the caller still gets the rest. */
+    void cutShort(Job job, Function<Request, IbmadException> failure) {
+        job.expired = true;
+        job.sawTimeout = true;
+        // By index: the callbacks may submit more, which then fail in turn.
+        for (int i = 0; i < job.submitted.size(); i++) {
+            Request request = job.submitted.get(i);
+            if (isOpenIn(job, request.exchange)) {
+                request.exchange.abandoned = true;
+                report(request.exchange, failure.apply(request));
             }
         }
     }
@@ -73,7 +89,7 @@ final class Jobs {
     void abort(Job job, RuntimeException cause) {
         if (running.contains(job)) {
             job.abortedBy = cause;
-            job.submitted.forEach(request -> abandon(request.exchange));
+            job.submitted.forEach(request -> request.exchange.abandoned |= isOpenIn(job, request.exchange));
             finish(job);
         }
     }
@@ -86,12 +102,9 @@ final class Jobs {
         return running.isEmpty() ? Timekeeper.NEVER : nextDeadline;
     }
 
-    private static boolean abandon(Exchange exchange) {
-        if (exchange.state == State.IDLE || exchange.abandoned) {
-            return false;
-        }
-        exchange.abandoned = true;
-        return true;
+    /** A request that has ended in one job may be under way in another. */
+    private static boolean isOpenIn(Job job, Exchange exchange) {
+        return exchange.job.equals(job) && exchange.state != State.IDLE && !exchange.abandoned;
     }
 
     private void report(Exchange exchange, IbmadException failure) {

@@ -1,6 +1,8 @@
 package io.ibmad.internal.engine;
 
+import io.ibmad.mad.ManagementClass;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** The requests that wait for one agent and one window. */
 final class Lane {
@@ -8,11 +10,16 @@ final class Lane {
     final Window window;
     final ArrayDeque<Exchange> queue = new ArrayDeque<>(2);
 
-    /** Whether it stands in its window's line. */
-    boolean inLine;
+    /** The line of its window in which it waits for a turn, if any. */
+    @Nullable
+    ArrayDeque<Lane> line;
 
     /** The sequence number of the latest send at the time the agent last answered. */
     long heardAt;
+
+    /** The class of a mandatory request that has timed out, if nothing has been heard from the agent since. */
+    @Nullable
+    ManagementClass silentIn;
 
     Lane(Agent agent, Window window) {
         this.agent = agent;
@@ -24,9 +31,8 @@ final class Lane {
     }
 
     void joinLineIfReady() {
-        if (!inLine && canSend()) {
-            inLine = true;
-            window.line.addLast(this);
+        if (canSend()) {
+            window.join(this);
         }
     }
 }

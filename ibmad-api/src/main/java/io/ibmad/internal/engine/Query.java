@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.mad.Method;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Query<T> extends Request {
     private @Nullable Outcome<T> outcome;
+    private Consumer<Outcome<T>> listener = _ -> {};
 
     /** Takes the header's fields. */
     protected Query(Target target, Method method, int attributeId, int modifier) {
@@ -23,8 +25,11 @@ public abstract class Query<T> extends Request {
     /** Decodes a reply, by the rules of {@link Request#onReply}. The result must not refer to the array. */
     protected abstract T decode(byte[] mad, int length);
 
-    /** Hears of the end, for a job whose next requests depend on it. */
-    protected void onOutcome(Outcome<T> result) {}
+    /** Has the listener hear of the end, under the engine's lock, for a job whose next requests depend on it. */
+    public final Query<T> then(Consumer<Outcome<T>> action) {
+        listener = action;
+        return this;
+    }
 
     @Override
     protected final void onReply(byte[] mad, int length) {
@@ -38,7 +43,7 @@ public abstract class Query<T> extends Request {
 
     private void end(Outcome<T> result) {
         outcome = result;
-        onOutcome(result);
+        listener.accept(result);
     }
 
     /** How the query ended, once its job has. */

@@ -5,8 +5,10 @@ import io.ibmad.failure.MalformedMadException;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
+import io.ibmad.pma.PortCounters;
 import java.time.Duration;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One question to one agent. Each time it is submitted it ends once, in {@link #onReply} or {@link #onFailure}, unless
@@ -21,6 +23,7 @@ public abstract class Request {
     final int attributeId;
     final int modifier;
     final Exchange exchange = new Exchange(this);
+    private @Nullable Duration onlyAttempt;
 
     /** Takes the header's fields; {@code modifier} is all 32 bits, unsigned. */
     protected Request(Target target, Method method, int attributeId, int modifier) {
@@ -61,19 +64,41 @@ public abstract class Request {
         return false;
     }
 
+    /** Has the request sent just once, with a timeout of its own, for a caller that has other ways to ask. */
+    public final void tryOnce(Duration timeout) {
+        onlyAttempt = timeout;
+    }
+
     /** How long one attempt waits. */
     protected Duration timeout(Settings settings) {
-        return isTable() ? settings.tableTimeout() : settings.timeout();
+        return onlyAttempt != null ? onlyAttempt : isTable() ? settings.tableTimeout() : settings.timeout();
     }
 
     /** How often the request is sent before it times out. */
     protected int attempts(Settings settings) {
-        return settings.attempts();
+        return onlyAttempt != null ? 1 : settings.attempts();
     }
 
     /** The exception for {@link #onReply} to throw. */
     protected final MalformedMadException malformed(String problem) {
         return new MalformedMadException(operation(), subject(), problem);
+    }
+
+    /** Refuses a performance reply about another port. Every such attribute has PortSelect where PortCounters has it. */
+    protected final void checkPortSelect(int port, byte[] reply) {
+        if (PortCounters.PORT_SELECT.get(reply, dataOffset()) != port) {
+            throw malformed("the reply describes another port");
+        }
+    }
+
+    /** The agent that it is for. */
+    public final Target target() {
+        return target;
+    }
+
+    /** Whether it has been submitted, and has not ended. */
+    public final boolean isOpen() {
+        return exchange.state != Exchange.State.IDLE;
     }
 
     /** When the first attempt left. A reply may be to any attempt. */

@@ -5,11 +5,13 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.internal.engine.Exchange.State;
 import io.ibmad.mad.MadHeader;
+import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.Timekeeper;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Decides what to send, what a reply means, and when to retry or give up. It has no thread, descriptor or clock: each
@@ -31,6 +33,7 @@ final class Scheduler {
     private final Settings settings;
     private final Wire wire;
     private final Agents agents;
+    private final PortWatch port;
     private final Transactions transactions = new Transactions();
     private final Redirects redirects = new Redirects();
     private final Jobs jobs = new Jobs();
@@ -38,7 +41,8 @@ final class Scheduler {
     private long now;
     private long sequence;
 
-    Scheduler(Settings settings, Wire wire) {
+    Scheduler(Settings settings, Supplier<LocalPort> localPort, Wire wire) {
+        this.port = new PortWatch(localPort, settings);
         this.settings = settings;
         this.wire = wire;
         this.agents = new Agents(settings);
@@ -46,6 +50,14 @@ final class Scheduler {
 
     long now() {
         return now;
+    }
+
+    boolean isSilent(Target target) {
+        return agents.isSilent(target);
+    }
+
+    void noteAlarm(long time) {
+        jobs.noteAlarm(time);
     }
 
     void start(Job job, long time, long deadline) {
@@ -83,6 +95,7 @@ final class Scheduler {
             return;
         }
         exchange.lane.heardAt = sequence;
+        exchange.lane.silentIn = null;
         exchange.lane.window.observeReply(exchange, now, sequence);
         exchange.keepsTransactionId = false;
         if (exchange.abandoned) {
@@ -107,7 +120,7 @@ final class Scheduler {
 
     void onTimer(long time) {
         now = time;
-        jobs.expire(now);
+        jobs.onTimer(now, this::cutOff);
         for (Exchange exchange : transactions.due(now)) {
             // The kernel may still hold the old ID, and would refuse it.
             exchange.keepsTransactionId = false;
@@ -117,8 +130,8 @@ final class Scheduler {
                 timeOut(exchange);
             }
         }
-        agents.smpWindow.freeStragglers(now);
-        agents.generalWindow.freeStragglers(now);
+        freeStragglers(agents.smpWindow);
+        freeStragglers(agents.generalWindow);
         fillWindows();
     }
 
@@ -127,6 +140,22 @@ final class Scheduler {
         return Math.min(
                 Math.min(transactions.nextDue(), jobs.nextDeadline()),
                 Math.min(agents.smpWindow.nextStraggler(), agents.generalWindow.nextStraggler()));
+    }
+
+    private void freeStragglers(Window window) {
+        if (!window.freeStragglers(now)) {
+            return;
+        }
+        Target lastHeard = window.lastHeard;
+        // Only an answer names the next agent to ask, so no agent gets a second canary while it owes one.
+        window.lastHeard = null;
+        if (lastHeard == null) {
+            window.skipAhead();
+            return;
+        }
+        Canary canary = new Canary(lastHeard, settings.timeout());
+        jobs.start(canary, this, now + settings.deadline().toNanos());
+        window.joinAtFront(canary.request.exchange.lane);
     }
 
     private void fillWindows() {
@@ -139,9 +168,7 @@ final class Scheduler {
 
     private boolean fill(Window window) {
         boolean sent = false;
-        while (window.hasRoom() && !window.line.isEmpty()) {
-            Lane lane = window.line.removeFirst();
-            lane.inLine = false;
+        for (Lane lane = window.nextTurn(now); lane != null; lane = window.nextTurn(now)) {
             while (lane.canSend()) {
                 Exchange exchange = lane.queue.removeFirst();
                 if (!exchange.abandoned) {
@@ -165,7 +192,7 @@ final class Scheduler {
         try {
             request.encode(outgoing, exchange.transactionId, settings.mKey());
             if (!settings.writesAllowed() && !WriteGuard.changesNothing(outgoing)) {
-                throw Failures.readOnly(request);
+                settings.requireWrites(request.operation(), request.subject());
             }
             long timeout = request.timeout(settings).toNanos();
             exchange.sentAt = wire.send(outgoing, exchange.address, (int) (timeout / 1_000_000));
@@ -173,6 +200,7 @@ final class Scheduler {
             if (exchange.firstSequence == 0) {
                 exchange.firstSequence = sequence;
                 exchange.firstSentAt = exchange.sentAt;
+                exchange.job.sent++;
             }
             transactions.setDue(exchange, exchange.sentAt + timeout + timeout / 8 + BACKSTOP_SLACK_NANOS);
         } catch (IbmadException e) {
@@ -228,30 +256,54 @@ final class Scheduler {
         fail(exchange, Failures.status(request, status));
         if (status.isBusy()) {
             // Waiting as long again for each of its other requests would stall the call.
-            failQueued(exchange, queued -> Failures.status(queued, status));
+            failQueued(exchange, _ -> true, queued -> Failures.status(queued, status));
         }
         return true;
     }
 
     private void timeOut(Exchange exchange) {
+        Request request = exchange.request;
+        Lane lane = exchange.lane;
+        boolean portIsFit = port.fault(request, now) == null;
+        if (portIsFit && !request.isOptional() && lane.heardAt < exchange.sequence) {
+            lane.silentIn = request.target.managementClass();
+        }
         release(exchange);
         if (exchange.abandoned || retry(exchange)) {
             return;
         }
-        exchange.job.sawTimeout = true;
-        if (!exchange.request.isOptional() && exchange.lane.heardAt < exchange.firstSequence) {
-            failQueued(exchange, Failures::silentAgent);
+        Job job = exchange.job;
+        job.sawTimeout = true;
+        if (!portIsFit) {
+            // The job's other requests would each take as long to fail.
+            jobs.cutShort(job, this::cutOff);
+            return;
+        }
+        IbmadException portFault = port.faultDuring(request);
+        if (portFault == null && lane.heardAt < exchange.firstSequence) {
+            // An agent that ignores an optional attribute may well answer for others.
+            failQueued(
+                    exchange,
+                    queued -> !request.isOptional()
+                            || (queued.job.equals(job) && queued.request.attributeId == request.attributeId),
+                    Failures::silentAgent);
         }
         if (!exchange.abandoned) {
-            fail(exchange, Failures.timeout(exchange.request, settings));
+            fail(exchange, portFault != null ? portFault : Failures.timeout(request, settings));
         }
     }
 
-    /** Gives up on the agent: fails what waits for it in the same class, and has not been tried. */
-    private void failQueued(Exchange tried, Function<Request, IbmadException> failure) {
+    /** Why a request fails when its job ends before it. */
+    private IbmadException cutOff(Request request) {
+        IbmadException portFault = port.fault(request, now);
+        return portFault != null ? portFault : Failures.deadline(request);
+    }
+
+    /** Gives up on the agent: fails the chosen requests that wait for it in the same class, and have not been tried. */
+    private void failQueued(Exchange tried, Predicate<Exchange> chosen, Function<Request, IbmadException> failure) {
         int managementClass = tried.request.target.managementClass().code();
-        Predicate<Exchange> doomed = queued -> queued.firstSequence == 0
-                && queued.request.target.managementClass().code() == managementClass;
+        Predicate<Exchange> doomed = chosen.and(queued -> queued.firstSequence == 0
+                && queued.request.target.managementClass().code() == managementClass);
         List<Exchange> failed = tried.lane.queue.stream().filter(doomed).toList();
         tried.lane.queue.removeIf(doomed);
         for (Exchange exchange : failed) {

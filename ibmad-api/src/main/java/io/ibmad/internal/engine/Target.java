@@ -17,6 +17,13 @@ public record Target(
         MadAddress address,
         @Nullable DirectedRoute route,
         Lid source) {
+    /** Whether the agent is that of the local port, which answers whatever the state of the fabric. */
+    public boolean isLocal() {
+        return route == null
+                ? address.lid().value() == source.value()
+                : route.hopCount() == 0 && route.start().isEmpty();
+    }
+
     @Override
     public String toString() {
         if (route != null) {

@@ -11,6 +11,7 @@ import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Addresses agents from the local port. Each method throws {@link PortUnavailableException} if the port's state cannot
@@ -90,13 +91,13 @@ public final class Targets {
         return require(Targets::isActive);
     }
 
-    /** Throws if the local port can no longer reach this target, since that is then the true cause of a timeout. */
-    void recheck(Target target) {
-        if (target.route() != null) {
-            subnet(target.route());
-        } else {
-            require(target.managementClass().isSubnetManagement() ? Targets::hasLid : Targets::isActive);
-        }
+    /** Why a port in this state cannot carry a request to the target, or null if it can. */
+    static @Nullable PortUnavailableException obstacle(LocalPort port, Target target) {
+        DirectedRoute route = target.route();
+        boolean fit = route != null && route.start().isEmpty()
+                ? (route.hopCount() == 0 || port.state().isUp())
+                : target.managementClass().isSubnetManagement() ? hasLid(port) : isActive(port);
+        return fit ? null : unfit(port);
     }
 
     private LocalPort require(Predicate<LocalPort> fit) {
@@ -108,15 +109,19 @@ public final class Targets {
         if (fit.test(port)) {
             return port;
         }
+        throw unfit(port);
+    }
+
+    private static PortUnavailableException unfit(LocalPort port) {
         if (!port.state().isUp()) {
-            throw new PortUnavailableException(
+            return new PortUnavailableException(
                     PORT_DOWN,
                     "send from",
                     port.name(),
                     "the port is down (" + port.physicalState() + ")",
                     "Check its cable and the switch port, or open another port");
         }
-        throw new PortUnavailableException(
+        return new PortUnavailableException(
                 NO_SUBNET_MANAGER,
                 "send from",
                 port.name(),

@@ -16,7 +16,7 @@ final class Transactions {
     private int size;
     private int lastId;
 
-    /** No exchange is due before this. Finished ones leave it too early, which costs one look. */
+    /** This time is not updated when a request finishes, so the timer may fire once with nothing to do. */
     private long nextDue = Timekeeper.NEVER;
 
     /** Gives the exchange a transaction ID, unless it can keep the one it has. */

@@ -6,15 +6,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The fabric-wide places for one kind of MAD. Lanes take turns, one request each, which spreads a bulk job over all
- * its agents.
+ * its agents. Dead agents cannot hold the places for long: an overdue request gives its place up, and an agent that has
+ * been silent waits behind those that answer.
  */
 final class Window {
-    private static final long LEAST_STRAGGLE_NANOS = 20_000_000;
-    private static final int STRAGGLE_ROUND_TRIPS = 8;
+    private static final long LEAST_PATIENCE_NANOS = 20_000_000;
+    private static final long PATIENCE_BEFORE_ANY_REPLY_NANOS = 100_000_000;
+    private static final int PATIENCE_IN_ROUND_TRIPS = 8;
     private static final int LEAST_LIMIT = 2;
 
-    /** The lanes that have a request and room at their agent. */
-    final ArrayDeque<Lane> line = new ArrayDeque<>();
+    /** While others wait, silent agents get one turn in this many periods of patience, so that no retry starves. */
+    private static final int PERIODS_BETWEEN_SILENT_TURNS = 4;
+
+    /** Steps of the golden ratio visit all parts of a line evenly, whatever its length. */
+    private static final double GOLDEN_STEP = 0.382;
+
+    /** The lanes that have a request and room at their agent, apart by whether the agent is silent. */
+    private final ArrayDeque<Lane> living = new ArrayDeque<>();
+
+    private final ArrayDeque<Lane> silent = new ArrayDeque<>();
+
+    /** The remote agent that answered last, which can be asked again to see whether the fabric still carries MADs. */
+    @Nullable
+    Target lastHeard;
 
     private final int maxLimit;
     private final boolean shrinksOnLoss;
@@ -28,6 +42,7 @@ final class Window {
     private long usualRoundTrip = -1;
     private long newestAnswered;
     private long nextProbeAt;
+    private long nextSilentTurnAt;
 
     Window(int limit, boolean shrinksOnLoss) {
         this.maxLimit = limit;
@@ -35,8 +50,44 @@ final class Window {
         this.shrinksOnLoss = shrinksOnLoss;
     }
 
-    boolean hasRoom() {
-        return taken < limit;
+    @SuppressWarnings("ReferenceEquality") // the two lines are told apart by identity
+    void join(Lane lane) {
+        ArrayDeque<Lane> line = lane.silentIn != null ? silent : living;
+        if (lane.line != line) {
+            lane.line = line;
+            line.addLast(lane);
+        }
+    }
+
+    /** Has a lane take the next turn. */
+    void joinAtFront(Lane lane) {
+        lane.line = living;
+        living.addFirst(lane);
+    }
+
+    /** The lane whose turn it is, or null if none may send now. */
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    Lane nextTurn(long now) {
+        while (taken < limit) {
+            // A quarter of the places stays free for living agents that have no request just now.
+            boolean silentTurn =
+                    !silent.isEmpty() && (living.isEmpty() ? taken < limit - limit / 4 : now >= nextSilentTurnAt);
+            ArrayDeque<Lane> line = silentTurn ? silent : living;
+            Lane lane = line.pollFirst();
+            if (lane == null) {
+                break;
+            }
+            if (silentTurn || silent.isEmpty()) {
+                nextSilentTurnAt = now + PERIODS_BETWEEN_SILENT_TURNS * patience();
+            }
+            // A lane that changes lines leaves its old entry behind, which is skipped here.
+            if (lane.line == line) {
+                lane.line = null;
+                return lane;
+            }
+        }
+        return null;
     }
 
     void takePlace(Exchange exchange) {
@@ -74,6 +125,9 @@ final class Window {
     /** Learns from a reply. Only an answered retry proves a drop: a dead agent answers none, and shrinks nothing. */
     void observeReply(Exchange exchange, long now, long sequence) {
         newestAnswered = Math.max(newestAnswered, exchange.sequence);
+        if (Canary.canAsk(exchange.request.target)) {
+            lastHeard = exchange.request.target;
+        }
         if (exchange.failedAttempts > 0) {
             // Drops from before the last shrinking say nothing about the smaller window.
             if (shrinksOnLoss && exchange.firstSequence > shrunkAt) {
@@ -98,21 +152,34 @@ final class Window {
      * trouble. If not, the whole fabric may be stalled, so places go only one at a time, to find out.
      */
     long nextStraggler() {
-        if (oldest == null || line.isEmpty() || usualRoundTrip < 0) {
+        if (oldest == null || (living.isEmpty() && silent.isEmpty())) {
             return Timekeeper.NEVER;
         }
         long overdueAt = oldest.sentAt + patience();
         return oldest.sequence < newestAnswered ? overdueAt : Math.max(overdueAt, nextProbeAt);
     }
 
-    void freeStragglers(long now) {
+    /** Frees the places of overdue requests. Returns true if it is not known whether the fabric is stalled. */
+    boolean freeStragglers(long now) {
+        boolean mayBeStalled = false;
         while (oldest != null && nextStraggler() <= now) {
+            mayBeStalled = oldest.sequence >= newestAnswered;
             nextProbeAt = now + patience();
             freePlace(oldest);
+        }
+        return mayBeStalled;
+    }
+
+    /** Goes on at another part of the line. Neighbours die together, so the next in line is the least likely to answer. */
+    void skipAhead() {
+        for (int i = (int) (living.size() * GOLDEN_STEP); i > 0; i--) {
+            living.addLast(living.removeFirst());
         }
     }
 
     private long patience() {
-        return Math.max(LEAST_STRAGGLE_NANOS, STRAGGLE_ROUND_TRIPS * usualRoundTrip);
+        return usualRoundTrip < 0
+                ? PATIENCE_BEFORE_ANY_REPLY_NANOS
+                : Math.max(LEAST_PATIENCE_NANOS, PATIENCE_IN_ROUND_TRIPS * usualRoundTrip);
     }
 }

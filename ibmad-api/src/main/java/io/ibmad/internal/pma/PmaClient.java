@@ -18,24 +18,25 @@ import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.PortCountersExtended;
+import io.ibmad.pma.detail.PortExtendedSpeedsCounters;
 import io.ibmad.pma.detail.PortRsFecCounters;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The blocking calls to one performance agent, gated by its capabilities. */
 public final class PmaClient {
     private final Engine engine;
-    private final CapabilityCache cache = new CapabilityCache();
+    final CapabilityCache cache = new CapabilityCache();
 
     /** Sends through this engine. */
     public PmaClient(Engine engine) {
         this.engine = engine;
-    }
-
-    /** A job with no ports yet, which shares this client's cache. */
-    public CounterJob newCounterJob() {
-        return new CounterJob(engine.targets(), cache);
     }
 
     /** Drops what is cached about the agent. */
@@ -55,46 +56,101 @@ public final class PmaClient {
 
     /** The sum of the counters of these ports of one agent. */
     public PerfCounters counters(Lid lid, List<Integer> ports) {
-        CounterJob job = newCounterJob();
+        CounterJob job = new CounterJob(this);
         ports.forEach(port -> job.add(lid, port));
         CounterTable table = new CounterTable(ports.size());
         engine.run(job.into(table));
-        try {
-            PerfCounters sum = table.get(0).orElseThrow();
-            for (int row = 1; row < table.size(); row++) {
-                sum = sum.plus(table.get(row).orElseThrow());
-            }
-            return sum;
-        } catch (IbmadException e) {
-            throw engine.explained(e, target(lid));
+        PerfCounters sum = table.get(0).orElseThrow();
+        for (int row = 1; row < table.size(); row++) {
+            sum = sum.plus(table.get(row).orElseThrow());
         }
+        return sum;
     }
 
     /** Sends the attribute, whose PortSelect names the port, and returns the agent's. */
     public <A extends PmaAttribute<A>> A exchange(Lid lid, Method method, A selection) {
-        requireAnyOf(announcedBy(selection), lid, method, selection);
-        if (selection.portSelect() == PmaAttribute.ALL_PORTS) {
-            requireAnyOf(Set.of(PmaCapability.ALL_PORT_SELECT), lid, method, selection);
+        if (needsCapability(selection)) {
+            Optional<IbmadException> lack = lack(capabilities(lid), method, selection, lid);
+            if (lack.isPresent()) {
+                cache.forget(lid);
+                throw lack.get();
+            }
         }
-        return call(lid, new PortQuery<>(target(lid), method, selection));
+        return call(lid, new AttributeQuery<>(target(lid), method, selection, 0));
     }
 
-    /** Resets each counter in every attribute that has it, and selects none that the agent does not announce. */
+    /** Resets the counters in every attribute that has them. */
     public void reset(Lid lid, int port, Set<Counter> counters) {
-        ClassPortInfo agent = capabilities(lid);
-        reset(lid, PortCounters.TYPE, port, basicMask(counters, agent));
-        reset(lid, PortCountersExtended.TYPE, port, extendedMask(counters, agent));
+        resets(lid, port, counters, capabilities(lid)).forEach(set -> call(lid, set));
     }
 
-    /** Resets every counter of one attribute, and selects none that the agent does not announce. */
-    public <A extends PmaAttribute<A>> void resetAll(Lid lid, AttributeType<A> type, int port) {
+    /** The Sets that reset the counters in every attribute that has them. They select none that the agent lacks. */
+    public List<Query<?>> resets(Lid lid, int port, Set<Counter> counters, ClassPortInfo agent) {
+        List<Query<?>> sets = new ArrayList<>();
+        if (basicMask(counters, agent) != 0) {
+            sets.add(new AttributeQuery<>(
+                    target(lid),
+                    Method.SET,
+                    PmaAttribute.selecting(PortCounters.TYPE, port, basicMask(counters, agent)),
+                    0));
+        }
+        if (extendedMask(counters, agent) != 0) {
+            sets.add(new AttributeQuery<>(
+                    target(lid),
+                    Method.SET,
+                    PmaAttribute.selecting(PortCountersExtended.TYPE, port, extendedMask(counters, agent)),
+                    0));
+        }
+        return sets;
+    }
+
+    /** The data of the Set that resets every counter of one attribute. It selects none that the agent lacks. */
+    public static <A extends PmaAttribute<A>> A resetOfAll(
+            AttributeType<A> type, int port, Supplier<ClassPortInfo> agent) {
         Set<Counter> all = EnumSet.allOf(Counter.class);
         long mask = switch (type.builder().build()) {
-            case PortCounters _ -> basicMask(all, capabilities(lid));
-            case PortCountersExtended _ -> extendedMask(all, capabilities(lid));
+            case PortCounters _ -> basicMask(all, agent.get());
+            case PortCountersExtended _ -> extendedMask(all, agent.get());
             default -> PmaAttribute.counterSelect(type).max();
         };
-        exchange(lid, Method.SET, PmaAttribute.selecting(type, port, mask));
+        return PmaAttribute.selecting(type, port, mask);
+    }
+
+    /** Whether only an agent that announces it may be sent this. */
+    public static boolean needsCapability(PmaAttribute<?> selection) {
+        return !announcedBy(selection).isEmpty() || selection.portSelect() == PmaAttribute.ALL_PORTS;
+    }
+
+    /** Why an agent with these capabilities cannot be sent this, if it cannot. */
+    public static Optional<IbmadException> lack(
+            ClassPortInfo agent, Method method, PmaAttribute<?> selection, Lid lid) {
+        Set<PmaCapability> allPorts =
+                selection.portSelect() == PmaAttribute.ALL_PORTS ? Set.of(PmaCapability.ALL_PORT_SELECT) : Set.of();
+        return Stream.of(announcedBy(selection), allPorts)
+                .filter(anyOf ->
+                        !anyOf.isEmpty() && anyOf.stream().noneMatch(capability -> capability.isOfferedBy(agent)))
+                .findFirst()
+                .map(anyOf -> new NotSupportedException(
+                        (method.equals(Method.SET) ? "set " : "get ") + selection.type() + " of",
+                        AttributeQuery.describe("LID " + lid, selection.portSelect()),
+                        "the agent lacks the capability " + Collections.min(anyOf),
+                        ""));
+    }
+
+    /** Whether the attribute is one of the two layouts of PortExtendedSpeedsCounters. */
+    public static boolean dependsOnRsFec(PmaAttribute<?> selection) {
+        return selection instanceof PortRsFecCounters || selection instanceof PortExtendedSpeedsCounters;
+    }
+
+    /** The refusal to read a port in this layout, if it reports its counters in the other. */
+    public static Optional<IbmadException> wrongLayout(PmaAttribute<?> selection, boolean usesRsFec, Lid lid) {
+        return selection instanceof PortRsFecCounters == usesRsFec
+                ? Optional.empty()
+                : Optional.of(new NotSupportedException(
+                        "get " + selection.type() + " of",
+                        AttributeQuery.describe("LID " + lid, selection.portSelect()),
+                        "the port reports its counters in the other layout",
+                        "Read " + (usesRsFec ? "PortRsFecCounters" : "PortExtendedSpeedsCounters")));
     }
 
     private static int basicMask(Set<Counter> counters, ClassPortInfo agent) {
@@ -111,34 +167,12 @@ public final class PmaClient {
                 .sum();
     }
 
-    private <A extends PmaAttribute<A>> void reset(Lid lid, AttributeType<A> type, int port, int mask) {
-        if (mask != 0) {
-            exchange(lid, Method.SET, PmaAttribute.selecting(type, port, mask));
-        }
-    }
-
     private static Set<PmaCapability> announcedBy(PmaAttribute<?> attribute) {
         return switch (attribute) {
             case PortCountersExtended _ -> Set.of(PmaCapability.EXTENDED_WIDTH, PmaCapability.EXTENDED_WIDTH_NO_IETF);
             case PortRsFecCounters _ -> Set.of(PmaCapability.RS_FEC_COUNTERS);
             default -> Set.of();
         };
-    }
-
-    private void requireAnyOf(Set<PmaCapability> needed, Lid lid, Method method, PmaAttribute<?> selection) {
-        if (needed.isEmpty()) {
-            return;
-        }
-        ClassPortInfo agent = capabilities(lid);
-        if (needed.stream().noneMatch(capability -> capability.isOfferedBy(agent))) {
-            cache.forget(lid);
-            throw new NotSupportedException(
-                    (method.equals(Method.SET) ? "set " : "get ") + selection.type() + " of",
-                    PortQuery.describe("LID " + lid, selection.portSelect()),
-                    "the agent lacks the capability "
-                            + needed.stream().sorted().findFirst().orElseThrow(),
-                    "");
-        }
     }
 
     private <T> T call(Lid lid, Query<T> query) {
@@ -150,7 +184,7 @@ public final class PmaClient {
         }
     }
 
-    private Target target(Lid lid) {
+    Target target(Lid lid) {
         return engine.targets().general(ManagementClass.PERFORMANCE, lid);
     }
 }

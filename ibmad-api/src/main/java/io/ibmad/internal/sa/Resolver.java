@@ -2,17 +2,24 @@ package io.ibmad.internal.sa;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
+import io.ibmad.address.SmpTarget;
+import io.ibmad.attribute.Attribute;
+import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Target;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaStatus;
 import io.ibmad.sa.record.PathRecord;
@@ -20,8 +27,10 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Finds the LID of a port, however the caller named it. Nothing is remembered: a LID can pass to another port. */
 public final class Resolver {
@@ -45,6 +54,33 @@ public final class Resolver {
         }
     }
 
+    /** Addresses the agent of a class at a node. Blocks if the subnet administrator must be asked for the LID. */
+    public Target target(ManagementClass managementClass, NodeAddress node) {
+        return switch (node) {
+            case DirectedRoute route -> engine.targets().subnet(route);
+            case PortAddress port ->
+                managementClass.isSubnetManagement()
+                        ? engine.targets().subnet(lid(port))
+                        : engine.targets().general(managementClass, lid(port));
+        };
+    }
+
+    /** Gets an attribute of many nodes at once, in their order. A GUID that nobody owns fails only its own targets. */
+    public <A extends Attribute<A>> List<Outcome<A>> getAll(
+            ManagementClass managementClass, AttributeType<A> type, List<SmpTarget> targets, Duration deadline) {
+        Map<NodeAddress, Outcome<NodeAddress>> nodes =
+                addresses(targets.stream().map(SmpTarget::node).toList(), deadline);
+        Map<SmpTarget, Outcome<List<A>>> answers = engine.callEach(
+                targets,
+                target -> requireNonNull(nodes.get(target.node()))
+                        .map(node ->
+                                List.of(new AttributeQuery<>(target(managementClass, node), type, target.modifier()))),
+                deadline);
+        return targets.stream()
+                .map(target -> requireNonNull(answers.get(target)).map(List::getFirst))
+                .toList();
+    }
+
     /** A unicast LID of the port. Blocks unless it is given as a LID. */
     public Lid lid(PortAddress address) {
         return address instanceof Lid lid
@@ -56,20 +92,32 @@ public final class Resolver {
 
     /** A unicast LID of each port, in the same order. All that the subnet administrator must be asked is asked at once. */
     public List<Outcome<Lid>> lids(List<? extends PortAddress> addresses, Duration deadline) {
-        addresses.forEach(Resolver::check);
-        List<? extends PortAddress> sought = addresses.stream()
-                .filter(address -> !(address instanceof Lid))
-                .distinct()
-                .toList();
-        Map<PortAddress, Outcome<Lid>> found = sought.isEmpty() ? Map.of() : lookUp(sought, deadline);
+        Map<NodeAddress, Outcome<NodeAddress>> found = addresses(addresses, deadline);
         return addresses.stream()
-                .map(address ->
-                        address instanceof Lid lid ? new Outcome.Success<>(lid) : requireNonNull(found.get(address)))
+                .map(address -> requireNonNull(found.get(address)).map(Lid.class::cast))
                 .toList();
     }
 
+    /** Where to send for each node: the LID of a GUID or GID, and any other address as it is. */
+    public Map<NodeAddress, Outcome<NodeAddress>> addresses(List<? extends NodeAddress> nodes, Duration deadline) {
+        Map<NodeAddress, Outcome<NodeAddress>> found = new HashMap<>();
+        Set<PortAddress> sought = new LinkedHashSet<>();
+        for (NodeAddress node : nodes) {
+            check(node);
+            if (node instanceof PortAddress port && !(port instanceof Lid)) {
+                sought.add(port);
+            } else {
+                found.put(node, new Outcome.Success<>(node));
+            }
+        }
+        if (!sought.isEmpty()) {
+            lookUp(sought, deadline).forEach((port, lid) -> found.put(port, lid.map(NodeAddress.class::cast)));
+        }
+        return found;
+    }
+
     /** Asks for paths rather than nodes, because only paths know the alias GUIDs of virtual functions. */
-    private Map<PortAddress, Outcome<Lid>> lookUp(List<? extends PortAddress> addresses, Duration deadline) {
+    private Map<PortAddress, Outcome<Lid>> lookUp(Set<PortAddress> addresses, Duration deadline) {
         Gid local = localGid();
         Map<PortAddress, Outcome<Lid>> found = new HashMap<>();
         Map<PortAddress, SaQuery<PathRecord>> queries = new LinkedHashMap<>();

@@ -67,6 +67,14 @@ public final class SaClient {
                 .toList();
     }
 
+    /** A Get of one record, for a job of the caller's own. Its reply is the whole MAD. */
+    public Query<byte[]> prepare(SaQuery<?> query) {
+        return new Exchange(
+                Question.of("get", Method.GET, query, "from"),
+                engine.targets().administrator(),
+                engine.settings().smKey());
+    }
+
     /** Gets every record that matches. */
     public <R extends SaRecord<R>> List<R> getTable(SaQuery<R> query) {
         // A table waits long for its reply: too long to learn of a failover by a timeout.
@@ -108,12 +116,9 @@ public final class SaClient {
     }
 
     private byte[] ask(Question question) {
-        Outcome<byte[]> reply =
-                askAll(List.of(question), engine.settings().deadline()).getFirst();
-        if (reply instanceof Outcome.Failure<byte[]>(IbmadException cause)) {
-            throw engine.explained(cause, engine.targets().administrator());
-        }
-        return reply.orElseThrow();
+        return askAll(List.of(question), engine.settings().deadline())
+                .getFirst()
+                .orElseThrow();
     }
 
     private List<Outcome<byte[]>> askAll(List<Question> questions, Duration deadline) {

@@ -9,16 +9,18 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Query;
 import io.ibmad.internal.engine.Target;
-import io.ibmad.internal.sa.Bulk;
 import io.ibmad.internal.sa.Resolver;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.smp.SmpAttribute;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Iterator;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Sends Gets and Sets to nodes, however the caller named them. */
 public final class SmpClient {
@@ -33,7 +35,7 @@ public final class SmpClient {
 
     /** Reads one attribute. */
     public <A extends SmpAttribute<A>> A get(AttributeType<A> type, NodeAddress node, int modifier) {
-        return engine.call(new SmpGet<>(target(node), type, modifier));
+        return engine.call(new AttributeQuery<>(target(node), type, modifier));
     }
 
     /** Writes one attribute. */
@@ -49,22 +51,31 @@ public final class SmpClient {
     /** Reads many at once, and fails those that are unread at the deadline. */
     public <A extends SmpAttribute<A>> List<Outcome<A>> getAll(
             AttributeType<A> type, List<SmpTarget> targets, Duration deadline) {
-        Map<NodeAddress, Outcome<Lid>> lids = lookUp(targets, deadline);
-        List<Outcome<SmpGet<A>>> gets = targets.stream()
-                .map(target -> {
-                    Outcome<Lid> lid = lids.get(target.node());
-                    Outcome<Target> agent =
-                            lid == null ? new Outcome.Success<>(target(target.node())) : lid.map(this::target);
-                    return agent.map(found -> new SmpGet<>(found, type, target.modifier()));
-                })
-                .toList();
-        return Bulk.call(engine, gets, deadline);
+        return resolver.getAll(ManagementClass.SUBNET, type, targets, deadline);
+    }
+
+    /** Reads the blocks that each key has, all at once. A key fails with the first of its blocks that does. */
+    <K, A extends SmpAttribute<A>> Map<K, Outcome<List<A>>> getEach(
+            AttributeType<A> type, Collection<K> keys, Function<K, Outcome<List<SmpTarget>>> blocks) {
+        return engine.callEach(
+                keys,
+                key -> blocks.apply(key)
+                        .map(targets -> targets.stream()
+                                .<Query<? extends A>>map(
+                                        block -> new AttributeQuery<>(target(block.node()), type, block.modifier()))
+                                .toList()),
+                engine.settings().deadline());
+    }
+
+    /** Looks up many GUIDs and GIDs at once, as {@link #resolve} does one. */
+    Map<NodeAddress, Outcome<NodeAddress>> resolveAll(Stream<NodeAddress> nodes) {
+        return resolver.addresses(nodes.toList(), engine.settings().deadline());
     }
 
     /** Refuses an address that can be seen to be wrong without sending anything. */
     public void check(NodeAddress node) {
         Resolver.check(node);
-        if (!needsLookup(node)) {
+        if (node instanceof Lid || node instanceof DirectedRoute) {
             target(node);
         }
     }
@@ -74,27 +85,7 @@ public final class SmpClient {
         return node instanceof PortAddress port ? resolver.lid(port) : node;
     }
 
-    private Map<NodeAddress, Outcome<Lid>> lookUp(List<SmpTarget> targets, Duration deadline) {
-        targets.forEach(target -> Resolver.check(target.node()));
-        List<PortAddress> sought = targets.stream()
-                .map(SmpTarget::node)
-                .filter(SmpClient::needsLookup)
-                .map(PortAddress.class::cast)
-                .toList();
-        Iterator<Outcome<Lid>> lids = resolver.lids(sought, deadline).iterator();
-        Map<NodeAddress, Outcome<Lid>> found = new HashMap<>();
-        sought.forEach(address -> found.put(address, lids.next()));
-        return found;
-    }
-
     private Target target(NodeAddress node) {
-        return switch (node) {
-            case DirectedRoute route -> engine.targets().subnet(route);
-            case PortAddress port -> engine.targets().subnet(resolver.lid(port));
-        };
-    }
-
-    private static boolean needsLookup(NodeAddress node) {
-        return node instanceof PortAddress && !(node instanceof Lid);
+        return resolver.target(ManagementClass.SUBNET, node);
     }
 }

@@ -18,15 +18,11 @@ import io.ibmad.smp.table.PKeyBlock;
 import io.ibmad.smp.table.SlToVlTable;
 import io.ibmad.smp.table.VlArbitration;
 import io.ibmad.smp.table.VlArbitrationBlock;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds the size of a table, reads its blocks at once, and joins them. */
 public final class Tables {
@@ -48,15 +44,11 @@ public final class Tables {
         }
 
         /** The last block is padded past the table's end. */
-        <A, T> Outcome<List<T>> join(List<Outcome<A>> blocks, Function<A, List<T>> entries) {
-            List<T> table = new ArrayList<>();
-            for (Outcome<A> block : blocks) {
-                if (block instanceof Outcome.Failure<A> failure) {
-                    return new Outcome.Failure<>(failure.cause());
-                }
-                table.addAll(entries.apply(block.orElseThrow()));
-            }
-            return new Outcome.Success<>(List.copyOf(table.subList(0, size)));
+        <A, T> List<T> join(List<A> blocks, Function<A, List<T>> entries) {
+            return blocks.stream()
+                    .flatMap(block -> entries.apply(block).stream())
+                    .limit(size)
+                    .toList();
         }
     }
 
@@ -102,37 +94,50 @@ public final class Tables {
 
     /** Reads a port's P_Keys. */
     public List<PKey> pKeys(NodePort port) {
-        return pKeys(List.of(new NodePort(client.resolve(port.node()), port.port())))
-                .getFirst()
-                .orElseThrow();
+        return pKeys(List.of(port)).getFirst().orElseThrow();
     }
 
     /** Reads many ports' P_Keys in three rounds: the nodes, the switches among them, and every block. */
     public List<Outcome<List<PKey>>> pKeys(List<NodePort> ports) {
-        Map<NodeAddress, Outcome<NodeInfo>> nodes = getEach(NodeInfo.TYPE, ports.stream());
-        Map<NodeAddress, Outcome<SwitchInfo>> switches = getEach(
-                SwitchInfo.TYPE,
-                ports.stream()
-                        .filter(port -> nodes.get(port.node()) instanceof Outcome.Success<NodeInfo>(NodeInfo node)
-                                && isExternal(port, node)));
-        List<Outcome<Extent>> extents = ports.stream()
-                .map(port -> pKeyCount(port, requireNonNull(nodes.get(port.node())), switches)
-                        .map(size -> new Extent(
-                                port.node(), size, PKeyBlock.ENTRIES, block -> PKeyBlock.modifier(port.port(), block))))
+        Map<NodeAddress, Outcome<NodeAddress>> addresses =
+                client.resolveAll(ports.stream().map(NodePort::node));
+        Function<NodeAddress, Outcome<List<SmpTarget>>> once =
+                node -> at(addresses, node).map(address -> List.of(new SmpTarget(address, 0)));
+        Map<NodeAddress, Outcome<List<NodeInfo>>> nodes = client.getEach(NodeInfo.TYPE, addresses.keySet(), once);
+        Function<NodePort, Outcome<NodeInfo>> nodeOf =
+                port -> at(nodes, port.node()).map(List::getFirst);
+        List<NodeAddress> enforcing = ports.stream()
+                .filter(port ->
+                        nodeOf.apply(port).map(node -> isExternal(port, node)).orElse(false))
+                .map(NodePort::node)
                 .toList();
-        return readAll(PKeyBlock.TYPE, extents, PKeyBlock::keys);
+        Map<NodeAddress, Outcome<List<SwitchInfo>>> switches = client.getEach(SwitchInfo.TYPE, enforcing, once);
+        Function<NodePort, Outcome<Extent>> extentOf = port -> nodeOf.apply(port)
+                .flatMap(node -> pKeyCount(port, node, switches))
+                .map(size -> new Extent(
+                        at(addresses, port.node()).orElseThrow(),
+                        size,
+                        PKeyBlock.ENTRIES,
+                        block -> PKeyBlock.modifier(port.port(), block)));
+        Map<NodePort, Outcome<List<PKeyBlock>>> blocks = client.getEach(
+                PKeyBlock.TYPE, ports, port -> extentOf.apply(port).map(Extent::blocks));
+        return ports.stream()
+                .map(port -> at(blocks, port)
+                        .map(read -> extentOf.apply(port).orElseThrow().join(read, PKeyBlock::keys)))
+                .toList();
     }
 
     private static Outcome<Integer> pKeyCount(
-            NodePort port, Outcome<NodeInfo> outcome, Map<NodeAddress, Outcome<SwitchInfo>> switches) {
-        if (!(outcome instanceof Outcome.Success<NodeInfo>(NodeInfo node))) {
-            return outcome.map(NodeInfo::partitionCap);
-        }
+            NodePort port, NodeInfo node, Map<NodeAddress, Outcome<List<SwitchInfo>>> switches) {
         return Ports.obstacle(READ_P_KEYS, port, node)
                 .<Outcome<Integer>>map(Outcome.Failure::new)
                 .orElseGet(() -> isExternal(port, node)
-                        ? requireNonNull(switches.get(port.node())).map(SwitchInfo::partitionEnforcementCap)
-                        : outcome.map(NodeInfo::partitionCap));
+                        ? at(switches, port.node()).map(info -> info.getFirst().partitionEnforcementCap())
+                        : new Outcome.Success<>(node.partitionCap()));
+    }
+
+    private static <K, V> V at(Map<K, V> map, K key) {
+        return requireNonNull(map.get(key));
     }
 
     private static boolean isExternal(NodePort port, NodeInfo node) {
@@ -145,42 +150,12 @@ public final class Tables {
         return node;
     }
 
-    private <A extends SmpAttribute<A>> Map<NodeAddress, Outcome<A>> getEach(
-            AttributeType<A> type, Stream<NodePort> ports) {
-        List<SmpTarget> targets =
-                ports.map(port -> new SmpTarget(port.node(), 0)).distinct().toList();
-        Iterator<Outcome<A>> replies = client.getAll(type, targets).iterator();
-        Map<NodeAddress, Outcome<A>> byNode = new HashMap<>();
-        targets.forEach(target -> byNode.put(target.node(), replies.next()));
-        return byNode;
-    }
-
     private <A extends SmpAttribute<A>, T> List<T> read(
             AttributeType<A> type, Extent extent, Function<A, List<T>> entries) {
-        return extent.join(client.getAll(type, extent.blocks()), entries).orElseThrow();
-    }
-
-    private <A extends SmpAttribute<A>, T> List<Outcome<List<T>>> readAll(
-            AttributeType<A> type, List<Outcome<Extent>> extents, Function<A, List<T>> entries) {
-        List<SmpTarget> targets = new ArrayList<>();
-        for (Outcome<Extent> outcome : extents) {
-            if (outcome instanceof Outcome.Success<Extent>(Extent extent)) {
-                targets.addAll(extent.blocks());
-            }
-        }
-        List<Outcome<A>> blocks = client.getAll(type, targets);
-        List<Outcome<List<T>>> tables = new ArrayList<>();
-        int next = 0;
-        for (Outcome<Extent> outcome : extents) {
-            switch (outcome) {
-                case Outcome.Failure<Extent> failure -> tables.add(new Outcome.Failure<>(failure.cause()));
-                case Outcome.Success<Extent>(Extent extent) -> {
-                    int first = next;
-                    next += extent.blocks().size();
-                    tables.add(extent.join(blocks.subList(first, next), entries));
-                }
-            }
-        }
-        return List.copyOf(tables);
+        return extent.join(
+                client.getAll(type, extent.blocks()).stream()
+                        .map(Outcome::orElseThrow)
+                        .toList(),
+                entries);
     }
 }

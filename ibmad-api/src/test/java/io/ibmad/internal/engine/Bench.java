@@ -6,6 +6,8 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
+import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.Timekeeper;
 import java.time.Duration;
@@ -16,6 +18,8 @@ import java.util.function.Consumer;
 /** A scheduler whose wire and time are the test's. */
 final class Bench {
     static final long MS = 1_000_000;
+    private static final LocalPort ACTIVE_PORT =
+            SimulatedFabric.fatTree(2).port().localPort();
 
     /** A MAD that the scheduler sent. */
     static final class Sent {
@@ -91,7 +95,7 @@ final class Bench {
                 0,
                 0,
                 0);
-        scheduler = new Scheduler(settings, (mad, to, _) -> {
+        scheduler = new Scheduler(settings, () -> ACTIVE_PORT, (mad, to, _) -> {
             sent.add(new Sent(mad, to));
             inFlight.add(sent.getLast());
             return now;

@@ -143,16 +143,18 @@ class SchedulerReplyTest {
     }
 
     @Test
-    void silenceOnAnOptionalAttributeFailsNothingElse() {
+    void silenceOnAnOptionalAttributeFailsNoOtherAttribute() {
         Bench serial = new Bench(16, 1);
-        Probe optional = Bench.pma(7);
-        optional.optional = true;
-        serial.start(List.of(optional, probe));
+        List<Probe> optional = Stream.generate(() -> new Probe(ManagementClass.PERFORMANCE, Method.GET, 7, 0x15))
+                .limit(40)
+                .toList();
+        optional.forEach(each -> each.optional = true);
+        serial.start(Stream.concat(optional.stream(), Stream.of(probe)).toList());
         for (int attempt = 0; attempt < 3; attempt++) {
             serial.timeOut(serial.inFlight.getFirst());
         }
         serial.answer(serial.inFlight.getFirst());
-        assertFailed(optional, MadTimeoutException.class);
+        optional.forEach(each -> assertFailed(each, MadTimeoutException.class));
         assertThat(probe.endings).containsExactly("reply");
     }
 

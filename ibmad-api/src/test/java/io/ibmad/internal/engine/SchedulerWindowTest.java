@@ -37,6 +37,7 @@ class SchedulerWindowTest {
         Bench bench = new Bench(16, 2);
         bench.start(probes(1000, i -> Bench.smp(1 + i % 16)));
         Sent lost = bench.inFlight.getFirst();
+        bench.now += 1000 * MS;
         bench.timeOut(lost);
         while (bench.inFlight.stream().noneMatch(sent -> sent.transactionId() == lost.transactionId())) {
             bench.answer(bench.inFlight.getFirst());
@@ -115,5 +116,34 @@ class SchedulerWindowTest {
         }
         assertThat(job.done).isTrue();
         assertThat(bench.sent.stream().map(Sent::transactionId).distinct()).hasSize(20_000);
+    }
+
+    @Test
+    void anAnsweredCanaryFreesEveryPlaceThatTheDeadHold() {
+        Bench bench = new Bench(16, 2);
+        bench.start(probes(1000, i -> Bench.pma(1 + i)));
+        bench.answer(bench.sent.getFirst());
+        bench.runNextTimer();
+        Sent canary = bench.sent.getLast();
+        assertThat(canary.lid()).isEqualTo(1);
+
+        bench.answer(canary);
+        bench.runNextTimer();
+        assertThat(bench.now).isEqualTo(20 * MS);
+        assertThat(bench.inFlight).hasSize(32);
+    }
+
+    @Test
+    void agentsThatWereSilentWaitBehindTheOthersAndLeaveThemRoom() {
+        Bench bench = new Bench(16, 2);
+        Job first = bench.start(probes(16, i -> Bench.pma(1 + i)));
+        while (!first.done) {
+            bench.timeOut(bench.inFlight.getFirst());
+        }
+
+        bench.start(probes(19, i -> Bench.pma(1 + i)));
+        assertThat(bench.inFlight).hasSize(12).extracting(Sent::lid).startsWith(17, 18, 19);
+        bench.start(probes(10, i -> Bench.pma(100 + i)));
+        assertThat(bench.inFlight).hasSize(16).extracting(Sent::lid).endsWith(100, 101, 102, 103);
     }
 }

@@ -28,6 +28,11 @@ public final class GuidInfo extends SmpAttribute<GuidInfo> {
         return TYPE;
     }
 
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
     /** The block with these GUIDs, and zeros after them. */
     public static GuidInfo of(List<Guid> guids) {
         return Entries.fill(TYPE, guids, Guid::value);

@@ -32,6 +32,16 @@ public final class LinearForwardingBlock extends SmpAttribute<LinearForwardingBl
         return TYPE;
     }
 
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
+    @Override
+    public boolean isOnlyOnSwitches() {
+        return true;
+    }
+
     /** The port of each LID, as an unsigned byte: 0 is the switch itself, and {@link #NO_ROUTE} none. */
     public byte[] ports() {
         return getBytes(PORTS);

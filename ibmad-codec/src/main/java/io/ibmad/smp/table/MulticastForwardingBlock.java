@@ -34,6 +34,16 @@ public final class MulticastForwardingBlock extends SmpAttribute<MulticastForwar
         return TYPE;
     }
 
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
+    @Override
+    public boolean isOnlyOnSwitches() {
+        return true;
+    }
+
     /** The block with these masks, and zeros after them. */
     public static MulticastForwardingBlock of(List<Integer> portMasks) {
         return Entries.fill(TYPE, portMasks, mask -> mask);

@@ -29,6 +29,16 @@ public final class PKeyBlock extends SmpAttribute<PKeyBlock> {
         return TYPE;
     }
 
+    @Override
+    public int modifierFor(int port) {
+        return modifier(port, 0);
+    }
+
+    @Override
+    public boolean isMandatory() {
+        return true;
+    }
+
     /** The block with these keys, and zeros after them. */
     public static PKeyBlock of(List<PKey> keys) {
         return Entries.fill(TYPE, keys, PKey::value);

@@ -27,6 +27,11 @@ public final class SlToVlTable extends SmpAttribute<SlToVlTable> {
         return TYPE;
     }
 
+    @Override
+    public int modifierFor(int port) {
+        return modifier(0, port);
+    }
+
     /** The table with these lanes, from service level 0 on. */
     public static SlToVlTable of(List<Integer> lanes) {
         return Entries.fill(TYPE, lanes, lane -> lane);

@@ -36,6 +36,11 @@ public final class VlArbitrationBlock extends SmpAttribute<VlArbitrationBlock> {
         return TYPE;
     }
 
+    @Override
+    public int modifierFor(int port) {
+        return modifier(port, FIRST_LOW_BLOCK);
+    }
+
     /** The block with these turns, and zeros after them. */
     public static VlArbitrationBlock of(List<VlArbitration.Turn> turns) {
         return Entries.fill(TYPE, turns, turn -> turn.lane() * 256L + turn.weight());

@@ -1,0 +1,231 @@
+package io.ibmad.internal.survey;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Guid;
+import io.ibmad.failure.Outcome;
+import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.engine.AttributeQuery;
+import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Job;
+import io.ibmad.internal.engine.Query;
+import io.ibmad.internal.engine.Request;
+import io.ibmad.internal.engine.Settings;
+import io.ibmad.internal.engine.Target;
+import io.ibmad.internal.sa.SaClient;
+import io.ibmad.sa.SaHeader;
+import io.ibmad.sa.SaQuery;
+import io.ibmad.sa.record.PathRecord;
+import io.ibmad.smp.NodeInfo;
+import io.ibmad.smp.PortInfo;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Asks who owns the LIDs and routes of a topology. A reply does not say who sent it, and a LID can pass to another
+ * device without a trap. A fabric may carry no SMPs by LID, and a host no SMPs at all, so there are three ways to ask.
+ * Thread-safe.
+ */
+public final class Identities {
+    /** The ways to ask about a LID, the most direct first. */
+    private enum Way {
+        /** Who answers at the LID? */
+        LID,
+        /** Which LID does the port at the end of the stored route have? */
+        ROUTE,
+        /** Where does the subnet administrator's path to the LID end? */
+        ADMINISTRATOR
+    }
+
+    private final Engine engine;
+    private final SaClient administrator;
+
+    /** Until when each way is tried last, because it gave no answer where another did. */
+    private final Map<Way, Long> failingUntil = new ConcurrentHashMap<>();
+
+    /** Asks through this engine. */
+    public Identities(Engine engine) {
+        this.engine = engine;
+        this.administrator = new SaClient(engine);
+    }
+
+    /**
+     * Asks about LIDs, by one way after another until each is settled. Each question has a single attempt, since the
+     * next way serves as its retry.
+     *
+     * @param answering end ports at whose LIDs something has answered
+     * @param silent those at whose LIDs nothing has. They are asked by route alone, in case they have another LID now.
+     */
+    public Owners ofLids(
+            Collection<Addressee> answering, Collection<Addressee> silent, Duration timeout, Duration deadline) {
+        Owners owners = new Owners();
+        List<Way> ways = new ArrayList<>(ways());
+        List<Way> unanswered = new ArrayList<>();
+        for (int i = 0; i < ways.size(); i++) {
+            Way way = ways.get(i);
+            Round round = new Round(owners, timeout);
+            Stream<Addressee> asked = way == Way.ROUTE && i < Way.values().length
+                    ? Stream.concat(answering.stream(), silent.stream())
+                    : answering.stream();
+            round.run(asked.filter(port -> !owners.knows(port)).toList(), port -> round.ask(way, port), deadline);
+            if (round.remoteAnswers > 0) {
+                long until = engine.clock().nanos() + Settings.LID_MEMORY.toNanos();
+                unanswered.forEach(failing -> failingUntil.put(failing, until));
+                unanswered.clear();
+                if (i == 0) {
+                    // This way works, so what it missed was probably lost, and is worth one more try at the end.
+                    ways.add(way);
+                }
+            } else if (round.remoteFailures > 1) {
+                unanswered.add(way);
+            }
+        }
+        for (Addressee port : answering) {
+            if (port.sharesLid() && !owners.knows(port)) {
+                owners.displace(port, "another port also has LID " + port.lid());
+            }
+        }
+        return owners;
+    }
+
+    /** Asks about LIDs by the one way that is known to work best, for as long as the limit allows. */
+    public Owners glance(Collection<Addressee> ports, Duration timeout, Duration limit) {
+        Owners owners = new Owners();
+        Way way = ways().getFirst();
+        // Every question of that kind falls on one program, which has a fabric to manage.
+        if (way != Way.ADMINISTRATOR) {
+            Round round = new Round(owners, timeout);
+            round.run(ports, port -> round.ask(way, port), limit);
+        }
+        return owners;
+    }
+
+    /** Asks who is at the end of each port's stored route, and adds that to what is known. */
+    public void ofRoutes(Collection<Addressee> ports, Owners owners, Duration timeout, Duration deadline) {
+        Round round = new Round(owners, timeout);
+        round.run(ports, port -> round.identify(port, engine.targets().subnet(requireNonNull(port.route()))), deadline);
+    }
+
+    private List<Way> ways() {
+        long now = engine.clock().nanos();
+        return Stream.of(Way.values())
+                .sorted(Comparator.comparing(way -> now < failingUntil.getOrDefault(way, 0L)))
+                .toList();
+    }
+
+    /** The questions of one way. They stop early if the first of them all go unanswered. */
+    private final class Round extends Job {
+        private final Owners owners;
+        private final Duration timeout;
+        private final List<Request> questions = new ArrayList<>();
+        int remoteAnswers;
+        int remoteFailures;
+
+        Round(Owners owners, Duration timeout) {
+            this.owners = owners;
+            this.timeout = timeout;
+        }
+
+        void run(Collection<Addressee> ports, Consumer<Addressee> prepare, Duration deadline) {
+            try {
+                ports.forEach(prepare);
+            } catch (PortUnavailableException | IllegalArgumentException _) {
+                // The local port cannot carry this way, or the routes start at another port.
+                return;
+            }
+            if (!questions.isEmpty()) {
+                engine.run(this, deadline, null);
+            }
+        }
+
+        void ask(Way way, Addressee port) {
+            DirectedRoute route = port.route();
+            if (way == Way.LID) {
+                identify(port, engine.targets().subnet(port.lid()));
+            } else if (way == Way.ROUTE && route != null && !port.sharesLid()) {
+                compareLid(port, engine.targets().subnet(route));
+            } else if (way == Way.ADMINISTRATOR && port.portGuid() != null) {
+                findPath(port);
+            }
+        }
+
+        void identify(Addressee port, Target target) {
+            questions.add(question(
+                    new AttributeQuery<>(target, NodeInfo.TYPE, 0),
+                    node -> settle(port, port.isDescribedBy(node), target, node.portGuid())));
+        }
+
+        private void compareLid(Addressee port, Target target) {
+            Request settings = question(new AttributeQuery<>(target, PortInfo.TYPE, 0), info -> {
+                if (info.lid().equals(port.lid())) {
+                    owners.confirm(port);
+                } else {
+                    owners.displace(port, "it now has LID " + info.lid() + " instead of " + port.lid());
+                }
+            });
+            // A route that leads to another node now says nothing about the LID.
+            questions.add(question(new AttributeQuery<>(target, NodeInfo.TYPE, 0), node -> {
+                if (port.isDescribedBy(node)) {
+                    submit(settings);
+                }
+            }));
+        }
+
+        private void findPath(Addressee port) {
+            SaQuery<PathRecord> path = PathRecord.between(
+                            engine.targets().requireActive().lid(), port.lid())
+                    .where(PathRecord.NUMB_PATH, 1);
+            questions.add(question(administrator.prepare(path), mad -> {
+                Guid found = PathRecord.TYPE.decode(mad, SaHeader.SIZE).dgid().guid();
+                settle(port, found.equals(port.portGuid()), "LID " + port.lid(), found);
+            }));
+        }
+
+        private void settle(Addressee port, boolean isOwner, Object address, Guid found) {
+            if (isOwner) {
+                owners.confirm(port);
+            } else {
+                owners.displace(port, address + " now leads to port GUID " + found);
+            }
+        }
+
+        private <T> Request question(Query<T> query, Consumer<T> take) {
+            query.tryOnce(timeout);
+            return query.then(outcome -> {
+                // The local port answers even where no SMP leaves the host.
+                int remote = query.target().isLocal()
+                                && query.target().managementClass().isSubnetManagement()
+                        ? 0
+                        : 1;
+                if (outcome instanceof Outcome.Success<T>(T value)) {
+                    remoteAnswers += remote;
+                    take.accept(value);
+                } else {
+                    remoteFailures += remote;
+                    if (remoteAnswers == 0
+                            && remoteFailures == engine.settings().smpWindow()) {
+                        setAlarm(now());
+                    }
+                }
+            });
+        }
+
+        @Override
+        protected void start() {
+            questions.forEach(this::submit);
+        }
+
+        @Override
+        protected boolean onAlarm() {
+            return remoteAnswers == 0;
+        }
+    }
+}
