@@ -31,4 +31,7 @@ module io.ibmad.codec {
             io.ibmad.cli,
             io.ibmad.ffm,
             io.ibmad.testkit;
+    exports io.ibmad.internal.wire to
+            io.ibmad.api,
+            io.ibmad.testkit;
 }

@@ -1,6 +1,7 @@
 package io.ibmad.benchmarks;
 
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -18,7 +19,7 @@ import java.util.Set;
 /** Answers every performance request at once and allocates nothing, so that what is measured is the library. */
 final class EchoTransport implements MadTransport {
     private final LocalPort port = SimulatedFabric.fatTree(2).port().localPort();
-    private final ClassPortInfo agent = PmaCapability.announce(List.of(PmaCapability.EXTENDED_WIDTH));
+    private final ClassPortInfo agent = Capabilities.announce(List.of(PmaCapability.EXTENDED_WIDTH));
     private final byte[][] ring = new byte[256][MadHeader.MAD_SIZE];
     private long sent;
     private long received;

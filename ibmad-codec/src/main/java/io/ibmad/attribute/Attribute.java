@@ -3,8 +3,12 @@ package io.ibmad.attribute;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ibmad.address.Gid;
+import io.ibmad.attribute.Format.Plain;
+import io.ibmad.internal.codec.Numbers;
+import io.ibmad.text.Text;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +87,17 @@ public abstract class Attribute<A extends Attribute<A>> {
 
     /** Prints one field's value on one line, hiding a key unless {@code showKeys} is set. */
     public final String print(Field<A> field, boolean showKeys) {
-        return field.format() == Format.Plain.KEY && !showKeys ? HIDDEN : Format.print(this, field);
+        return switch (field.format()) {
+            case Plain.DECIMAL, Plain.COUNTER -> Long.toUnsignedString(get(field));
+            case Plain.HEX, Plain.COUNTER_SELECT -> hex(field);
+            case Plain.KEY -> showKeys ? hex(field) : HIDDEN;
+            case Plain.GID -> getGid(field).toString();
+            case Plain.TEXT -> Text.printable(getText(field));
+            case Plain.BYTES -> HexFormat.of().formatHex(getBytes(field));
+            case Format.Flags _ -> Numbers.hex(get(field), 1);
+            case Format.Typed typed -> typed.decoder().apply(getInt(field)).toString();
+            case Format.Coded coded -> coded.printer().apply(get(field));
+        };
     }
 
     /** Prints every field on a line of its own, as infiniband-diags does, with keys hidden. */
@@ -107,6 +121,12 @@ public abstract class Attribute<A extends Attribute<A>> {
             }
         }
         return text.toString();
+    }
+
+    private String hex(Field<A> field) {
+        return field.isNumber()
+                ? Numbers.hex(get(field), (field.width() + 7) / 8 * 2)
+                : "0x" + HexFormat.of().formatHex(getBytes(field));
     }
 
     static int firstByte(Field<?> field) {

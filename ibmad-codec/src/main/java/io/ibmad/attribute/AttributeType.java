@@ -13,7 +13,7 @@ import java.util.function.Function;
  * @param id the attribute ID within its management class, or 0 for a header
  * @param size in bytes
  * @param fields in the order in which they print
- * @param constructor wraps an array of {@code size} bytes without copying it; prefer {@link #decode(byte[])}
+ * @param constructor wraps an array of {@code size} bytes, which {@link #decode(byte[])} has copied for it
  */
 public record AttributeType<A extends Attribute<A>>(
         String name, int id, int size, List<Field<A>> fields, Function<byte[], A> constructor) {
@@ -26,6 +26,12 @@ public record AttributeType<A extends Attribute<A>>(
                 throw new IllegalArgumentException(field + " does not fit the " + size + " bytes of " + name);
             }
         }
+    }
+
+    /** Returns {@link #decode(byte[])}. The constructor itself stays hidden, since it would share the caller's array. */
+    @Override
+    public Function<byte[], A> constructor() {
+        return this::decode;
     }
 
     /** Decodes the attribute at the start of {@code bytes}, as {@link #decode(byte[], int)} does. */

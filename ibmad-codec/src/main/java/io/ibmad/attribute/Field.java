@@ -6,7 +6,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Where one field lies in a wire structure, and how it prints. This is a record because the JIT trusts a record's
+ * Where one field lies in a wire structure, and what it holds. This is a record because the JIT trusts a record's
  * components: on a constant, {@link #get} compiles to one load and two shifts.
  *
  * @param <A> the structure that the field belongs to
@@ -14,7 +14,7 @@ import java.nio.ByteOrder;
  * @param label the name in the dumps of infiniband-diags
  * @param offset in bits from the top bit of the structure's first byte, as the specification counts
  * @param width in bits; a field wider than 64 is whole bytes, and no number
- * @param format how the value prints
+ * @param format what kind of value it holds
  */
 @SuppressWarnings("UnusedTypeParameter") // A keeps a field from being used on another structure
 public record Field<A>(String name, String label, int offset, int width, Format format) {
@@ -39,6 +39,11 @@ public record Field<A>(String name, String label, int offset, int width, Format 
         return -1L >>> (Long.SIZE - width);
     }
 
+    /** Whether the field is declared to hold a code of this class, such as a rate. */
+    public boolean holds(Class<?> type) {
+        return format instanceof Format.Typed typed && typed.type() == type;
+    }
+
     /** Reads the unsigned value from a structure that starts at {@code bytes[base]}. */
     public long get(byte[] bytes, int base) {
         if (width > Long.SIZE) {
@@ -47,9 +52,13 @@ public record Field<A>(String name, String label, int offset, int width, Format 
         return getNumber(bytes, base);
     }
 
-    /** Kept short: all accessors of PortInfo together only just fit what the JIT inlines into one method. */
+    /**
+     * Keep this method short. The JIT limits how much it inlines into one caller, and reading all of PortInfo only just
+     * stays within that limit.
+     */
     long getNumber(byte[] bytes, int base) {
-        // The eight bytes that end with the field never reach past the structure.
+        // Load the eight bytes that end with the field, so that the load never reaches past the structure. The left
+        // shift drops the bits before the field. Java takes a shift count modulo 64, so -width drops those after it.
         int start = Math.max(0, (offset + width + (7 - Long.SIZE)) >> 3);
         return (long) LONG.get(bytes, base + start) << (offset - 8 * start) >>> -width;
     }

@@ -1,19 +1,21 @@
 package io.ibmad.attribute;
 
-import io.ibmad.internal.codec.Numbers;
-import io.ibmad.text.Text;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 
-/** How a field's value prints. */
+/** What kind of value a field holds. How the value prints follows from that. */
 public sealed interface Format {
-    /** The formats that need no table of names. */
+    /** The kinds that need no table of names. */
     enum Plain implements Format {
         /** An unsigned decimal number. */
         DECIMAL,
         /** {@code 0x} and two digits for each byte that the field needs. */
         HEX,
+        /** A count of events, which sticks at its highest value and adds up over ports. It prints in decimal. */
+        COUNTER,
+        /** One bit for each counter that a Set resets. It prints as {@link #HEX} does. */
+        COUNTER_SELECT,
         /** A secret such as an M_Key: hidden in dumps unless asked for. */
         KEY,
         /** A 128-bit GID. */
@@ -25,7 +27,15 @@ public sealed interface Format {
     }
 
     /**
-     * A number that prints by a rule of its own, such as a code with a name.
+     * A code that has a class of its own, such as a rate, and prints as an instance of that class does.
+     *
+     * @param type the class
+     * @param decoder must return an instance for every code that fits the field
+     */
+    record Typed(Class<?> type, IntFunction<?> decoder) implements Format {}
+
+    /**
+     * A number that prints by a rule of its own.
      *
      * @param printer must print every value, known or not
      */
@@ -37,22 +47,4 @@ public sealed interface Format {
      * @param names of the known bits that a value has
      */
     record Flags(LongFunction<List<String>> names) implements Format {}
-
-    /** Prints the value that a field has in an attribute, keys included. */
-    static <A extends Attribute<A>> String print(Attribute<A> attribute, Field<A> field) {
-        return switch (field.format()) {
-            case Plain.DECIMAL -> Long.toUnsignedString(attribute.get(field));
-            case Plain.HEX, Plain.KEY ->
-                "0x"
-                        + (field.isNumber()
-                                ? Numbers.hex(attribute.get(field), (field.width() + 7) / 8 * 2)
-                                        .substring(2)
-                                : HexFormat.of().formatHex(attribute.getBytes(field)));
-            case Plain.GID -> attribute.getGid(field).toString();
-            case Plain.TEXT -> Text.printable(attribute.getText(field));
-            case Plain.BYTES -> HexFormat.of().formatHex(attribute.getBytes(field));
-            case Flags _ -> Numbers.hex(attribute.get(field), 1);
-            case Coded(LongFunction<String> printer) -> printer.apply(attribute.get(field));
-        };
-    }
 }

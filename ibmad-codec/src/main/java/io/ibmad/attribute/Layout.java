@@ -5,6 +5,7 @@ import io.ibmad.attribute.Format.Plain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 
 /**
@@ -27,6 +28,21 @@ public final class Layout<A extends Attribute<A>> {
     /** Declares a number that prints in hexadecimal. */
     public Field<A> hex(String name, int offset, int width) {
         return field(name, offset, width, Plain.HEX);
+    }
+
+    /** Declares a {@linkplain Plain#COUNTER counter}. */
+    public Field<A> counter(String name, int offset, int width) {
+        return field(name, offset, width, Plain.COUNTER);
+    }
+
+    /** Declares the {@linkplain Plain#COUNTER_SELECT bits that select counters} for a reset. */
+    public Field<A> counterSelect(String name, int offset, int width) {
+        return field(name, offset, width, Plain.COUNTER_SELECT);
+    }
+
+    /** Declares a code that has a class of its own, as in {@code typed("Rate", 442, 6, Rate.class, Rate::of)}. */
+    public <T> Field<A> typed(String name, int offset, int width, Class<T> type, IntFunction<T> decoder) {
+        return field(name, offset, width, new Format.Typed(type, decoder));
     }
 
     /** Declares a number that prints by a rule of its own. */

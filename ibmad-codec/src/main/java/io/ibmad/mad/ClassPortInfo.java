@@ -4,6 +4,7 @@ import static io.ibmad.attribute.Format.Plain.GID;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
@@ -99,8 +100,8 @@ public final class ClassPortInfo extends Attribute<ClassPortInfo> {
     }
 
     /** The partition to send in. */
-    public int redirectPKey() {
-        return getInt(REDIRECT_P_KEY);
+    public PKey redirectPKey() {
+        return new PKey(getInt(REDIRECT_P_KEY));
     }
 
     /** The queue pair to send to. */
@@ -139,8 +140,8 @@ public final class ClassPortInfo extends Attribute<ClassPortInfo> {
     }
 
     /** The partition of its traps. */
-    public int trapPKey() {
-        return getInt(TRAP_P_KEY);
+    public PKey trapPKey() {
+        return new PKey(getInt(TRAP_P_KEY));
     }
 
     /** The hop limit of its traps. */

@@ -20,8 +20,7 @@ public final class MadHeader extends Attribute<MadHeader> {
     public static final Field<MadHeader> BASE_VERSION = LAYOUT.decimal("BaseVersion", 0, 8);
     public static final Field<MadHeader> MANAGEMENT_CLASS = LAYOUT.hex("MgmtClass", 8, 8);
     public static final Field<MadHeader> CLASS_VERSION = LAYOUT.decimal("ClassVersion", 16, 8);
-    public static final Field<MadHeader> METHOD =
-            LAYOUT.coded("Method", 24, 8, code -> Method.of((int) code).toString());
+    public static final Field<MadHeader> METHOD = LAYOUT.typed("Method", 24, 8, Method.class, Method::of);
     public static final Field<MadHeader> STATUS = LAYOUT.hex("Status", 32, 16);
     public static final Field<MadHeader> CLASS_SPECIFIC = LAYOUT.hex("ClassSpecific", 48, 16);
     public static final Field<MadHeader> TRANSACTION_ID = LAYOUT.hex("TransactionID", 64, 64);

@@ -1,7 +1,6 @@
 package io.ibmad.pma;
 
 import io.ibmad.mad.ClassPortInfo;
-import java.util.List;
 
 /**
  * Which attributes to take each counter from, on one agent. Error counters come from both: NDR devices have been seen
@@ -9,7 +8,7 @@ import java.util.List;
  */
 public final class CounterSupport {
     /** What every agent offers: PortCounters, without its optional counters. */
-    public static final CounterSupport MINIMUM = of(PmaCapability.announce(List.of()));
+    public static final CounterSupport MINIMUM = of(ClassPortInfo.TYPE.builder().build());
 
     /** The counters to take from each attribute, as {@link Counter#bit}s. */
     final int basic;

@@ -36,7 +36,7 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends AgentAttri
         long rest = counterSelect;
         for (int i = 0; rest != 0 && i < type.fields().size(); i++) {
             Field<A> field = type.fields().get(i);
-            if (field.name().equals(rest == counterSelect ? "CounterSelect" : "CounterSelect2")) {
+            if (field.format() == Format.Plain.COUNTER_SELECT) {
                 field.set(bytes, 0, rest & field.max());
                 rest = field.width() == Long.SIZE ? 0 : rest >>> field.width();
             }
@@ -55,7 +55,7 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends AgentAttri
      */
     public static <A extends PmaAttribute<A>> Field<A> counterSelect(AttributeType<A> type) {
         return type.fields().stream()
-                .filter(field -> field.name().equals("CounterSelect"))
+                .filter(field -> field.format() == Format.Plain.COUNTER_SELECT)
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(type + " has no counters to reset or add up"));
     }
@@ -70,7 +70,7 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends AgentAttri
         var _ = counterSelect(ports.getLast().type());
         byte[] sum = ports.getLast().encode();
         for (Field<A> field : ports.getLast().type().fields()) {
-            if (field.format() == Format.Plain.DECIMAL) {
+            if (field.format() == Format.Plain.COUNTER) {
                 long total = 0;
                 for (A port : ports) {
                     boolean fits = Long.compareUnsigned(port.get(field), field.max() - total) <= 0;

@@ -12,30 +12,30 @@ public final class PortCounters extends PmaAttribute<PortCounters> {
     private static final Layout<PortCounters> LAYOUT = new Layout<>();
 
     public static final Field<PortCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final Field<PortCounters> SYMBOL_ERRORS = LAYOUT.decimal("SymbolErrorCounter", 32, 16);
-    public static final Field<PortCounters> LINK_ERROR_RECOVERIES = LAYOUT.decimal("LinkErrorRecoveryCounter", 48, 8);
-    public static final Field<PortCounters> LINK_DOWNED = LAYOUT.decimal("LinkDownedCounter", 56, 8);
-    public static final Field<PortCounters> RCV_ERRORS = LAYOUT.decimal("PortRcvErrors", 64, 16);
+    public static final Field<PortCounters> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
+    public static final Field<PortCounters> SYMBOL_ERRORS = LAYOUT.counter("SymbolErrorCounter", 32, 16);
+    public static final Field<PortCounters> LINK_ERROR_RECOVERIES = LAYOUT.counter("LinkErrorRecoveryCounter", 48, 8);
+    public static final Field<PortCounters> LINK_DOWNED = LAYOUT.counter("LinkDownedCounter", 56, 8);
+    public static final Field<PortCounters> RCV_ERRORS = LAYOUT.counter("PortRcvErrors", 64, 16);
     public static final Field<PortCounters> RCV_REMOTE_PHYSICAL_ERRORS =
-            LAYOUT.decimal("PortRcvRemotePhysicalErrors", 80, 16);
+            LAYOUT.counter("PortRcvRemotePhysicalErrors", 80, 16);
     public static final Field<PortCounters> RCV_SWITCH_RELAY_ERRORS =
-            LAYOUT.decimal("PortRcvSwitchRelayErrors", 96, 16);
-    public static final Field<PortCounters> XMIT_DISCARDS = LAYOUT.decimal("PortXmitDiscards", 112, 16);
-    public static final Field<PortCounters> XMIT_CONSTRAINT_ERRORS = LAYOUT.decimal("PortXmitConstraintErrors", 128, 8);
-    public static final Field<PortCounters> RCV_CONSTRAINT_ERRORS = LAYOUT.decimal("PortRcvConstraintErrors", 136, 8);
-    public static final Field<PortCounters> COUNTER_SELECT_2 = LAYOUT.hex("CounterSelect2", 144, 8);
+            LAYOUT.counter("PortRcvSwitchRelayErrors", 96, 16);
+    public static final Field<PortCounters> XMIT_DISCARDS = LAYOUT.counter("PortXmitDiscards", 112, 16);
+    public static final Field<PortCounters> XMIT_CONSTRAINT_ERRORS = LAYOUT.counter("PortXmitConstraintErrors", 128, 8);
+    public static final Field<PortCounters> RCV_CONSTRAINT_ERRORS = LAYOUT.counter("PortRcvConstraintErrors", 136, 8);
+    public static final Field<PortCounters> COUNTER_SELECT_2 = LAYOUT.counterSelect("CounterSelect2", 144, 8);
     public static final Field<PortCounters> LOCAL_LINK_INTEGRITY_ERRORS =
-            LAYOUT.decimal("LocalLinkIntegrityErrors", 152, 4);
+            LAYOUT.counter("LocalLinkIntegrityErrors", 152, 4);
     public static final Field<PortCounters> EXCESSIVE_BUFFER_OVERRUNS =
-            LAYOUT.decimal("ExcessiveBufferOverrunErrors", 156, 4);
-    public static final Field<PortCounters> QP1_DROPPED = LAYOUT.decimal("QP1Dropped", 160, 16);
-    public static final Field<PortCounters> VL15_DROPPED = LAYOUT.decimal("VL15Dropped", 176, 16);
-    public static final Field<PortCounters> XMIT_DATA_WORDS = LAYOUT.decimal("PortXmitData", 192, 32);
-    public static final Field<PortCounters> RCV_DATA_WORDS = LAYOUT.decimal("PortRcvData", 224, 32);
-    public static final Field<PortCounters> XMIT_PACKETS = LAYOUT.decimal("PortXmitPkts", 256, 32);
-    public static final Field<PortCounters> RCV_PACKETS = LAYOUT.decimal("PortRcvPkts", 288, 32);
-    public static final Field<PortCounters> XMIT_WAIT = LAYOUT.decimal("PortXmitWait", 320, 32);
+            LAYOUT.counter("ExcessiveBufferOverrunErrors", 156, 4);
+    public static final Field<PortCounters> QP1_DROPPED = LAYOUT.counter("QP1Dropped", 160, 16);
+    public static final Field<PortCounters> VL15_DROPPED = LAYOUT.counter("VL15Dropped", 176, 16);
+    public static final Field<PortCounters> XMIT_DATA_WORDS = LAYOUT.counter("PortXmitData", 192, 32);
+    public static final Field<PortCounters> RCV_DATA_WORDS = LAYOUT.counter("PortRcvData", 224, 32);
+    public static final Field<PortCounters> XMIT_PACKETS = LAYOUT.counter("PortXmitPkts", 256, 32);
+    public static final Field<PortCounters> RCV_PACKETS = LAYOUT.counter("PortRcvPkts", 288, 32);
+    public static final Field<PortCounters> XMIT_WAIT = LAYOUT.counter("PortXmitWait", 320, 32);
 
     public static final AttributeType<PortCounters> TYPE = LAYOUT.type("PortCounters", 0x0012, 44, PortCounters::new);
 

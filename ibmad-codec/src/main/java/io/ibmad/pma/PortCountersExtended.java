@@ -12,40 +12,40 @@ public final class PortCountersExtended extends PmaAttribute<PortCountersExtende
     private static final Layout<PortCountersExtended> LAYOUT = new Layout<>();
 
     public static final Field<PortCountersExtended> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortCountersExtended> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final Field<PortCountersExtended> XMIT_DATA_WORDS = LAYOUT.decimal("PortXmitData", 64, 64);
-    public static final Field<PortCountersExtended> RCV_DATA_WORDS = LAYOUT.decimal("PortRcvData", 128, 64);
-    public static final Field<PortCountersExtended> XMIT_PACKETS = LAYOUT.decimal("PortXmitPkts", 192, 64);
-    public static final Field<PortCountersExtended> RCV_PACKETS = LAYOUT.decimal("PortRcvPkts", 256, 64);
+    public static final Field<PortCountersExtended> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
+    public static final Field<PortCountersExtended> XMIT_DATA_WORDS = LAYOUT.counter("PortXmitData", 64, 64);
+    public static final Field<PortCountersExtended> RCV_DATA_WORDS = LAYOUT.counter("PortRcvData", 128, 64);
+    public static final Field<PortCountersExtended> XMIT_PACKETS = LAYOUT.counter("PortXmitPkts", 192, 64);
+    public static final Field<PortCountersExtended> RCV_PACKETS = LAYOUT.counter("PortRcvPkts", 256, 64);
     public static final Field<PortCountersExtended> UNICAST_XMIT_PACKETS =
-            LAYOUT.decimal("PortUnicastXmitPkts", 320, 64);
-    public static final Field<PortCountersExtended> UNICAST_RCV_PACKETS = LAYOUT.decimal("PortUnicastRcvPkts", 384, 64);
+            LAYOUT.counter("PortUnicastXmitPkts", 320, 64);
+    public static final Field<PortCountersExtended> UNICAST_RCV_PACKETS = LAYOUT.counter("PortUnicastRcvPkts", 384, 64);
     public static final Field<PortCountersExtended> MULTICAST_XMIT_PACKETS =
-            LAYOUT.decimal("PortMulticastXmitPkts", 448, 64);
+            LAYOUT.counter("PortMulticastXmitPkts", 448, 64);
     public static final Field<PortCountersExtended> MULTICAST_RCV_PACKETS =
-            LAYOUT.decimal("PortMulticastRcvPkts", 512, 64);
-    public static final Field<PortCountersExtended> COUNTER_SELECT_2 = LAYOUT.hex("CounterSelect2", 32, 32);
-    public static final Field<PortCountersExtended> SYMBOL_ERRORS = LAYOUT.decimal("SymbolErrorCounter", 576, 64);
+            LAYOUT.counter("PortMulticastRcvPkts", 512, 64);
+    public static final Field<PortCountersExtended> COUNTER_SELECT_2 = LAYOUT.counterSelect("CounterSelect2", 32, 32);
+    public static final Field<PortCountersExtended> SYMBOL_ERRORS = LAYOUT.counter("SymbolErrorCounter", 576, 64);
     public static final Field<PortCountersExtended> LINK_ERROR_RECOVERIES =
-            LAYOUT.decimal("LinkErrorRecoveryCounter", 640, 64);
-    public static final Field<PortCountersExtended> LINK_DOWNED = LAYOUT.decimal("LinkDownedCounter", 704, 64);
-    public static final Field<PortCountersExtended> RCV_ERRORS = LAYOUT.decimal("PortRcvErrors", 768, 64);
+            LAYOUT.counter("LinkErrorRecoveryCounter", 640, 64);
+    public static final Field<PortCountersExtended> LINK_DOWNED = LAYOUT.counter("LinkDownedCounter", 704, 64);
+    public static final Field<PortCountersExtended> RCV_ERRORS = LAYOUT.counter("PortRcvErrors", 768, 64);
     public static final Field<PortCountersExtended> RCV_REMOTE_PHYSICAL_ERRORS =
-            LAYOUT.decimal("PortRcvRemotePhysicalErrors", 832, 64);
+            LAYOUT.counter("PortRcvRemotePhysicalErrors", 832, 64);
     public static final Field<PortCountersExtended> RCV_SWITCH_RELAY_ERRORS =
-            LAYOUT.decimal("PortRcvSwitchRelayErrors", 896, 64);
-    public static final Field<PortCountersExtended> XMIT_DISCARDS = LAYOUT.decimal("PortXmitDiscards", 960, 64);
+            LAYOUT.counter("PortRcvSwitchRelayErrors", 896, 64);
+    public static final Field<PortCountersExtended> XMIT_DISCARDS = LAYOUT.counter("PortXmitDiscards", 960, 64);
     public static final Field<PortCountersExtended> XMIT_CONSTRAINT_ERRORS =
-            LAYOUT.decimal("PortXmitConstraintErrors", 1024, 64);
+            LAYOUT.counter("PortXmitConstraintErrors", 1024, 64);
     public static final Field<PortCountersExtended> RCV_CONSTRAINT_ERRORS =
-            LAYOUT.decimal("PortRcvConstraintErrors", 1088, 64);
+            LAYOUT.counter("PortRcvConstraintErrors", 1088, 64);
     public static final Field<PortCountersExtended> LOCAL_LINK_INTEGRITY_ERRORS =
-            LAYOUT.decimal("LocalLinkIntegrityErrors", 1152, 64);
+            LAYOUT.counter("LocalLinkIntegrityErrors", 1152, 64);
     public static final Field<PortCountersExtended> EXCESSIVE_BUFFER_OVERRUNS =
-            LAYOUT.decimal("ExcessiveBufferOverrunErrors", 1216, 64);
-    public static final Field<PortCountersExtended> VL15_DROPPED = LAYOUT.decimal("VL15Dropped", 1280, 64);
-    public static final Field<PortCountersExtended> XMIT_WAIT = LAYOUT.decimal("PortXmitWait", 1344, 64);
-    public static final Field<PortCountersExtended> QP1_DROPPED = LAYOUT.decimal("QP1Dropped", 1408, 64);
+            LAYOUT.counter("ExcessiveBufferOverrunErrors", 1216, 64);
+    public static final Field<PortCountersExtended> VL15_DROPPED = LAYOUT.counter("VL15Dropped", 1280, 64);
+    public static final Field<PortCountersExtended> XMIT_WAIT = LAYOUT.counter("PortXmitWait", 1344, 64);
+    public static final Field<PortCountersExtended> QP1_DROPPED = LAYOUT.counter("QP1Dropped", 1408, 64);
 
     public static final AttributeType<PortCountersExtended> TYPE =
             LAYOUT.type("PortCountersExtended", 0x001d, 184, PortCountersExtended::new);

@@ -1,7 +1,6 @@
 package io.ibmad.sa;
 
 import io.ibmad.attribute.Code;
-import io.ibmad.attribute.Format;
 import io.ibmad.internal.codec.Numbers;
 import java.time.Duration;
 import java.util.stream.IntStream;
@@ -10,9 +9,6 @@ import java.util.stream.IntStream;
 public final class PacketLifetime extends Code {
     private static final PacketLifetime[] ALL =
             IntStream.range(0, 64).mapToObj(PacketLifetime::new).toArray(PacketLifetime[]::new);
-
-    /** Marks and prints a field that holds a lifetime. */
-    public static final Format FORMAT = new Format.Coded(Long::toString);
 
     private PacketLifetime(int code) {
         super(code);

@@ -1,7 +1,6 @@
 package io.ibmad.sa;
 
 import io.ibmad.attribute.Code;
-import io.ibmad.attribute.Format;
 import io.ibmad.internal.codec.Numbers;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -9,9 +8,6 @@ import java.util.stream.IntStream;
 /** The nominal rate of a path or a multicast group. A higher code is not always a higher rate: compare {@link #gbps()}. */
 public final class Rate extends Code {
     private static final Rate[] ALL = IntStream.range(0, 64).mapToObj(Rate::new).toArray(Rate[]::new);
-
-    /** Marks and prints a field that holds a rate. */
-    public static final Format FORMAT = new Format.Coded(code -> of((int) code).toString());
 
     private static final int FIRST_CODE = 2;
     private static final double[] GBPS = {

@@ -6,12 +6,10 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Code;
 import io.ibmad.attribute.Field;
-import io.ibmad.attribute.Format;
 import io.ibmad.link.Mtu;
-import io.ibmad.mad.MadHeader;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -32,39 +30,22 @@ public final class SaQuery<R extends SaRecord<R>> {
     private final long componentMask;
     private final int modifier;
     private final BitSet componentStarts;
-    private final List<Field<R>> fields;
 
     private SaQuery(R template, long componentMask, int modifier, BitSet componentStarts) {
         this.template = template;
         this.componentMask = componentMask;
         this.modifier = modifier;
         this.componentStarts = componentStarts;
-        this.fields = template.type().fields().stream().filter(this::has).toList();
     }
 
     /** Selects every record of a type. */
     public static <R extends SaRecord<R>> SaQuery<R> of(AttributeType<R> type) {
-        R blank = type.builder().build();
-        return new SaQuery<>(blank, 0, 0, blank.componentStarts());
+        return of(type.builder().build(), 0);
     }
 
-    /**
-     * Decodes the query in a request.
-     *
-     * @throws io.ibmad.failure.MalformedMadException if the MAD ends before the record does
-     */
-    public static <R extends SaRecord<R>> SaQuery<R> decode(AttributeType<R> type, byte[] mad) {
-        long mask = SaHeader.TYPE.decode(mad).componentMask();
-        R template = type.decode(mad, SaHeader.SIZE);
-        return new SaQuery<>(
-                template, mask, (int) MadHeader.ATTRIBUTE_MODIFIER.get(mad, 0), template.componentStarts());
-    }
-
-    /** Writes the attribute modifier, the component mask and the record into a request. */
-    public void encode(byte[] mad) {
-        MadHeader.ATTRIBUTE_MODIFIER.set(mad, 0, Integer.toUnsignedLong(modifier));
-        SaHeader.COMPONENT_MASK.set(mad, 0, componentMask);
-        template.encode(mad, SaHeader.SIZE);
+    /** Selects the records that equal a template in the fields of a {@link #componentMask()}. */
+    public static <R extends SaRecord<R>> SaQuery<R> of(R template, long componentMask) {
+        return new SaQuery<>(template, componentMask, 0, template.componentStarts());
     }
 
     /** Asks for a number. An MTU, rate or lifetime must match exactly, unless the query sets its selector too. */
@@ -109,17 +90,17 @@ public final class SaQuery<R extends SaRecord<R>> {
 
     /** Asks for an MTU that compares in this way with the value. */
     public SaQuery<R> where(Field<R> field, Selector selector, Mtu value) {
-        return select(field, selector, value.code(), Selector.MTU_FORMAT, "MTU");
+        return select(field, selector, value, "MTU");
     }
 
     /** Asks for a rate that compares in this way with the value. */
     public SaQuery<R> where(Field<R> field, Selector selector, Rate value) {
-        return select(field, selector, value.code(), Rate.FORMAT, "rate");
+        return select(field, selector, value, "rate");
     }
 
     /** Asks for a packet lifetime that compares in this way with the value. */
     public SaQuery<R> where(Field<R> field, Selector selector, PacketLifetime value) {
-        return select(field, selector, value.code(), PacketLifetime.FORMAT, "packet lifetime");
+        return select(field, selector, value, "packet lifetime");
     }
 
     /** The kind of record selected. */
@@ -147,59 +128,23 @@ public final class SaQuery<R extends SaRecord<R>> {
         return componentMask != 0 && (componentMask & maskOf(field)) == maskOf(field);
     }
 
-    /** Whether a record meets the query, by the rules of a subnet administrator. */
-    public boolean matches(R record) {
-        for (Field<R> field : fields) {
-            if (!field.format().equals(Selector.FORMAT) && !matches(record, field)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /**
-     * Whether a record of a reply meets the fields that a subnet administrator may have ignored. Unlike {@link #matches},
-     * this trusts it with the rest, where a reply can rightly differ: by a blanked key, or a base LID for another.
-     */
-    public boolean admits(R record) {
-        return fields.stream().allMatch(field -> !record.isLeftToClient(field) || matches(record, field));
-    }
-
     /** Sets the attribute modifier, all 32 bits of it. */
     public SaQuery<R> withModifier(int modifier) {
         return new SaQuery<>(template, componentMask, modifier, componentStarts);
     }
 
-    private SaQuery<R> select(Field<R> field, Selector selector, int code, Format format, String what) {
-        if (!field.format().equals(format)) {
+    private SaQuery<R> select(Field<R> field, Selector selector, Code value, String what) {
+        if (!field.holds(value.getClass())) {
             throw new IllegalArgumentException(field + " holds no " + what);
         }
-        return where(selectorOf(field).orElseThrow(), selector.code()).where(field, code);
+        return where(selectorOf(field).orElseThrow(), selector.code()).where(field, value.code());
     }
 
-    private boolean matches(R record, Field<R> field) {
-        Field<R> selector = selectorOf(field).orElse(null);
-        if (selector == null) {
-            return record.satisfies(this, field);
-        }
-        return !has(selector)
-                || Selector.of((int) template.get(selector))
-                        .accepts(magnitude(record, field), magnitude(template, field));
-    }
-
-    /** Orders the values of a field. A rate newer than this library counts as faster than all that it knows. */
-    private double magnitude(R record, Field<R> field) {
-        int code = (int) record.get(field);
-        return field.format().equals(Rate.FORMAT) ? Rate.of(code).gbps().orElse(code < 2 ? 0 : code * 1e6) : code;
-    }
-
-    /** A selector takes the two bits before its six-bit value. */
+    /** A selector lies directly before the value that it governs. */
     private Optional<Field<R>> selectorOf(Field<R> field) {
-        return field.width() != 6
-                ? Optional.empty()
-                : type().fields().stream()
-                        .filter(other -> other.format().equals(Selector.FORMAT) && other.offset() + 2 == field.offset())
-                        .findFirst();
+        return type().fields().stream()
+                .filter(other -> other.holds(Selector.class) && other.offset() + other.width() == field.offset())
+                .findFirst();
     }
 
     private SaQuery<R> with(Field<R> field, AttributeBuilder<R> changed) {
@@ -239,7 +184,9 @@ public final class SaQuery<R extends SaRecord<R>> {
     @Override
     public String toString() {
         StringJoiner text = new StringJoiner(", ", type() + "[", "]").setEmptyValue(type().name());
-        fields.forEach(field -> text.add(field + "=" + template.print(field, false)));
+        type().fields().stream()
+                .filter(this::has)
+                .forEach(field -> text.add(field + "=" + template.print(field, false)));
         return text.toString();
     }
 }

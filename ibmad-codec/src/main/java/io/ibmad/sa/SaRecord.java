@@ -2,7 +2,6 @@ package io.ibmad.sa;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.Field;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -32,21 +31,4 @@ public abstract class SaRecord<R extends SaRecord<R>> extends Attribute<R> {
 
     /** Corrects the bit offsets at which components start, where one is not a field or the gap between two. */
     protected void adjustComponents(BitSet starts) {}
-
-    /** Whether this record meets what the query asks of one field. For most fields that is to be equal. */
-    protected boolean satisfies(SaQuery<R> query, Field<R> field) {
-        return field.isNumber()
-                ? get(field) == query.template().get(field)
-                : Arrays.equals(getBytes(field), query.template().getBytes(field));
-    }
-
-    /** Whether OpenSM ignores this field of a query, although its replies show the true value. */
-    protected boolean isLeftToClient(Field<R> field) {
-        return false;
-    }
-
-    /** Whether the field has at least the bits that the query gives it. */
-    protected final boolean hasAllBits(SaQuery<R> query, Field<R> field) {
-        return (query.template().get(field) & ~get(field)) == 0;
-    }
 }

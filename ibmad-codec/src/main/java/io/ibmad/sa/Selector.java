@@ -1,8 +1,6 @@
 package io.ibmad.sa;
 
-import io.ibmad.attribute.Format;
 import io.ibmad.internal.codec.Numbers;
-import io.ibmad.link.Mtu;
 
 /** How a query compares an MTU, a rate or a packet lifetime with the value that it gives. */
 public enum Selector {
@@ -14,13 +12,6 @@ public enum Selector {
     EXACTLY,
     /** The largest MTU or rate, or the shortest lifetime, whatever the value. */
     BEST;
-
-    /** Marks and prints a field that holds a selector. */
-    public static final Format FORMAT = new Format.Coded(code -> of((int) code).toString());
-
-    /** Marks and prints a field that holds an MTU after a selector. */
-    public static final Format MTU_FORMAT =
-            new Format.Coded(code -> Mtu.of((int) code).toString());
 
     /** The selector with these two bits. */
     public static Selector of(int code) {
@@ -34,15 +25,6 @@ public enum Selector {
             case LESS_THAN -> 1;
             case EXACTLY -> 2;
             case BEST -> 3;
-        };
-    }
-
-    boolean accepts(double actual, double wanted) {
-        return switch (this) {
-            case GREATER_THAN -> actual > wanted;
-            case LESS_THAN -> actual < wanted;
-            case EXACTLY -> actual == wanted;
-            case BEST -> true;
         };
     }
 }

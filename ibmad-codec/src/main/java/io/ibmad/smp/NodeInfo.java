@@ -12,8 +12,7 @@ public final class NodeInfo extends SmpAttribute<NodeInfo> {
 
     public static final Field<NodeInfo> BASE_VERSION = LAYOUT.decimal("BaseVersion/BaseVers", 0, 8);
     public static final Field<NodeInfo> CLASS_VERSION = LAYOUT.decimal("ClassVersion/ClassVers", 8, 8);
-    public static final Field<NodeInfo> NODE_TYPE =
-            LAYOUT.coded("NodeType", 16, 8, code -> NodeType.of((int) code).toString());
+    public static final Field<NodeInfo> NODE_TYPE = LAYOUT.typed("NodeType", 16, 8, NodeType.class, NodeType::of);
     public static final Field<NodeInfo> NUM_PORTS = LAYOUT.decimal("NumPorts", 24, 8);
     public static final Field<NodeInfo> SYSTEM_IMAGE_GUID = LAYOUT.hex("SystemImageGUID/SystemGuid", 32, 64);
     public static final Field<NodeInfo> NODE_GUID = LAYOUT.hex("NodeGUID/Guid", 96, 64);

@@ -1,9 +1,8 @@
 package io.ibmad.smp;
 
-import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import java.util.Arrays;
-import java.util.Collection;
 
 /** What an end port may offer beyond the minimum, as the two capability masks of its {@link PortInfo} announce. */
 public enum PortCapability {
@@ -98,26 +97,19 @@ public enum PortCapability {
     private final long bit;
     private final String label;
 
-    /** The label is that of infiniband-diags, misspelt or empty as it is there. */
+    /** The label is what infiniband-diags prints, with its misspellings. It is empty for a bit that they do not print. */
     PortCapability(int mask, int bit, String label) {
         this.mask = mask;
         this.bit = 1L << bit;
         this.label = label;
     }
 
-    /** Sets both masks of a PortInfo to these capabilities, adding {@link #CAPABILITY_MASK_2} if one needs it. */
-    public static AttributeBuilder<PortInfo> announce(
-            AttributeBuilder<PortInfo> port, Collection<PortCapability> capabilities) {
-        long first = 0;
-        long second = 0;
-        for (PortCapability capability : capabilities) {
-            first |= capability.mask == 1 ? capability.bit : CAPABILITY_MASK_2.bit;
-            second |= capability.mask == 2 ? capability.bit : 0;
-        }
-        return port.set(PortInfo.CAPABILITY_MASK, first).set(PortInfo.CAPABILITY_MASK_2, second);
+    /** The field that holds the capability: one of the two masks. */
+    public Field<PortInfo> mask() {
+        return mask == 1 ? PortInfo.CAPABILITY_MASK : PortInfo.CAPABILITY_MASK_2;
     }
 
-    /** The capability's bit within its own mask. */
+    /** The capability's bit within its {@link #mask()}. */
     public long bit() {
         return bit;
     }

@@ -51,13 +51,10 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     public static final Field<PortInfo> LINK_WIDTH_ACTIVE = LAYOUT.coded("LinkWidthActive", 248, 8, LinkFormats::width);
     public static final Field<PortInfo> LINK_SPEED_SUPPORTED =
             LAYOUT.coded("LinkSpeedSupported", 256, 4, LinkFormats::speeds);
-    public static final Field<PortInfo> PORT_STATE = LAYOUT.coded(
-            "PortState/LinkState", 260, 4, code -> PortState.of((int) code).toString());
-    public static final Field<PortInfo> PHYSICAL_STATE = LAYOUT.coded(
-            "PortPhysicalState/PhysLinkState",
-            264,
-            4,
-            code -> PhysicalState.of((int) code).toString());
+    public static final Field<PortInfo> PORT_STATE =
+            LAYOUT.typed("PortState/LinkState", 260, 4, PortState.class, PortState::of);
+    public static final Field<PortInfo> PHYSICAL_STATE =
+            LAYOUT.typed("PortPhysicalState/PhysLinkState", 264, 4, PhysicalState.class, PhysicalState::of);
     public static final Field<PortInfo> LINK_DOWN_DEFAULT_STATE =
             LAYOUT.coded("LinkDownDefaultState/LinkDownDefState", 268, 4, LinkFormats::downState);
     public static final Field<PortInfo> M_KEY_PROTECT_BITS = LAYOUT.decimal("M_KeyProtectBits/ProtectBits", 272, 2);
@@ -65,11 +62,9 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     public static final Field<PortInfo> LINK_SPEED_ACTIVE = LAYOUT.coded("LinkSpeedActive", 280, 4, LinkFormats::speed);
     public static final Field<PortInfo> LINK_SPEED_ENABLED =
             LAYOUT.coded("LinkSpeedEnabled", 284, 4, LinkFormats::speeds);
-    public static final Field<PortInfo> NEIGHBOR_MTU =
-            LAYOUT.coded("NeighborMTU", 288, 4, code -> Mtu.of((int) code).toString());
+    public static final Field<PortInfo> NEIGHBOR_MTU = LAYOUT.typed("NeighborMTU", 288, 4, Mtu.class, Mtu::of);
     public static final Field<PortInfo> MASTER_SM_SL = LAYOUT.decimal("MasterSMSL/SMSL", 292, 4);
-    public static final Field<PortInfo> VL_CAP =
-            LAYOUT.coded("VLCap", 296, 4, code -> VirtualLanes.of((int) code).toString());
+    public static final Field<PortInfo> VL_CAP = LAYOUT.typed("VLCap", 296, 4, VirtualLanes.class, VirtualLanes::of);
     public static final Field<PortInfo> INIT_TYPE = LAYOUT.hex("InitType", 300, 4);
     public static final Field<PortInfo> VL_HIGH_LIMIT = LAYOUT.decimal("VLHighLimit", 304, 8);
     public static final Field<PortInfo> VL_ARBITRATION_HIGH_CAP =
@@ -77,8 +72,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
     public static final Field<PortInfo> VL_ARBITRATION_LOW_CAP =
             LAYOUT.decimal("VLArbitrationLowCap/VLArbLowCap", 320, 8);
     public static final Field<PortInfo> INIT_TYPE_REPLY = LAYOUT.hex("InitTypeReply/InitReply", 328, 4);
-    public static final Field<PortInfo> MTU_CAP =
-            LAYOUT.coded("MTUCap/MtuCap", 332, 4, code -> Mtu.of((int) code).toString());
+    public static final Field<PortInfo> MTU_CAP = LAYOUT.typed("MTUCap/MtuCap", 332, 4, Mtu.class, Mtu::of);
     public static final Field<PortInfo> VL_STALL_COUNT = LAYOUT.decimal("VLStallCount", 336, 3);
     public static final Field<PortInfo> HOQ_LIFE = LAYOUT.decimal("HOQLife/HoqLife", 339, 5);
     public static final Field<PortInfo> OPERATIONAL_VLS =

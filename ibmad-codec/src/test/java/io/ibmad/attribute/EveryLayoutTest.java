@@ -71,6 +71,27 @@ class EveryLayoutTest {
     }
 
     @Property(generation = GenerationMode.EXHAUSTIVE)
+    void anAttributeNeverSharesItsCallersArray(@ForAll("types") AttributeType<?> type) {
+        byte[] bytes = new byte[type.size()];
+        List<Attribute<?>> made = List.of(type.decode(bytes), type.constructor().apply(bytes));
+        Arrays.fill(bytes, (byte) -1);
+
+        made.forEach(attribute -> assertThat(attribute.encode()).containsOnly(0));
+    }
+
+    /** A counter that was declared as a plain number would be left out of sums. */
+    @Property(generation = GenerationMode.EXHAUSTIVE)
+    void anAttributeWithCountersDeclaresThemAsSuch(@ForAll("types") AttributeType<?> type) {
+        if (type.fields().stream().anyMatch(field -> field.name().equals("CounterSelect"))) {
+            assertThat(type.fields()).anyMatch(field -> field.format() == Format.Plain.COUNTER_SELECT);
+            assertThat(type.fields())
+                    .filteredOn(field -> field.format() == Format.Plain.DECIMAL)
+                    .extracting(Field::name)
+                    .containsExactly("PortSelect");
+        }
+    }
+
+    @Property(generation = GenerationMode.EXHAUSTIVE)
     void noFieldsOverlap(@ForAll("types") AttributeType<?> type) {
         BitSet taken = new BitSet();
         for (Field<?> field : type.fields()) {

@@ -1,10 +1,13 @@
 package io.ibmad.sa;
 
+import io.ibmad.internal.wire.SaMatching;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
+import io.ibmad.internal.wire.SaRequests;
 import io.ibmad.link.Mtu;
 import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.sa.record.PathRecord;
@@ -27,10 +30,10 @@ class SaQueryTest {
     void survivesTheWire() {
         SaQuery<PortInfoRecord> query = PortInfoRecord.withCapability(PortCapability.SM);
         byte[] mad = new byte[256];
-        query.encode(mad);
+        SaRequests.encode(query, mad);
         assertThat(mad[20]).isEqualTo((byte) 0x80);
         assertThat(mad[55]).isEqualTo((byte) 0x80);
-        assertThat(SaQuery.decode(PortInfoRecord.TYPE, mad)).isEqualTo(query);
+        assertThat(SaRequests.decode(PortInfoRecord.TYPE, mad)).isEqualTo(query);
     }
 
     @Test
@@ -53,10 +56,10 @@ class SaQueryTest {
     @Test
     void ratesCompareBySpeedAndNotByCode() {
         SaQuery<PathRecord> above = PATHS.where(PathRecord.RATE, Selector.GREATER_THAN, Rate.ofGbps(100));
-        assertThat(above.matches(pathOfRate(Rate.ofGbps(120)))).isTrue();
-        assertThat(above.matches(pathOfRate(Rate.ofGbps(100)))).isFalse();
-        assertThat(above.matches(pathOfRate(Rate.ofGbps(50)))).isFalse();
-        assertThat(above.matches(pathOfRate(Rate.of(40)))).isTrue();
+        assertThat(SaMatching.of(above).test(pathOfRate(Rate.ofGbps(120)))).isTrue();
+        assertThat(SaMatching.of(above).test(pathOfRate(Rate.ofGbps(100)))).isFalse();
+        assertThat(SaMatching.of(above).test(pathOfRate(Rate.ofGbps(50)))).isFalse();
+        assertThat(SaMatching.of(above).test(pathOfRate(Rate.of(40)))).isTrue();
     }
 
     @Test
@@ -75,12 +78,11 @@ class SaQueryTest {
                 .set(PathRecord.DLID, 2)
                 .set(PathRecord.P_KEY, 0xffff)
                 .build();
-        assertThat(PathRecord.between(new Lid(1), new Lid(2))
-                        .where(PathRecord.P_KEY, 0x7fff)
-                        .matches(path))
+        assertThat(SaMatching.of(PathRecord.between(new Lid(1), new Lid(2))
+                        .where(PathRecord.P_KEY, 0x7fff)).test(path))
                 .isTrue();
-        assertThat(PathRecord.between(new Lid(1), new Lid(3)).matches(path)).isFalse();
-        assertThat(PATHS.where(PathRecord.REVERSIBLE, true).matches(path)).isFalse();
+        assertThat(SaMatching.of(PathRecord.between(new Lid(1), new Lid(3))).test(path)).isFalse();
+        assertThat(SaMatching.of(PATHS.where(PathRecord.REVERSIBLE, true)).test(path)).isFalse();
     }
 
     @Test
@@ -92,9 +94,9 @@ class SaQueryTest {
                 .build();
         PortInfoRecord port = PortInfoRecord.of(new Lid(1), 1, info);
         assertThat(port.portInfo()).isEqualTo(info);
-        assertThat(PortInfoRecord.withCapability(PortCapability.SM).matches(port))
+        assertThat(SaMatching.of(PortInfoRecord.withCapability(PortCapability.SM)).test(port))
                 .isTrue();
-        assertThat(PortInfoRecord.withCapability(PortCapability.SM_DISABLED).matches(port))
+        assertThat(SaMatching.of(PortInfoRecord.withCapability(PortCapability.SM_DISABLED)).test(port))
                 .isFalse();
         SaQuery<PortInfoRecord> byKey =
                 SaQuery.of(PortInfoRecord.TYPE).where(PortInfoRecord.field(PortInfo.M_KEY), 0x5ec2e7);

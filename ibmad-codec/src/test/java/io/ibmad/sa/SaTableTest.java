@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.internal.wire.SaRecords;
+import io.ibmad.internal.wire.SaRequests;
+import io.ibmad.internal.wire.SaTable;
 import io.ibmad.sa.record.LinkRecord;
 import io.ibmad.sa.record.PathRecord;
 import java.util.Arrays;
@@ -68,10 +71,10 @@ class SaTableTest {
 
     private static <R extends SaRecord<R>> void decodeAndPrint(AttributeType<R> type, byte[] bytes) {
         try {
-            SaQuery<R> query = SaQuery.decode(type, bytes);
+            SaQuery<R> query = SaRequests.decode(type, bytes);
             assertThat(query.toString()).startsWith(type.name());
             for (R record : SaTable.decode(type, bytes)) {
-                assertThat(record + " " + query.matches(record)).startsWith(type.name());
+                assertThat(record + " " + SaMatching.of(query).test(record)).startsWith(type.name());
             }
         } catch (MalformedMadException e) {
             assertThat(e).hasMessageStartingWith("Cannot decode");

@@ -5,6 +5,7 @@ import static io.ibmad.smp.PortCapability.EXTENDED_SPEEDS_2;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
@@ -23,7 +24,7 @@ class LinkDecodingTest {
             .build();
 
     private static PortInfo endPort(PortCapability... capabilities) {
-        return PortCapability.announce(PortInfo.TYPE.builder(), List.of(capabilities))
+        return Capabilities.announce(PortInfo.TYPE.builder(), List.of(capabilities))
                 .build();
     }
 
@@ -73,7 +74,7 @@ class LinkDecodingTest {
 
     @Test
     void onlyTheEndPortsCapabilitiesMakeAFieldValid() {
-        PortInfo port = PortCapability.announce(qdr(), List.of(EXTENDED_SPEEDS, EXTENDED_SPEEDS_2))
+        PortInfo port = Capabilities.announce(qdr(), List.of(EXTENDED_SPEEDS, EXTENDED_SPEEDS_2))
                 .set(PortInfo.LINK_SPEED_EXT_ACTIVE, 2)
                 .set(PortInfo.LINK_SPEED_EXT_ACTIVE_2, 1)
                 .build();

@@ -43,9 +43,10 @@ final class Redirects {
                 ? null
                 : new GlobalRoute(info.redirectGid(), 0, 0xff, info.redirectTc(), info.redirectFl());
         // A full member's key may be named where this port holds only the limited one, and 0 names none.
-        int pKey = (info.redirectPKey() & 0x7fff) == 0x7fff || info.redirectPKey() == 0
-                ? target.address().pKey()
-                : info.redirectPKey();
+        int pKey =
+                info.redirectPKey().partition() == 0x7fff || info.redirectPKey().value() == 0
+                        ? target.address().pKey()
+                        : info.redirectPKey().value();
         MadAddress address =
                 new MadAddress(info.redirectLid(), Math.max(1, info.redirectQp()), info.redirectSl(), 0, pKey, route);
         known.put(target, new Redirect(address, now + Settings.LID_MEMORY.toNanos()));

@@ -10,6 +10,9 @@ import io.ibmad.failure.Outcome;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Query;
 import io.ibmad.internal.engine.Target;
+import io.ibmad.internal.wire.SaMatching;
+import io.ibmad.internal.wire.SaRequests;
+import io.ibmad.internal.wire.SaTable;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.Method;
 import io.ibmad.notice.InformInfo;
@@ -17,7 +20,6 @@ import io.ibmad.sa.SaHeader;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.SaStatus;
-import io.ibmad.sa.SaTable;
 import io.ibmad.sa.record.McMemberRecord;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +38,11 @@ public final class SaClient {
             String operation, Method method, AttributeType<?> type, int modifier, Consumer<byte[]> payload) {
         static Question of(String verb, Method method, SaQuery<?> query, String preposition) {
             return new Question(
-                    verb + " " + query + " " + preposition, method, query.type(), query.modifier(), query::encode);
+                    verb + " " + query + " " + preposition,
+                    method,
+                    query.type(),
+                    query.modifier(),
+                    mad -> SaRequests.encode(query, mad));
         }
     }
 
@@ -49,7 +55,7 @@ public final class SaClient {
     public <R extends SaRecord<R>> R get(SaQuery<R> query) {
         Question question = Question.of("get", Method.GET, query, "from");
         R record = single(query.type(), question);
-        if (!query.admits(record)) {
+        if (!SaMatching.leftToClient(query).test(record)) {
             throw new NotFoundException(
                     question.operation, engine.targets().administrator().toString(), SaStatus.NO_RECORDS.meaning(), "");
         }
@@ -82,7 +88,7 @@ public final class SaClient {
         try {
             byte[] reply = ask(Question.of("get every", Method.GET_TABLE, query, "from"));
             return SaTable.decode(query.type(), reply).stream()
-                    .filter(query::admits)
+                    .filter(SaMatching.leftToClient(query))
                     .toList();
         } catch (NotFoundException e) {
             return List.of();

@@ -53,10 +53,12 @@ public final class Json {
             Attribute<A> attribute, List<Field<A>> fields, boolean showKeys) {
         Map<String, @Nullable Object> object = object();
         for (Field<A> field : fields) {
+            boolean hex = field.format() == Format.Plain.HEX || field.format() == Format.Plain.COUNTER_SELECT;
             // GUIDs stay text, since most readers of JSON round numbers past 53 bits.
             boolean number = field.format() == Format.Plain.DECIMAL
+                    || field.format() == Format.Plain.COUNTER
                     || field.format() instanceof Format.Flags
-                    || (field.format() == Format.Plain.HEX && field.width() <= Integer.SIZE);
+                    || (hex && field.width() <= Integer.SIZE);
             object.put(field.name(), number ? unsigned(attribute.get(field)) : attribute.print(field, showKeys));
         }
         return object;

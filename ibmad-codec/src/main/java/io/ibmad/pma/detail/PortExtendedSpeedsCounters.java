@@ -12,17 +12,18 @@ public final class PortExtendedSpeedsCounters extends PmaAttribute<PortExtendedS
     private static final Layout<PortExtendedSpeedsCounters> LAYOUT = new Layout<>();
 
     public static final Field<PortExtendedSpeedsCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortExtendedSpeedsCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 64, 64);
+    public static final Field<PortExtendedSpeedsCounters> COUNTER_SELECT =
+            LAYOUT.counterSelect("CounterSelect", 64, 64);
     public static final Field<PortExtendedSpeedsCounters> SYNC_HEADER_ERRORS =
-            LAYOUT.decimal("SyncHeaderErrorCounter", 128, 16);
+            LAYOUT.counter("SyncHeaderErrorCounter", 128, 16);
     public static final Field<PortExtendedSpeedsCounters> UNKNOWN_BLOCKS =
-            LAYOUT.decimal("UnknownBlockCounter", 144, 16);
+            LAYOUT.counter("UnknownBlockCounter", 144, 16);
     public static final List<Field<PortExtendedSpeedsCounters>> DETECTED_ERRORS =
-            LAYOUT.entries("ErrorDetectionCounterLane", 160, 16, 12, Format.Plain.DECIMAL);
+            LAYOUT.entries("ErrorDetectionCounterLane", 160, 16, 12, Format.Plain.COUNTER);
     public static final List<Field<PortExtendedSpeedsCounters>> CORRECTABLE_BLOCKS =
-            LAYOUT.entries("FECCorrectableBlockCtrLane", 352, 32, 12, Format.Plain.DECIMAL);
+            LAYOUT.entries("FECCorrectableBlockCtrLane", 352, 32, 12, Format.Plain.COUNTER);
     public static final List<Field<PortExtendedSpeedsCounters>> UNCORRECTABLE_BLOCKS =
-            LAYOUT.entries("FECUncorrectableBlockCtrLane", 736, 32, 12, Format.Plain.DECIMAL);
+            LAYOUT.entries("FECUncorrectableBlockCtrLane", 736, 32, 12, Format.Plain.COUNTER);
 
     public static final AttributeType<PortExtendedSpeedsCounters> TYPE =
             LAYOUT.type("PortExtendedSpeedsCounters", 0x001f, 140, PortExtendedSpeedsCounters::new);

@@ -10,9 +10,9 @@ public final class PortFlowCtlCounters extends PmaAttribute<PortFlowCtlCounters>
     private static final Layout<PortFlowCtlCounters> LAYOUT = new Layout<>();
 
     public static final Field<PortFlowCtlCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortFlowCtlCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final Field<PortFlowCtlCounters> XMIT_FLOW_PACKETS = LAYOUT.decimal("PortXmitFlowPkts", 32, 32);
-    public static final Field<PortFlowCtlCounters> RCV_FLOW_PACKETS = LAYOUT.decimal("PortRcvFlowPkts", 64, 32);
+    public static final Field<PortFlowCtlCounters> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
+    public static final Field<PortFlowCtlCounters> XMIT_FLOW_PACKETS = LAYOUT.counter("PortXmitFlowPkts", 32, 32);
+    public static final Field<PortFlowCtlCounters> RCV_FLOW_PACKETS = LAYOUT.counter("PortRcvFlowPkts", 64, 32);
 
     public static final AttributeType<PortFlowCtlCounters> TYPE =
             LAYOUT.type("PortFlowCtlCounters", 0x0018, 12, PortFlowCtlCounters::new);

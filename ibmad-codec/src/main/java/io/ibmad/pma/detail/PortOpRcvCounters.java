@@ -11,9 +11,9 @@ public final class PortOpRcvCounters extends PmaAttribute<PortOpRcvCounters> {
 
     public static final Field<PortOpRcvCounters> OP_CODE = LAYOUT.hex("OpCode", 0, 8);
     public static final Field<PortOpRcvCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortOpRcvCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final Field<PortOpRcvCounters> RCV_PACKETS = LAYOUT.decimal("PortOpRcvPkts", 32, 32);
-    public static final Field<PortOpRcvCounters> RCV_DATA = LAYOUT.decimal("PortOpRcvData", 64, 32);
+    public static final Field<PortOpRcvCounters> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
+    public static final Field<PortOpRcvCounters> RCV_PACKETS = LAYOUT.counter("PortOpRcvPkts", 32, 32);
+    public static final Field<PortOpRcvCounters> RCV_DATA = LAYOUT.counter("PortOpRcvData", 64, 32);
 
     public static final AttributeType<PortOpRcvCounters> TYPE =
             LAYOUT.type("PortOpRcvCounters", 0x0017, 12, PortOpRcvCounters::new);

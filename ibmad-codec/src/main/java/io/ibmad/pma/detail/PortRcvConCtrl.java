@@ -10,9 +10,9 @@ public final class PortRcvConCtrl extends PmaAttribute<PortRcvConCtrl> {
     private static final Layout<PortRcvConCtrl> LAYOUT = new Layout<>();
 
     public static final Field<PortRcvConCtrl> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortRcvConCtrl> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final Field<PortRcvConCtrl> FECN_PACKETS = LAYOUT.decimal("PortPktRcvFECN", 32, 32);
-    public static final Field<PortRcvConCtrl> BECN_PACKETS = LAYOUT.decimal("PortPktRcvBECN", 64, 32);
+    public static final Field<PortRcvConCtrl> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
+    public static final Field<PortRcvConCtrl> FECN_PACKETS = LAYOUT.counter("PortPktRcvFECN", 32, 32);
+    public static final Field<PortRcvConCtrl> BECN_PACKETS = LAYOUT.counter("PortPktRcvBECN", 64, 32);
 
     public static final AttributeType<PortRcvConCtrl> TYPE =
             LAYOUT.type("PortRcvConCtrl", 0x0031, 12, PortRcvConCtrl::new);

@@ -12,9 +12,9 @@ public final class PortRcvDataSl extends PmaAttribute<PortRcvDataSl> {
     private static final Layout<PortRcvDataSl> LAYOUT = new Layout<>();
 
     public static final Field<PortRcvDataSl> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortRcvDataSl> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortRcvDataSl> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortRcvDataSl>> DATA_WORDS =
-            LAYOUT.entries("RcvDataSL", 32, 32, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("RcvDataSL", 32, 32, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortRcvDataSl> TYPE =
             LAYOUT.type("PortRcvDataSL", 0x0037, 68, PortRcvDataSl::new);

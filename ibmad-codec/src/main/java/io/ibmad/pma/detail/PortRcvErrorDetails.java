@@ -10,17 +10,17 @@ public final class PortRcvErrorDetails extends PmaAttribute<PortRcvErrorDetails>
     private static final Layout<PortRcvErrorDetails> LAYOUT = new Layout<>();
 
     public static final Field<PortRcvErrorDetails> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortRcvErrorDetails> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortRcvErrorDetails> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final Field<PortRcvErrorDetails> LOCAL_PHYSICAL_ERRORS =
-            LAYOUT.decimal("PortLocalPhysicalErrors", 32, 16);
+            LAYOUT.counter("PortLocalPhysicalErrors", 32, 16);
     public static final Field<PortRcvErrorDetails> MALFORMED_PACKET_ERRORS =
-            LAYOUT.decimal("PortMalformedPktErrors", 48, 16);
+            LAYOUT.counter("PortMalformedPktErrors", 48, 16);
     public static final Field<PortRcvErrorDetails> BUFFER_OVERRUN_ERRORS =
-            LAYOUT.decimal("PortBufferOverrunErrors", 64, 16);
+            LAYOUT.counter("PortBufferOverrunErrors", 64, 16);
     public static final Field<PortRcvErrorDetails> DLID_MAPPING_ERRORS =
-            LAYOUT.decimal("PortDLIDMappingErrors", 80, 16);
-    public static final Field<PortRcvErrorDetails> VL_MAPPING_ERRORS = LAYOUT.decimal("PortVLMappingErrors", 96, 16);
-    public static final Field<PortRcvErrorDetails> LOOPING_ERRORS = LAYOUT.decimal("PortLoopingErrors", 112, 16);
+            LAYOUT.counter("PortDLIDMappingErrors", 80, 16);
+    public static final Field<PortRcvErrorDetails> VL_MAPPING_ERRORS = LAYOUT.counter("PortVLMappingErrors", 96, 16);
+    public static final Field<PortRcvErrorDetails> LOOPING_ERRORS = LAYOUT.counter("PortLoopingErrors", 112, 16);
 
     public static final AttributeType<PortRcvErrorDetails> TYPE =
             LAYOUT.type("PortRcvErrorDetails", 0x0015, 16, PortRcvErrorDetails::new);

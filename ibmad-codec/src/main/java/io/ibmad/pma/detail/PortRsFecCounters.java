@@ -12,17 +12,17 @@ public final class PortRsFecCounters extends PmaAttribute<PortRsFecCounters> {
     private static final Layout<PortRsFecCounters> LAYOUT = new Layout<>();
 
     public static final Field<PortRsFecCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortRsFecCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 64, 64);
-    public static final Field<PortRsFecCounters> SYNC_HEADER_ERRORS = LAYOUT.decimal("SyncHeaderErrorCounter", 128, 16);
-    public static final Field<PortRsFecCounters> UNKNOWN_BLOCKS = LAYOUT.decimal("UnknownBlockCounter", 144, 16);
+    public static final Field<PortRsFecCounters> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 64, 64);
+    public static final Field<PortRsFecCounters> SYNC_HEADER_ERRORS = LAYOUT.counter("SyncHeaderErrorCounter", 128, 16);
+    public static final Field<PortRsFecCounters> UNKNOWN_BLOCKS = LAYOUT.counter("UnknownBlockCounter", 144, 16);
     public static final List<Field<PortRsFecCounters>> CORRECTABLE_SYMBOLS =
-            LAYOUT.entries("FECCorrectableSymbolCtrLane", 352, 32, 12, Format.Plain.DECIMAL);
+            LAYOUT.entries("FECCorrectableSymbolCtrLane", 352, 32, 12, Format.Plain.COUNTER);
     public static final Field<PortRsFecCounters> CORRECTABLE_BLOCKS =
-            LAYOUT.decimal("PortFECCorrectableBlockCtr", 1120, 32);
+            LAYOUT.counter("PortFECCorrectableBlockCtr", 1120, 32);
     public static final Field<PortRsFecCounters> UNCORRECTABLE_BLOCKS =
-            LAYOUT.decimal("PortFECUncorrectableBlockCtr", 1152, 32);
+            LAYOUT.counter("PortFECUncorrectableBlockCtr", 1152, 32);
     public static final Field<PortRsFecCounters> CORRECTED_SYMBOLS =
-            LAYOUT.decimal("PortFECCorrectedSymbolCtr", 1184, 32);
+            LAYOUT.counter("PortFECCorrectedSymbolCtr", 1184, 32);
 
     public static final AttributeType<PortRsFecCounters> TYPE =
             LAYOUT.type("PortExtendedSpeedsCounters with RS-FEC Active", 0x001f, 152, PortRsFecCounters::new);

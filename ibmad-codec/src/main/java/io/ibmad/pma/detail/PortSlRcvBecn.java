@@ -12,9 +12,9 @@ public final class PortSlRcvBecn extends PmaAttribute<PortSlRcvBecn> {
     private static final Layout<PortSlRcvBecn> LAYOUT = new Layout<>();
 
     public static final Field<PortSlRcvBecn> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortSlRcvBecn> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortSlRcvBecn> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortSlRcvBecn>> PACKETS =
-            LAYOUT.entries("PortSLRcvBECN", 32, 32, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("PortSLRcvBECN", 32, 32, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortSlRcvBecn> TYPE =
             LAYOUT.type("PortSLRcvBECN", 0x0033, 68, PortSlRcvBecn::new);

@@ -12,9 +12,9 @@ public final class PortSlRcvFecn extends PmaAttribute<PortSlRcvFecn> {
     private static final Layout<PortSlRcvFecn> LAYOUT = new Layout<>();
 
     public static final Field<PortSlRcvFecn> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortSlRcvFecn> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortSlRcvFecn> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortSlRcvFecn>> PACKETS =
-            LAYOUT.entries("PortSLRcvFECN", 32, 32, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("PortSLRcvFECN", 32, 32, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortSlRcvFecn> TYPE =
             LAYOUT.type("PortSLRcvFECN", 0x0032, 68, PortSlRcvFecn::new);

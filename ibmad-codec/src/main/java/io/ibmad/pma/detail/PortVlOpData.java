@@ -13,9 +13,9 @@ public final class PortVlOpData extends PmaAttribute<PortVlOpData> {
 
     public static final Field<PortVlOpData> OP_CODE = LAYOUT.hex("OpCode", 0, 8);
     public static final Field<PortVlOpData> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortVlOpData> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortVlOpData> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortVlOpData>> DATA =
-            LAYOUT.entries("PortVLOpData", 32, 32, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("PortVLOpData", 32, 32, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortVlOpData> TYPE = LAYOUT.type("PortVLOpData", 0x001a, 68, PortVlOpData::new);
 

@@ -13,9 +13,9 @@ public final class PortVlOpPackets extends PmaAttribute<PortVlOpPackets> {
 
     public static final Field<PortVlOpPackets> OP_CODE = LAYOUT.hex("OpCode", 0, 8);
     public static final Field<PortVlOpPackets> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortVlOpPackets> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortVlOpPackets> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortVlOpPackets>> PACKETS =
-            LAYOUT.entries("PortVLOpPackets", 32, 16, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("PortVLOpPackets", 32, 16, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortVlOpPackets> TYPE =
             LAYOUT.type("PortVLOpPackets", 0x0019, 36, PortVlOpPackets::new);

@@ -12,9 +12,10 @@ public final class PortVlXmitFlowCtlUpdateErrors extends PmaAttribute<PortVlXmit
     private static final Layout<PortVlXmitFlowCtlUpdateErrors> LAYOUT = new Layout<>();
 
     public static final Field<PortVlXmitFlowCtlUpdateErrors> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortVlXmitFlowCtlUpdateErrors> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortVlXmitFlowCtlUpdateErrors> COUNTER_SELECT =
+            LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortVlXmitFlowCtlUpdateErrors>> ERRORS =
-            LAYOUT.entries("PortVLXmitFlowCtlUpdateErrors", 32, 2, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("PortVLXmitFlowCtlUpdateErrors", 32, 2, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortVlXmitFlowCtlUpdateErrors> TYPE =
             LAYOUT.type("PortVLXmitFlowCtlUpdateErrors", 0x001b, 8, PortVlXmitFlowCtlUpdateErrors::new);

@@ -12,9 +12,9 @@ public final class PortVlXmitTimeCong extends PmaAttribute<PortVlXmitTimeCong> {
     private static final Layout<PortVlXmitTimeCong> LAYOUT = new Layout<>();
 
     public static final Field<PortVlXmitTimeCong> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortVlXmitTimeCong> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortVlXmitTimeCong> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortVlXmitTimeCong>> TIME_CONGESTED =
-            LAYOUT.entries("PortVLXmitTimeCong", 32, 32, 15, Format.Plain.DECIMAL);
+            LAYOUT.entries("PortVLXmitTimeCong", 32, 32, 15, Format.Plain.COUNTER);
 
     public static final AttributeType<PortVlXmitTimeCong> TYPE =
             LAYOUT.type("PortVLXmitTimeCong", 0x0035, 64, PortVlXmitTimeCong::new);

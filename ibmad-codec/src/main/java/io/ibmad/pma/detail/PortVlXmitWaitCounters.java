@@ -12,9 +12,9 @@ public final class PortVlXmitWaitCounters extends PmaAttribute<PortVlXmitWaitCou
     private static final Layout<PortVlXmitWaitCounters> LAYOUT = new Layout<>();
 
     public static final Field<PortVlXmitWaitCounters> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortVlXmitWaitCounters> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortVlXmitWaitCounters> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortVlXmitWaitCounters>> XMIT_WAIT =
-            LAYOUT.entries("PortVLXmitWait", 32, 16, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("PortVLXmitWait", 32, 16, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortVlXmitWaitCounters> TYPE =
             LAYOUT.type("PortVLXmitWaitCounters", 0x001c, 36, PortVlXmitWaitCounters::new);

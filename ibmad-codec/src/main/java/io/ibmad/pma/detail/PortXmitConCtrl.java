@@ -10,8 +10,8 @@ public final class PortXmitConCtrl extends PmaAttribute<PortXmitConCtrl> {
     private static final Layout<PortXmitConCtrl> LAYOUT = new Layout<>();
 
     public static final Field<PortXmitConCtrl> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortXmitConCtrl> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
-    public static final Field<PortXmitConCtrl> TIME_CONGESTED = LAYOUT.decimal("PortXmitTimeCong", 32, 32);
+    public static final Field<PortXmitConCtrl> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
+    public static final Field<PortXmitConCtrl> TIME_CONGESTED = LAYOUT.counter("PortXmitTimeCong", 32, 32);
 
     public static final AttributeType<PortXmitConCtrl> TYPE =
             LAYOUT.type("PortXmitConCtrl", 0x0034, 8, PortXmitConCtrl::new);

@@ -12,9 +12,9 @@ public final class PortXmitDataSl extends PmaAttribute<PortXmitDataSl> {
     private static final Layout<PortXmitDataSl> LAYOUT = new Layout<>();
 
     public static final Field<PortXmitDataSl> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortXmitDataSl> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortXmitDataSl> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<PortXmitDataSl>> DATA_WORDS =
-            LAYOUT.entries("XmtDataSL", 32, 32, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("XmtDataSL", 32, 32, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<PortXmitDataSl> TYPE =
             LAYOUT.type("PortXmitDataSL", 0x0036, 68, PortXmitDataSl::new);

@@ -10,15 +10,15 @@ public final class PortXmitDiscardDetails extends PmaAttribute<PortXmitDiscardDe
     private static final Layout<PortXmitDiscardDetails> LAYOUT = new Layout<>();
 
     public static final Field<PortXmitDiscardDetails> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<PortXmitDiscardDetails> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<PortXmitDiscardDetails> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final Field<PortXmitDiscardDetails> INACTIVE_DISCARDS =
-            LAYOUT.decimal("PortInactiveDiscards", 32, 16);
+            LAYOUT.counter("PortInactiveDiscards", 32, 16);
     public static final Field<PortXmitDiscardDetails> NEIGHBOR_MTU_DISCARDS =
-            LAYOUT.decimal("PortNeighborMTUDiscards", 48, 16);
+            LAYOUT.counter("PortNeighborMTUDiscards", 48, 16);
     public static final Field<PortXmitDiscardDetails> SW_LIFETIME_LIMIT_DISCARDS =
-            LAYOUT.decimal("PortSwLifetimeLimitDiscards", 64, 16);
+            LAYOUT.counter("PortSwLifetimeLimitDiscards", 64, 16);
     public static final Field<PortXmitDiscardDetails> SW_HOQ_LIFETIME_LIMIT_DISCARDS =
-            LAYOUT.decimal("PortSwHOQLifetimeLimitDiscards", 80, 16);
+            LAYOUT.counter("PortSwHOQLifetimeLimitDiscards", 80, 16);
 
     public static final AttributeType<PortXmitDiscardDetails> TYPE =
             LAYOUT.type("PortXmitDiscardDetails", 0x0016, 12, PortXmitDiscardDetails::new);

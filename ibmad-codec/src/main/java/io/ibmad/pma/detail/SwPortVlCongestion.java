@@ -12,9 +12,9 @@ public final class SwPortVlCongestion extends PmaAttribute<SwPortVlCongestion> {
     private static final Layout<SwPortVlCongestion> LAYOUT = new Layout<>();
 
     public static final Field<SwPortVlCongestion> PORT_SELECT = LAYOUT.decimal("PortSelect", 8, 8);
-    public static final Field<SwPortVlCongestion> COUNTER_SELECT = LAYOUT.hex("CounterSelect", 16, 16);
+    public static final Field<SwPortVlCongestion> COUNTER_SELECT = LAYOUT.counterSelect("CounterSelect", 16, 16);
     public static final List<Field<SwPortVlCongestion>> DISCARDS =
-            LAYOUT.entries("SWPortVLCongestion", 32, 16, 16, Format.Plain.DECIMAL);
+            LAYOUT.entries("SWPortVLCongestion", 32, 16, 16, Format.Plain.COUNTER);
 
     public static final AttributeType<SwPortVlCongestion> TYPE =
             LAYOUT.type("SwPortVLCongestion", 0x0030, 36, SwPortVlCongestion::new);

@@ -58,9 +58,4 @@ public final class InformInfoRecord extends SaRecord<InformInfoRecord> {
     public InformInfo informInfo() {
         return INFORM_INFO.decode(this);
     }
-
-    @Override
-    protected boolean isLeftToClient(Field<InformInfoRecord> field) {
-        return field.offset() > SUBSCRIBER_ENUM.offset() && !field.equals(field(InformInfo.QPN));
-    }
 }

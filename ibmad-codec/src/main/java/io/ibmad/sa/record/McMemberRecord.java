@@ -35,16 +35,18 @@ public final class McMemberRecord extends SaRecord<McMemberRecord> {
     public static final Field<McMemberRecord> PORT_GID = LAYOUT.field("PortGID", 128, 128, GID);
     public static final Field<McMemberRecord> Q_KEY = LAYOUT.hex("Q_Key", 256, 32);
     public static final Field<McMemberRecord> MLID = LAYOUT.hex("MLID", 288, 16);
-    public static final Field<McMemberRecord> MTU_SELECTOR = LAYOUT.field("MTUSelector", 304, 2, Selector.FORMAT);
-    public static final Field<McMemberRecord> MTU = LAYOUT.field("MTU", 306, 6, Selector.MTU_FORMAT);
+    public static final Field<McMemberRecord> MTU_SELECTOR =
+            LAYOUT.typed("MTUSelector", 304, 2, Selector.class, Selector::of);
+    public static final Field<McMemberRecord> MTU = LAYOUT.typed("MTU", 306, 6, Mtu.class, Mtu::of);
     public static final Field<McMemberRecord> TRAFFIC_CLASS = LAYOUT.hex("TClass", 312, 8);
     public static final Field<McMemberRecord> P_KEY = LAYOUT.hex("P_Key", 320, 16);
-    public static final Field<McMemberRecord> RATE_SELECTOR = LAYOUT.field("RateSelector", 336, 2, Selector.FORMAT);
-    public static final Field<McMemberRecord> RATE = LAYOUT.field("Rate", 338, 6, Rate.FORMAT);
+    public static final Field<McMemberRecord> RATE_SELECTOR =
+            LAYOUT.typed("RateSelector", 336, 2, Selector.class, Selector::of);
+    public static final Field<McMemberRecord> RATE = LAYOUT.typed("Rate", 338, 6, Rate.class, Rate::of);
     public static final Field<McMemberRecord> PACKET_LIFETIME_SELECTOR =
-            LAYOUT.field("PacketLifeTimeSelector", 344, 2, Selector.FORMAT);
+            LAYOUT.typed("PacketLifeTimeSelector", 344, 2, Selector.class, Selector::of);
     public static final Field<McMemberRecord> PACKET_LIFETIME =
-            LAYOUT.field("PacketLifeTime", 346, 6, PacketLifetime.FORMAT);
+            LAYOUT.typed("PacketLifeTime", 346, 6, PacketLifetime.class, PacketLifetime::of);
     public static final Field<McMemberRecord> SERVICE_LEVEL = LAYOUT.decimal("SL", 352, 4);
     public static final Field<McMemberRecord> FLOW_LABEL = LAYOUT.hex("FlowLabel", 356, 20);
     public static final Field<McMemberRecord> HOP_LIMIT = LAYOUT.decimal("HopLimit", 376, 8);
@@ -157,10 +159,5 @@ public final class McMemberRecord extends SaRecord<McMemberRecord> {
     /** Whether another, trusted port joined on the member's behalf. */
     public boolean isProxyJoin() {
         return getFlag(PROXY_JOIN);
-    }
-
-    @Override
-    protected boolean satisfies(SaQuery<McMemberRecord> query, Field<McMemberRecord> field) {
-        return field.equals(JOIN_STATE) ? hasAllBits(query, field) : super.satisfies(query, field);
     }
 }

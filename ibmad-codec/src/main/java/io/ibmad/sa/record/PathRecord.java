@@ -34,14 +34,16 @@ public final class PathRecord extends SaRecord<PathRecord> {
     public static final Field<PathRecord> P_KEY = LAYOUT.hex("P_Key", 400, 16);
     public static final Field<PathRecord> QOS_CLASS = LAYOUT.hex("QoSClass", 416, 12);
     public static final Field<PathRecord> SERVICE_LEVEL = LAYOUT.decimal("SL", 428, 4);
-    public static final Field<PathRecord> MTU_SELECTOR = LAYOUT.field("MTUSelector", 432, 2, Selector.FORMAT);
-    public static final Field<PathRecord> MTU = LAYOUT.field("MTU", 434, 6, Selector.MTU_FORMAT);
-    public static final Field<PathRecord> RATE_SELECTOR = LAYOUT.field("RateSelector", 440, 2, Selector.FORMAT);
-    public static final Field<PathRecord> RATE = LAYOUT.field("Rate", 442, 6, Rate.FORMAT);
+    public static final Field<PathRecord> MTU_SELECTOR =
+            LAYOUT.typed("MTUSelector", 432, 2, Selector.class, Selector::of);
+    public static final Field<PathRecord> MTU = LAYOUT.typed("MTU", 434, 6, Mtu.class, Mtu::of);
+    public static final Field<PathRecord> RATE_SELECTOR =
+            LAYOUT.typed("RateSelector", 440, 2, Selector.class, Selector::of);
+    public static final Field<PathRecord> RATE = LAYOUT.typed("Rate", 442, 6, Rate.class, Rate::of);
     public static final Field<PathRecord> PACKET_LIFETIME_SELECTOR =
-            LAYOUT.field("PacketLifeTimeSelector", 448, 2, Selector.FORMAT);
+            LAYOUT.typed("PacketLifeTimeSelector", 448, 2, Selector.class, Selector::of);
     public static final Field<PathRecord> PACKET_LIFETIME =
-            LAYOUT.field("PacketLifeTime", 450, 6, PacketLifetime.FORMAT);
+            LAYOUT.typed("PacketLifeTime", 450, 6, PacketLifetime.class, PacketLifetime::of);
     public static final Field<PathRecord> PREFERENCE = LAYOUT.decimal("Preference", 456, 8);
 
     public static final AttributeType<PathRecord> TYPE = LAYOUT.type("PathRecord", 0x0035, 64, PathRecord::new);
@@ -174,17 +176,5 @@ public final class PathRecord extends SaRecord<PathRecord> {
     @Override
     protected void adjustComponents(BitSet starts) {
         starts.set(SERVICE_ID.width() / 2);
-    }
-
-    @Override
-    protected boolean satisfies(SaQuery<PathRecord> query, Field<PathRecord> field) {
-        PathRecord wanted = query.template();
-        if (field.equals(P_KEY)) {
-            return pKey().partition() == wanted.pKey().partition();
-        }
-        if (field.equals(REVERSIBLE)) {
-            return isReversible() || !wanted.isReversible();
-        }
-        return field.equals(NUMB_PATH) || field.equals(SERVICE_ID) || super.satisfies(query, field);
     }
 }

@@ -9,8 +9,6 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import java.util.BitSet;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** A port as the subnet manager last saw it. The M_Key reads as zero unless the query had the SM_Key. */
 public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
@@ -18,7 +16,7 @@ public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
     public static final int EXTENDED_SPEEDS = 0x80;
 
     /** The attribute modifier that makes a capability mask match every port that has at least its bits. */
-    private static final int AT_LEAST_THESE_CAPABILITIES = 1 << 31;
+    public static final int AT_LEAST_THESE_CAPABILITIES = 1 << 31;
 
     private static final Layout<PortInfoRecord> LAYOUT = new Layout<>();
 
@@ -50,11 +48,9 @@ public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
 
     /** Selects the end ports that have a capability, such as {@link PortCapability#SM}. */
     public static SaQuery<PortInfoRecord> withCapability(PortCapability capability) {
-        PortInfo port = PortCapability.announce(PortInfo.TYPE.builder(), List.of(capability))
-                .build();
-        Field<PortInfo> mask =
-                port.get(PortInfo.CAPABILITY_MASK_2) == 0 ? PortInfo.CAPABILITY_MASK : PortInfo.CAPABILITY_MASK_2;
-        return SaQuery.of(TYPE).where(field(mask), port.get(mask)).withModifier(AT_LEAST_THESE_CAPABILITIES);
+        return SaQuery.of(TYPE)
+                .where(field(capability.mask()), capability.bit())
+                .withModifier(AT_LEAST_THESE_CAPABILITIES);
     }
 
     @Override
@@ -87,26 +83,5 @@ public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
     protected void adjustComponents(BitSet starts) {
         int end = field(PortInfo.LINK_ROUND_TRIP_LATENCY).offset();
         starts.clear(end - Byte.SIZE + 1, end);
-    }
-
-    @Override
-    protected boolean satisfies(SaQuery<PortInfoRecord> query, Field<PortInfoRecord> field) {
-        if ((query.modifier() & AT_LEAST_THESE_CAPABILITIES) != 0
-                && (field.equals(field(PortInfo.CAPABILITY_MASK)) || field.equals(field(PortInfo.CAPABILITY_MASK_2)))) {
-            return hasAllBits(query, field);
-        }
-        return field.equals(OPTIONS) || super.satisfies(query, field);
-    }
-
-    @Override
-    protected boolean isLeftToClient(Field<PortInfoRecord> field) {
-        return Stream.of(
-                        PortInfo.INIT_TYPE_REPLY,
-                        PortInfo.CLIENT_REREGISTER,
-                        PortInfo.MULTICAST_P_KEY_TRAP_SUPPRESSION,
-                        PortInfo.MAX_CREDIT_HINT,
-                        PortInfo.LINK_ROUND_TRIP_LATENCY)
-                .map(PortInfoRecord::field)
-                .anyMatch(field::equals);
     }
 }

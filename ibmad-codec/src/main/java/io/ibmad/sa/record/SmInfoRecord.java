@@ -47,9 +47,4 @@ public final class SmInfoRecord extends SaRecord<SmInfoRecord> {
     public SmInfo smInfo() {
         return SM_INFO.decode(this);
     }
-
-    @Override
-    protected boolean isLeftToClient(Field<SmInfoRecord> field) {
-        return field.equals(field(SmInfo.ACT_COUNT));
-    }
 }

@@ -49,9 +49,4 @@ public final class SwitchInfoRecord extends SaRecord<SwitchInfoRecord> {
     public SwitchInfo switchInfo() {
         return SWITCH_INFO.decode(this);
     }
-
-    @Override
-    protected boolean isLeftToClient(Field<SwitchInfoRecord> field) {
-        return !field.equals(LID);
-    }
 }

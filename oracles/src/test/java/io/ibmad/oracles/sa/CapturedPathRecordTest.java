@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
+import io.ibmad.internal.wire.SaMatching;
+import io.ibmad.internal.wire.SaRequests;
 import io.ibmad.link.Mtu;
 import io.ibmad.oracles.support.Repository;
 import io.ibmad.sa.PacketLifetime;
@@ -23,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class CapturedPathRecordTest {
     @Test
     void ourQueryEqualsTheCapturedOne() throws IOException {
-        SaQuery<PathRecord> captured = SaQuery.decode(PathRecord.TYPE, mad(32));
+        SaQuery<PathRecord> captured = SaRequests.decode(PathRecord.TYPE, mad(32));
         PathRecord wanted = captured.template();
         SaQuery<PathRecord> ours = SaQuery.of(PathRecord.TYPE)
                 .where(PathRecord.DGID, wanted.dgid())
@@ -46,7 +48,8 @@ class CapturedPathRecordTest {
         assertThat(path.packetLifetime()).isEqualTo(PacketLifetime.of(0x12));
         assertThat(new Selector[] {path.mtuSelector(), path.rateSelector(), path.packetLifetimeSelector()})
                 .containsOnly(Selector.EXACTLY);
-        assertThat(SaQuery.decode(PathRecord.TYPE, mad(32)).matches(path)).isTrue();
+        assertThat(SaMatching.of(SaRequests.decode(PathRecord.TYPE, mad(32))).test(path))
+                .isTrue();
     }
 
     /** Skips the file's header of 24 bytes, each frame's of 16, and 44 bytes of ERF and packet headers. */

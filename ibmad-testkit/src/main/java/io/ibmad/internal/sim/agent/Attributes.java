@@ -1,5 +1,6 @@
 package io.ibmad.internal.sim.agent;
 
+import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.Attribute;
@@ -100,7 +101,7 @@ public final class Attributes {
                 .set(PortInfo.VL_ARBITRATION_LOW_CAP, hasArbiter(port) ? ARBITRATION_ENTRIES : 0);
         LinkFields.write(port, info);
         if (port.isEndPort()) {
-            PortCapability.announce(info, capabilities(port))
+            Capabilities.announce(info, capabilities(port))
                     .set(PortInfo.GID_PREFIX, port.gid().prefix())
                     .set(PortInfo.M_KEY, port.mKey.key())
                     .set(PortInfo.M_KEY_PROTECT_BITS, port.mKey.level())

@@ -1,5 +1,6 @@
 package io.ibmad.internal.sim.agent;
 
+import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Port;
@@ -48,7 +49,7 @@ public final class PerformanceAgent implements Agent {
 
     private void handle(Request request) throws Refusal {
         DeviceProfile profile = request.node().profile();
-        ClassPortInfo agent = announcements.computeIfAbsent(profile.pmaCapabilities(), PmaCapability::announce);
+        ClassPortInfo agent = announcements.computeIfAbsent(profile.pmaCapabilities(), Capabilities::announce);
         int attribute = request.attributeId();
         if (attribute == ClassPortInfo.TYPE.id()) {
             Refusal.unlessSupported(!request.isSet());

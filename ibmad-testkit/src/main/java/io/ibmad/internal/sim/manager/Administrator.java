@@ -1,5 +1,7 @@
 package io.ibmad.internal.sim.manager;
 
+import io.ibmad.internal.wire.SaMatching;
+import io.ibmad.internal.wire.SaRequests;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
@@ -18,7 +20,7 @@ import io.ibmad.sa.SaHeader;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.SaStatus;
-import io.ibmad.sa.SaTable;
+import io.ibmad.internal.wire.SaTable;
 import io.ibmad.sa.record.GuidInfoRecord;
 import io.ibmad.sa.record.InformInfoRecord;
 import io.ibmad.sa.record.LftRecord;
@@ -83,11 +85,11 @@ public final class Administrator implements Agent {
                 InformInfoRecord.TYPE.id(),
                 request -> manager.subscriptions
                         .records(isTrusted(request))
-                        .filter(query(InformInfoRecord.TYPE, request)::matches));
+                        .filter(SaMatching.of(query(InformInfoRecord.TYPE, request))));
         tables.put(
                 ServiceRecord.TYPE.id(),
                 request -> manager.services.stream()
-                        .filter(query(ServiceRecord.TYPE, request)::matches)
+                        .filter(SaMatching.of(query(ServiceRecord.TYPE, request)))
                         .map(service -> isTrusted(request)
                                 ? service
                                 : service.toBuilder()
@@ -194,7 +196,7 @@ public final class Administrator implements Agent {
             SaHeader.COMPONENT_MASK.set(mad, 0, mask & (type.id() == PortInfoRecord.TYPE.id() ? ~5L : ~1L));
             return ports.filter(request.source()::canTalkTo)
                     .flatMap(port -> records.apply(new PortRecords(port), isTrusted(request)))
-                    .filter(SaQuery.decode(type, mad)::matches);
+                    .filter(SaMatching.of(SaRequests.decode(type, mad)));
         });
     }
 
@@ -209,7 +211,7 @@ public final class Administrator implements Agent {
     }
 
     private static <R extends SaRecord<R>> SaQuery<R> query(AttributeType<R> type, Request request) {
-        return SaQuery.decode(type, request.mad());
+        return SaRequests.decode(type, request.mad());
     }
 
     private static boolean isTrusted(Request request) {

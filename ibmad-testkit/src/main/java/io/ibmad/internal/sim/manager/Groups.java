@@ -1,5 +1,6 @@
 package io.ibmad.internal.sim.manager;
 
+import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
@@ -137,7 +138,7 @@ public final class Groups {
             require(suits(parameters, port));
             group = define(parameters, false);
         } else {
-            require(suits(group.parameters(), port) && query.matches(record(group, port, wanted.joinState())));
+            require(suits(group.parameters(), port) && SaMatching.of(query).test(record(group, port, wanted.joinState())));
         }
         add(group, port, wanted.joinState());
         return record(group, port, group.members().getOrDefault(port, 0));
@@ -180,11 +181,11 @@ public final class Groups {
         Stream<Group> visible = groups.values().stream()
                 .filter(group -> requester.isIn(group.parameters().pKey()));
         if (!trusted && !query.has(McMemberRecord.PORT_GID)) {
-            return visible.map(Group::parameters).filter(query::matches);
+            return visible.map(Group::parameters).filter(SaMatching.of(query));
         }
         return visible.flatMap(group -> group.members().entrySet().stream()
                 .map(member -> record(group, member.getKey(), member.getValue()))
-                .filter(query::matches)
+                .filter(SaMatching.of(query))
                 .map(record -> trusted ? record : group.parameters()));
     }
 

@@ -7,6 +7,7 @@ import io.ibmad.attribute.Field;
 import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.sa.Rate;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaStatus;
@@ -98,7 +99,7 @@ final class Paths {
                                 .set(PathRecord.SLID, firstSource + i % sourceLids)
                                 .set(PathRecord.P_KEY, key.orElseThrow().value())
                                 .build()))
-                .filter(query::matches);
+                .filter(SaMatching.of(query));
     }
 
     private Optional<AttributeBuilder<PathRecord>> path(Port source, int lid) {

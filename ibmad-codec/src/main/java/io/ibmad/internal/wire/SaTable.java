@@ -1,4 +1,4 @@
-package io.ibmad.sa;
+package io.ibmad.internal.wire;
 
 import static io.ibmad.mad.MadHeader.MAD_SIZE;
 
@@ -7,6 +7,8 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.RmppHeader;
+import io.ibmad.sa.SaHeader;
+import io.ibmad.sa.SaRecord;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
