@@ -441,7 +441,7 @@ class DiscoveryTest {
         sim.log().clear();
         assertThat(discover(sim).links())
                 .hasSize(8)
-                .allMatch(link -> link.speed().orElseThrow().equals(LinkSpeed.QDR));
+                .allMatch(link -> link.speed().isEmpty());
         assertThat(count(sim, MellanoxExtendedPortInfo.TYPE.id()))
                 .isEqualTo(3L * sim.nodes().size());
     }

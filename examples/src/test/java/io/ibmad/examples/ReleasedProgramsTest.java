@@ -34,19 +34,19 @@ class ReleasedProgramsTest {
             Pattern.compile("(?ms)^## (?<page>[^\n]*)|^```java\n(?<imports>(?:import [^\n]*\n)*)(?<body>.*?)^```");
 
     private static final String TEMPLATE = """
-            %s
+            IMPORTS
             import java.nio.file.*;
             import java.time.*;
             import java.util.*;
 
-            public class %s extends io.ibmad.examples.Surroundings {
+            public class NAME extends io.ibmad.examples.Surroundings {
                 void asPublished() throws Exception {
-                    %s
+                    PUBLISHED
                 }
 
                 @Override
                 protected void snippet() throws Exception {
-                    %s
+                    SIMULATED
                 }
             }
             """;
@@ -104,7 +104,10 @@ class ReleasedProgramsTest {
                 .replaceAll("Fabric\\.open\\((?=[\")])", "Fabric.builder().host(thisHost).open(")
                 .replace("Host.local()", "thisHost")
                 .replace("Path.of(", "workingDirectory.resolve(");
-        return TEMPLATE.formatted(imports, name, body, simulated);
+        return TEMPLATE.replace("IMPORTS", imports)
+                .replace("NAME", name)
+                .replace("PUBLISHED", body)
+                .replace("SIMULATED", simulated);
     }
 
     private void run(ClassLoader loader, String name, String source) {

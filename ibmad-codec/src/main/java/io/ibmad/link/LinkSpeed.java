@@ -27,7 +27,7 @@ public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
             .flatMap(family -> IntStream.range(0, CODES).mapToObj(code -> new LinkSpeed(family, code)))
             .toArray(LinkSpeed[]::new);
 
-    /** The speed of no link. */
+    /** No speed: the link is down, or its speed could not be read. */
     public static final LinkSpeed NONE = of(Family.LEGACY, 0);
 
     /** 2 Gb/s of data a lane. */
@@ -126,9 +126,12 @@ public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
         return family != other.family ? family.compareTo(other.family) : code() - other.code();
     }
 
-    /** Prints {@code EDR}, or {@code ?(EXTENDED_2:2)} for an unknown code. */
+    /** Prints {@code EDR}, {@code unknown} for {@link #NONE}, or {@code ?(EXTENDED_2:2)} for an unknown code. */
     @Override
     public String toString() {
+        if (this == NONE) {
+            return "unknown";
+        }
         return isKnown() ? lane().name() : "?(" + family + ":" + code() + ")";
     }
 }

@@ -6,7 +6,7 @@ package io.ibmad.link;
  * @param state the logical state
  * @param physicalState the physical state
  * @param width what the link trained to; {@link LinkWidth#NONE} on a port that is down
- * @param speed what the link trained to; {@link LinkSpeed#NONE} on a port that is down
+ * @param speed what the link trained to; {@link LinkSpeed#NONE} on a port that is down, or if it could not be read
  * @param supported what the port is capable of
  * @param enabled what the port may train to
  */
@@ -29,6 +29,11 @@ public record LinkStatus(
     /** An active link of which only the width and speed are known. */
     public static LinkStatus active(LinkWidth width, LinkSpeed speed) {
         return new LinkStatus(PortState.ACTIVE, PhysicalState.LINK_UP, width, speed, LinkModes.NONE, LinkModes.NONE);
+    }
+
+    /** This status with {@link LinkSpeed#NONE}, for a link whose speed could not be read. */
+    public LinkStatus withUnknownSpeed() {
+        return new LinkStatus(state, physicalState, width, LinkSpeed.NONE, supported, enabled);
     }
 
     /** Whether the port has a link, configured or not, by the rule of {@link #isUp(PortState, PhysicalState)}. */

@@ -417,7 +417,7 @@ public final class PortInfo extends SmpAttribute<PortInfo> {
      * Decodes the port's link.
      *
      * @param endPort the PortInfo that holds the capabilities: port 0's on a switch, else this one
-     * @param mellanox the port's vendor attribute, without which FDR10 reads as QDR
+     * @param mellanox the port's vendor attribute, or null if the device has none. If it has one that could not be read, and the link {@link #mayBeFdr10}, apply {@link LinkStatus#withUnknownSpeed()} to the result.
      */
     public LinkStatus link(PortInfo endPort, @Nullable MellanoxExtendedPortInfo mellanox) {
         return new LinkDecoder(this, endPort, mellanox).status();

@@ -66,10 +66,13 @@ public final class Link {
 
     /**
      * The speed that the link should have: the fastest that is {@link #enabled()}. Between two generations of devices
-     * that is the best of the older one, and it is FDR10 only if both ends have FDR10. Empty if it is not known.
+     * that is the best of the older one, and it is FDR10 only if both ends have FDR10. Empty if it is not known, as when an end did not say whether it has FDR10.
      */
     public Optional<LinkSpeed> bestSpeed() {
-        return enabled().map(LinkModes::fastest).filter(fastest -> !fastest.equals(LinkSpeed.NONE));
+        if (first.speed().isEmpty() || second.speed().isEmpty()) {
+            return Optional.empty();
+        }
+        return enabled().map(LinkModes::fastest).filter(fastest -> fastest != LinkSpeed.NONE);
     }
 
     /** Whether the link is known to be narrower than its {@link #bestWidth()}. */

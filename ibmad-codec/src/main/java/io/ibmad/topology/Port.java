@@ -141,7 +141,7 @@ public final class Port {
         return Optional.ofNullable(width);
     }
 
-    /** The active speed; empty if the port is down or a file does not say. */
+    /** The active speed; empty if the port is down, a file does not say, or the question for FDR10 went unanswered. */
     public Optional<LinkSpeed> speed() {
         return Optional.ofNullable(speed);
     }

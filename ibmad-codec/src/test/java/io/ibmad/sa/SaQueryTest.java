@@ -1,12 +1,11 @@
 package io.ibmad.sa;
 
-import io.ibmad.internal.wire.SaMatching;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
+import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.internal.wire.SaRequests;
 import io.ibmad.link.Mtu;
 import io.ibmad.sa.record.NodeRecord;
@@ -78,11 +77,13 @@ class SaQueryTest {
                 .set(PathRecord.DLID, 2)
                 .set(PathRecord.P_KEY, 0xffff)
                 .build();
-        assertThat(SaMatching.of(PathRecord.between(new Lid(1), new Lid(2))
-                        .where(PathRecord.P_KEY, 0x7fff)).test(path))
+        assertThat(SaMatching.of(PathRecord.between(new Lid(1), new Lid(2)).where(PathRecord.P_KEY, 0x7fff))
+                        .test(path))
                 .isTrue();
-        assertThat(SaMatching.of(PathRecord.between(new Lid(1), new Lid(3))).test(path)).isFalse();
-        assertThat(SaMatching.of(PATHS.where(PathRecord.REVERSIBLE, true)).test(path)).isFalse();
+        assertThat(SaMatching.of(PathRecord.between(new Lid(1), new Lid(3))).test(path))
+                .isFalse();
+        assertThat(SaMatching.of(PATHS.where(PathRecord.REVERSIBLE, true)).test(path))
+                .isFalse();
     }
 
     @Test
@@ -94,9 +95,11 @@ class SaQueryTest {
                 .build();
         PortInfoRecord port = PortInfoRecord.of(new Lid(1), 1, info);
         assertThat(port.portInfo()).isEqualTo(info);
-        assertThat(SaMatching.of(PortInfoRecord.withCapability(PortCapability.SM)).test(port))
+        assertThat(SaMatching.of(PortInfoRecord.withCapability(PortCapability.SM))
+                        .test(port))
                 .isTrue();
-        assertThat(SaMatching.of(PortInfoRecord.withCapability(PortCapability.SM_DISABLED)).test(port))
+        assertThat(SaMatching.of(PortInfoRecord.withCapability(PortCapability.SM_DISABLED))
+                        .test(port))
                 .isFalse();
         SaQuery<PortInfoRecord> byKey =
                 SaQuery.of(PortInfoRecord.TYPE).where(PortInfoRecord.field(PortInfo.M_KEY), 0x5ec2e7);

@@ -57,15 +57,18 @@ final class Assembly {
     /** Without the capabilities of port 0 the speed fields cannot be read: an HDR link would pass for QDR. */
     private static LinkStatus status(SeenPort port, PortInfo info) {
         PortInfo endPort = port.endPortInfo();
-        return endPort != null
-                ? info.link(endPort, port.mellanox)
-                : new LinkStatus(
-                        info.portState(),
-                        info.physicalState(),
-                        info.linkWidthActive(),
-                        LinkSpeed.NONE,
-                        LinkModes.NONE,
-                        LinkModes.NONE);
+        if (endPort == null) {
+            return new LinkStatus(
+                    info.portState(),
+                    info.physicalState(),
+                    info.linkWidthActive(),
+                    LinkSpeed.NONE,
+                    LinkModes.NONE,
+                    LinkModes.NONE);
+        }
+        LinkStatus link = info.link(endPort, port.mellanox);
+        boolean unanswered = port.askedMellanox && port.mellanox == null && !port.node.lacksFdr10;
+        return unanswered && info.mayBeFdr10(endPort) ? link.withUnknownSpeed() : link;
     }
 
     private void connect(SeenPort port) {

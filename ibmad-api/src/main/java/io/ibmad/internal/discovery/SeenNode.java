@@ -22,6 +22,7 @@ final class SeenNode {
 
     boolean hasAnsweredMellanox;
     boolean ignoresMellanox;
+    boolean lacksFdr10;
 
     /** Whether a contradiction hints at a second node with this GUID. */
     boolean suspect;

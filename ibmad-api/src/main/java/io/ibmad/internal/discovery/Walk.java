@@ -13,6 +13,7 @@ import io.ibmad.failure.NotFoundException;
 import io.ibmad.internal.engine.Job;
 import io.ibmad.internal.engine.Request;
 import io.ibmad.internal.engine.Targets;
+import io.ibmad.internal.smp.Ports;
 import io.ibmad.mad.Method;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.NodeDescription;
@@ -308,6 +309,7 @@ public final class Walk extends Job {
         @Override
         void miss(IbmadException cause) {
             port.node.ignoresMellanox = true;
+            port.node.lacksFdr10 = !port.node.hasAnsweredMellanox && Ports.rulesOutFdr10(cause);
             if (port.node.hasAnsweredMellanox) {
                 super.miss(cause);
             }

@@ -63,6 +63,9 @@ public final class PortControl {
         LinkModes wanted = LinkModes.of(List.of(), requireAny(speeds, "speed"));
         Subject subject = open(port);
         LinkStatus link = subject.now.link();
+        if (subject.now.mellanoxUnanswered()) {
+            throw subject.refusal("the device did not say whether it has FDR10", "Try again, or set PortInfo's fields");
+        }
         subject.requireSupported(speeds, link.supported().speeds());
         if (wanted.speedMask(Family.EXTENDED_2) == 0 && link.enabled().speedMask(Family.EXTENDED_2) != 0) {
             throw subject.refusal("no code is known that disables XDR", "Keep XDR among the speeds");
@@ -146,7 +149,10 @@ public final class PortControl {
         }
 
         private MellanoxExtendedPortInfo withFdr10(boolean enabled) {
-            return now.mellanox().orElseThrow(() -> refusal("the device has no FDR10", "")).toBuilder()
+            return now
+                    .mellanox()
+                    .orElseThrow(() -> refusal("the device has no FDR10, or did not say so", ""))
+                    .toBuilder()
                     .set(MellanoxExtendedPortInfo.STATE_CHANGE_ENABLE, LinkSpeed.FDR10.code())
                     .set(MellanoxExtendedPortInfo.LINK_SPEED_ENABLED, enabled)
                     .build();

@@ -37,19 +37,22 @@ public final class Ports {
         PortInfo info = isEndPort && !extended
                 ? endPort
                 : client.get(PortInfo.TYPE, address, PortInfo.modifier(port.port(), extended));
-        return new PortAttributes(node, number, info, isEndPort ? info : endPort, mellanox(address, node, number));
+        Optional<MellanoxExtendedPortInfo> mellanox = Optional.empty();
+        boolean unanswered = false;
+        try {
+            if (MellanoxExtendedPortInfo.isKnownTo(node)) {
+                mellanox = Optional.of(client.get(MellanoxExtendedPortInfo.TYPE, address, number));
+            }
+        } catch (MadStatusException | MadTimeoutException failure) {
+            unanswered = !rulesOutFdr10(failure);
+        }
+        return new PortAttributes(node, number, info, isEndPort ? info : endPort, mellanox, unanswered);
     }
 
-    private Optional<MellanoxExtendedPortInfo> mellanox(NodeAddress address, NodeInfo node, int port) {
-        if (!MellanoxExtendedPortInfo.isKnownTo(node)) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(client.get(MellanoxExtendedPortInfo.TYPE, address, port));
-        } catch (MadStatusException | MadTimeoutException _) {
-            // Old firmware of these models refuses or ignores the attribute, and has no FDR10.
-            return Optional.empty();
-        }
+    /** Old firmware refuses Mellanox's attribute, and has no FDR10. Silence or a busy agent proves nothing. */
+    public static boolean rulesOutFdr10(IbmadException failure) {
+        return failure instanceof MadStatusException refusal
+                && !refusal.status().isBusy();
     }
 
     /** Why a port's tables and settings are out of reach. An adapter would answer for the wrong port instead. */

@@ -113,7 +113,7 @@ public final class IbportstateCommand extends FabricTool {
         if (link.width().compareTo(possible.widest()) < 0) {
             warn("the link runs at " + link.width() + ", but both ports have " + possible.widest() + " enabled");
         }
-        if (link.speed().compareTo(possible.fastest()) < 0) {
+        if (link.speed().isKnown() && link.speed().compareTo(possible.fastest()) < 0) {
             warn("the link runs at " + link.speed() + ", but both ports have " + possible.fastest() + " enabled");
         }
     }

@@ -1,6 +1,7 @@
 package io.ibmad.cli.smp;
 
 import io.ibmad.cli.support.Json;
+import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
@@ -25,7 +26,7 @@ final class PortJson {
                 "state", link.state(),
                 "physicalState", link.physicalState(),
                 "width", link.isUp() ? link.width() : null,
-                "speed", link.isUp() ? link.speed() : null,
-                "dataBitsPerSecond", link.dataBitsPerSecond());
+                "speed", link.speed() == LinkSpeed.NONE ? null : link.speed(),
+                "dataBitsPerSecond", link.isUp() && link.dataBitsPerSecond() == 0 ? null : link.dataBitsPerSecond());
     }
 }

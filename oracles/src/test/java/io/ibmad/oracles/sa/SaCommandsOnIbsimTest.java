@@ -13,6 +13,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.Main;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.internal.wire.SaRequests;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -148,15 +149,18 @@ class SaCommandsOnIbsimTest {
             try (MadTransport port = PortChoice.open(Host.local())) {
                 byte[] mad = new byte[MadHeader.MAD_SIZE];
                 MadHeader.write(mad, ManagementClass.ADMINISTRATION, Method.SET, ServiceRecord.TYPE.id(), 0);
-                SaQuery.of(ServiceRecord.TYPE)
-                        .where(ServiceRecord.SERVICE_ID, 0xabcdef)
-                        .where(ServiceRecord.SERVICE_GID, port.localPort().gid())
-                        .where(ServiceRecord.SERVICE_P_KEY, 0xffff)
-                        .where(ServiceRecord.SERVICE_LEASE, ServiceRecord.SERVICE_LEASE.max())
-                        .where(ServiceRecord.SERVICE_NAME, "scratch")
-                        .where(ServiceRecord.DATA_16.get(2), 0xbeef)
-                        .where(ServiceRecord.DATA_64.get(0), 0x1111)
-                        .encode(mad);
+                SaRequests.encode(
+                        SaQuery.of(ServiceRecord.TYPE)
+                                .where(ServiceRecord.SERVICE_ID, 0xabcdef)
+                                .where(
+                                        ServiceRecord.SERVICE_GID,
+                                        port.localPort().gid())
+                                .where(ServiceRecord.SERVICE_P_KEY, 0xffff)
+                                .where(ServiceRecord.SERVICE_LEASE, ServiceRecord.SERVICE_LEASE.max())
+                                .where(ServiceRecord.SERVICE_NAME, "scratch")
+                                .where(ServiceRecord.DATA_16.get(2), 0xbeef)
+                                .where(ServiceRecord.DATA_64.get(0), 0x1111),
+                        mad);
                 port.send(
                         mad,
                         mad.length,

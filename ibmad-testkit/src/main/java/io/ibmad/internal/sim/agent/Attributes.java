@@ -1,6 +1,5 @@
 package io.ibmad.internal.sim.agent;
 
-import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.Attribute;
@@ -9,6 +8,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.internal.sim.model.MulticastTable;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.smp.NodeDescription;

@@ -1,12 +1,12 @@
 package io.ibmad.internal.sim.agent;
 
-import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
 import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.pma.Counter;

@@ -1,7 +1,5 @@
 package io.ibmad.internal.sim.manager;
 
-import io.ibmad.internal.wire.SaMatching;
-import io.ibmad.internal.wire.SaRequests;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
@@ -11,6 +9,9 @@ import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.wire.Agent;
 import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.internal.wire.SaMatching;
+import io.ibmad.internal.wire.SaRequests;
+import io.ibmad.internal.wire.SaTable;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -20,7 +21,6 @@ import io.ibmad.sa.SaHeader;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.SaStatus;
-import io.ibmad.internal.wire.SaTable;
 import io.ibmad.sa.record.GuidInfoRecord;
 import io.ibmad.sa.record.InformInfoRecord;
 import io.ibmad.sa.record.LftRecord;

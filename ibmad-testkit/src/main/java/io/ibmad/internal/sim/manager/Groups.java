@@ -1,6 +1,5 @@
 package io.ibmad.internal.sim.manager;
 
-import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
@@ -9,6 +8,7 @@ import io.ibmad.attribute.Field;
 import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.link.Mtu;
 import io.ibmad.notice.Trap;
 import io.ibmad.sa.Rate;
@@ -138,7 +138,8 @@ public final class Groups {
             require(suits(parameters, port));
             group = define(parameters, false);
         } else {
-            require(suits(group.parameters(), port) && SaMatching.of(query).test(record(group, port, wanted.joinState())));
+            require(suits(group.parameters(), port)
+                    && SaMatching.of(query).test(record(group, port, wanted.joinState())));
         }
         add(group, port, wanted.joinState());
         return record(group, port, group.members().getOrDefault(port, 0));
