@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** With most of a fabric dead, the rest is still read. Every time here is simulated. */
 class OutageTest {
-    private enum Outage {
+    enum Outage {
         FIRST_HOSTS_HANG,
         LAST_HOSTS_HANG,
         SCATTERED_HOSTS_HANG,

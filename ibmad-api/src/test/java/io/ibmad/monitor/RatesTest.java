@@ -313,7 +313,7 @@ class RatesTest {
             sim.advance(Watch.SECOND);
             PortSample port = watch.sample().port(watched).orElseThrow();
             port.xmitBytesPerSecond()
-                    .ifPresent(rate -> assertThat(rate).isCloseTo(Watch.sentBy(6), withinPercentage(1)));
+                    .ifPresent(rate -> assertThat(rate).isCloseTo((double) Watch.sentBy(6), withinPercentage(1)));
         }
         assertThat(watch.last.port(watched).orElseThrow().failure().orElseThrow())
                 .hasMessageContaining("same GUID");

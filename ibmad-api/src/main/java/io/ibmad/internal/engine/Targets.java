@@ -94,7 +94,7 @@ public final class Targets {
     /** Why a port in this state cannot carry a request to the target, or null if it can. */
     static @Nullable PortUnavailableException obstacle(LocalPort port, Target target) {
         DirectedRoute route = target.route();
-        boolean fit = route != null && route.start().isEmpty()
+        boolean fit = (route != null && route.start().isEmpty())
                 ? (route.hopCount() == 0 || port.state().isUp())
                 : target.managementClass().isSubnetManagement() ? hasLid(port) : isActive(port);
         return fit ? null : unfit(port);
