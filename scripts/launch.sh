@@ -5,6 +5,14 @@ fail() {
   exit 3
 }
 
+# Status 1 means that a check found something, so a launcher must never end with it. Nor may it carry on after Ctrl-C,
+# as bash does when the interrupted child exits by itself.
+guard_exit_status() {
+  set -Eeuo pipefail
+  trap 'fail "the launcher failed at: $BASH_COMMAND"' ERR
+  trap 'exit 130' INT
+}
+
 is_java_25() {
   local line
   [[ -x $1/bin/java && -r $1/release ]] || return 1
@@ -28,31 +36,84 @@ find_java() {
   fail "Java 25 or newer is needed, and none was found. Install a JDK 25, or set JAVA_HOME to one."
 }
 
+# Most commands end before an optimising compiler, its profiles or a concurrent collector would repay their cost.
+brief=(-XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1 -XX:-AOTRecordTraining -XX:-AOTReplayTraining)
+
+# runs_for_long ARG...: whether the command sweeps until it is stopped. Long options may be abbreviated.
+runs_for_long() {
+  [[ " $* " == *" exporter "* || " $* " =~ \ counters\ (.*\ )?--(i|cou|to) ]]
+}
+
+# train CACHE JAVA...: makes the ahead-of-time cache, which holds the classes of a training run, loaded and linked.
+train() {
+  local cache=$1 trainer
+  shift
+  # The marker keeps concurrent runs from all training, and a failure from being repeated more than once a day.
+  find "$cache.tried" -maxdepth 0 -mtime +0 -delete 2>/dev/null || true
+  mkdir -p "${cache%/*}" 2>/dev/null && mkdir "$cache.tried" 2>/dev/null || return 0
+
+  # The JVM starts a second one to write the cache, so they get a process group that can be stopped as a whole.
+  set -m
+  env -u LD_PRELOAD -u JAVA_TOOL_OPTIONS -u JDK_JAVA_OPTIONS -u _JAVA_OPTIONS \
+    "$@" -XX:+UseSerialGC "${brief[@]}" -XX:AOTCacheOutput="$cache.new" io.ibmad.cli.Training &>/dev/null </dev/null &
+  trainer=$!
+  set +m
+  abandon() {
+    disown "$trainer" 2>/dev/null || true
+    kill -KILL -- "-$trainer" 2>/dev/null || true
+    rm -rf "$cache".{tried,new,new.config}
+    exit "$1"
+  }
+  trap 'abandon 129' HUP
+  trap 'abandon 130' INT
+  trap 'abandon 143' TERM
+  { wait "$trainer" && mv "$cache.new" "$cache" && rmdir "$cache.tried"; } 2>/dev/null || true
+  trap - HUP TERM
+  trap 'exit 130' INT
+}
+
+# In the C locale, as under cron or in a container, Java can open no file whose name is not ASCII.
+use_utf8_unless_told_otherwise() {
+  local one_character=$'\xc3\xa9'
+  ((${#one_character} > 1)) || return 0
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX | *[Uu][Tt][Ff]*) { export LC_ALL=C.UTF-8; } 2>/dev/null ;;
+  esac
+}
+
 # launch JAR_DIRECTORY CACHE_DIRECTORY ARG...
 launch() {
-  local jar=$1/ibmad-cli.jar cache=$2/ibmad-$java_version-$EUID.aot name=${0##*/}
+  local jar=$1/ibmad-cli.jar cache=$2/ibmad-$java_version-$HOSTTYPE-$EUID.aot name=${0##*/}
   shift 2
   # Called through a link such as perfquery, it is that tool.
   [[ $name == ibmad* ]] || set -- "$name" "$@"
+  [[ -r $jar ]] || fail "$jar cannot be read."
+  use_utf8_unless_told_otherwise
 
-  local java=("$java_home/bin/java" -XX:-UsePerfData -Xlog:disable --enable-native-access=ALL-UNNAMED -cp "$jar")
-  # Most commands end before an optimising compiler, its profiles or a concurrent collector would repay their cost.
-  local brief=(-XX:+UseSerialGC -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1
-    -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:-AOTReplayTraining)
-  # A long pause in one that sweeps for days would cost it replies.
-  local lasting=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
-
-  # The ahead-of-time cache holds the classes of a training run, loaded and linked. It only saves time.
-  if [[ ! -e $cache.tried ]] && mkdir -p "${cache%/*}" 2>/dev/null && mkdir "$cache.tried" 2>/dev/null; then
-    LD_PRELOAD='' "${java[@]}" "${brief[@]}" -XX:AOTCacheOutput="$cache.new" io.ibmad.cli.Training \
-      >/dev/null 2>&1 </dev/null && mv "$cache.new" "$cache"
-  fi
+  # Cached adapters are machine code for the processor that made them, and a home directory is shared by many.
+  local java=("$java_home/bin/java" -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-UsePerfData
+    -Xlog:disable --enable-native-access=ALL-UNNAMED -cp "$jar")
+  [[ -e $cache ]] || train "$cache" "${java[@]}"
   # A cache is code, so another user's is not run.
   [[ ! -O $cache ]] || java+=(-XX:AOTCache="$cache")
-  case " $* " in
-    *" exporter "* | *" counters "*--interval* | *" counters "*--count*) java+=("${lasting[@]}") ;;
-    *) java+=("${brief[@]}") ;;
-  esac
-  # shellcheck disable=SC2086
-  exec "${java[@]}" ${IBMAD_JAVA_OPTIONS:-} io.ibmad.cli.Main "$@"
+
+  local collector=(-XX:+UseSerialGC)
+  if runs_for_long "$@"; then
+    # A long pause would cost a sweep its replies.
+    collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=50)
+  else
+    java+=("${brief[@]}")
+  fi
+  local chosen=${IBMAD_JAVA_OPTIONS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-}
+  [[ $chosen =~ -XX:\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC ]] || java+=("${collector[@]}")
+  # shellcheck disable=SC2206
+  java+=(${IBMAD_JAVA_OPTIONS:-})
+
+  # A JVM that cannot start exits with 1. The user's options or a limit on memory can cause that, so then it is tried.
+  if [[ -n $chosen || $(ulimit -v) != unlimited ]]; then
+    local complaint
+    complaint=$(trap - ERR && "${java[@]}" --dry-run io.ibmad.cli.Main 2>&1 </dev/null) ||
+      fail "Java does not start: ${complaint//$'\n'/ }"
+  fi
+  exec "${java[@]}" io.ibmad.cli.Main "$@"
 }
