@@ -4,18 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Root;
-import io.ibmad.failure.FileFormatException;
-import io.ibmad.failure.IbmadException;
-import io.ibmad.text.Text;
 import io.ibmad.transport.Host;
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +15,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs the command line, and turns every failure into one line and an exit status. */
 public final class Main {
@@ -34,9 +25,19 @@ public final class Main {
     /** Runs on this machine, and exits. */
     public static void main(String[] args) {
         WarmUp.start();
+        // What the library logs becomes one line like any other. Its fifth argument is the message.
+        System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "ibmad: %5$s%n");
         PrintWriter out =
                 new PrintWriter(new BufferedWriter(new OutputStreamWriter(new StandardOutput(), UTF_8), OUTPUT_BUFFER));
-        System.exit(run(null, out, new PrintWriter(System.err, true, UTF_8), args));
+        // Were even the report of a failure to fail, Java would exit with 1, which means that a check found something.
+        int status = ExitStatus.FAILURE;
+        try {
+            status = run(null, out, new PrintWriter(System.err, true, UTF_8), args);
+        } catch (RuntimeException | Error e) {
+            System.err.println("ibmad: Internal error: " + e);
+        } finally {
+            System.exit(status);
+        }
     }
 
     /**
@@ -47,23 +48,45 @@ public final class Main {
     public static int run(@Nullable Host host, PrintWriter out, PrintWriter err, String... args) {
         CommandLine line = commandLine(host, args).setOut(out).setErr(err);
         try {
-            try {
-                ParseResult parsed = line.parseArgs(args);
-                return line.getExecutionStrategy().execute(parsed);
-            } finally {
-                out.flush();
-            }
+            return execute(line, line.parseArgs(args));
         } catch (ParameterException e) {
-            String name = e.getCommandLine().getCommandSpec().qualifiedName();
-            return fail(err, describe(e) + " (see '" + name + " --help')", ExitStatus.BAD_INPUT);
-        } catch (RuntimeException | OutOfMemoryError e) {
-            return report(err, e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e);
+            return FailureReport.ofUsage(e).printTo(err);
         } finally {
             err.flush();
         }
     }
 
-    /** Inspecting a command's options takes milliseconds, so all are added only when none is named. */
+    private static int execute(CommandLine line, ParseResult parsed) {
+        try {
+            try {
+                return line.getExecutionStrategy().execute(parsed);
+            } finally {
+                line.getOut().flush();
+            }
+        } catch (ParameterException e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            Throwable failure = e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e;
+            if (failure instanceof StandardOutput.ReaderGone) {
+                return ExitStatus.BROKEN_PIPE;
+            }
+            ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+            int status = FailureReport.of(failure, command).printTo(line.getErr());
+            if (asksForDebugging(command)) {
+                failure.printStackTrace(line.getErr());
+            }
+            return status;
+        }
+    }
+
+    /** Where {@code -d} is not hidden, the command has given it a meaning of its own. */
+    private static boolean asksForDebugging(ParseResult command) {
+        return command.hasMatchedOption("--debug")
+                || (command.hasMatchedOption("-d")
+                        && command.matchedOption("-d").hidden());
+    }
+
+    /** Inspecting a command's options takes milliseconds, so only the commands that the arguments name are added. */
     static CommandLine commandLine(@Nullable Host host, String... args) {
         CommandLine line = new CommandLine(new Root(host));
         Map<String, Class<?>> commands = Commands.all();
@@ -76,61 +99,11 @@ public final class Main {
             commands.keySet().removeAll(line.getSubcommands().keySet());
             commands.forEach(line::addSubcommand);
         }
-        // As getopt does: the last of a repeated option wins, and "@" is an ordinary character.
-        return line.setOverwrittenOptionsAllowed(true).setExpandAtFiles(false).setUsageHelpWidth(100);
-    }
-
-    /** What follows a mistyped option may be a key, so only the option's name is repeated. */
-    private static String describe(ParameterException mistake) {
-        if (mistake instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getUnmatched().isEmpty()) {
-            String word = unmatched.getUnmatched().getFirst();
-            String kind = word.startsWith("-")
-                    ? "Unknown option"
-                    : mistake.getCommandLine().getParent() == null ? "Unknown command" : "Unexpected argument";
-            return kind + " '" + word.replaceFirst("=.*", "") + "'";
-        }
-        return String.valueOf(mistake.getMessage());
-    }
-
-    private static int report(PrintWriter err, Throwable failure) {
-        return switch (failure) {
-            case FileFormatException _, IllegalArgumentException _ ->
-                fail(err, failure.getMessage(), ExitStatus.BAD_INPUT);
-            case IbmadException _ -> fail(err, failure.getMessage(), ExitStatus.FAILURE);
-            case ReaderGone _ -> ExitStatus.BROKEN_PIPE;
-            case UncheckedIOException _ -> fail(err, failure.getMessage(), ExitStatus.BAD_INPUT);
-            default -> fail(err, "Unexpected " + failure, ExitStatus.FAILURE);
-        };
-    }
-
-    private static int fail(PrintWriter err, @Nullable String message, int status) {
-        err.println("ibmad: " + Text.printable(String.valueOf(message)));
-        return status;
-    }
-
-    private static final class ReaderGone extends RuntimeException {
-        private static final long serialVersionUID = 1;
-    }
-
-    /** Stops the command when its output cannot be written, which a PrintWriter would hide. */
-    private static final class StandardOutput extends OutputStream {
-        private final OutputStream out = new FileOutputStream(FileDescriptor.out);
-
-        @Override
-        public void write(int b) {
-            write(new byte[] {(byte) b}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            try {
-                out.write(bytes, offset, length);
-            } catch (IOException e) {
-                throw "Broken pipe".equals(e.getMessage())
-                        ? new ReaderGone()
-                        : new UncheckedIOException("Cannot write the output: " + e.getMessage(), e);
-            }
-        }
+        // As getopt does: the last of a repeated option wins, a long one may be abbreviated, and "@" is nothing
+        // special.
+        return line.setOverwrittenOptionsAllowed(true)
+                .setAbbreviatedOptionsAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100);
     }
 }

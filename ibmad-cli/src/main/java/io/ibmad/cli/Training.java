@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Runs the common commands on a simulated fabric, for the launcher to record the JVM's ahead-of-time cache from. */
 final class Training {
-    private static final List<String> COMMAND_LINES = List.of(
+    static final List<String> COMMAND_LINES = List.of(
             "--help",
             "ibstat",
             "perfquery 2 1",
@@ -19,7 +19,7 @@ final class Training {
             "sminfo",
             "ibnetdiscover",
             "ibnetdiscover --json",
-            "ibroute 1",
+            "ibroute 16",
             "iblinkinfo",
             "dump_fts -n",
             "ibtracert 1 2",
@@ -38,7 +38,7 @@ final class Training {
         for (String line : COMMAND_LINES) {
             Main.run(simulated, nowhere, nowhere, line.split(" ", -1));
         }
-        // Last, since it exits: what only a real run does.
+        // This covers what only a real run does. It comes last, because it exits.
         Main.main(new String[] {"--sim", "perfquery", "2", "1"});
     }
 }

@@ -22,14 +22,15 @@ final class WarmUp {
     }
 
     private static void run() {
-        // A proxy for each kind of annotation.
+        // Reading annotations generates a proxy class for each kind.
         var _ = Root.class.getAnnotations();
         for (Field option : Root.class.getDeclaredFields()) {
             var _ = option.getAnnotations();
         }
-        // The native call. No adapter is looked at: ibsim's library cannot be started by two threads at once.
+        // This links the native call. It must not look at an adapter, because ibsim's library cannot be started by two
+        // threads at once.
         var _ = Host.local();
-        // Switches on types, and the methods of records.
+        // This links the switches on types, and the methods of records.
         var _ = PortCounters.TYPE.builder().build().dump();
     }
 }

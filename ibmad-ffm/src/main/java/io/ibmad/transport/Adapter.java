@@ -1,13 +1,14 @@
 package io.ibmad.transport;
 
 import io.ibmad.address.Guid;
+import io.ibmad.smp.NodeType;
 import java.util.List;
 
 /**
  * An RDMA device of this host. Text that the driver does not provide is empty.
  *
  * @param name such as {@code mlx5_0}
- * @param nodeType Linux's number: 1 adapter, 2 switch, 3 router, 4 iWARP adapter; 0 if unreadable
+ * @param nodeType as Linux numbers it, which adds code 4 for an iWARP adapter; code 0 if unreadable
  * @param model such as {@code MT4123}
  * @param firmwareVersion such as {@code 20.31.1014}
  * @param hardwareVersion the chip's revision
@@ -18,7 +19,7 @@ import java.util.List;
  */
 public record Adapter(
         String name,
-        int nodeType,
+        NodeType nodeType,
         String model,
         String firmwareVersion,
         String hardwareVersion,

@@ -1,5 +1,6 @@
 package io.ibmad.transport;
 
+import io.ibmad.address.PKey;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.internal.linux.Platform;
 import io.ibmad.internal.umad.LinuxHost;
@@ -19,6 +20,11 @@ public interface Host {
 
     /** Lists every RDMA device in order of name. A broken one is listed with its problems, and hides no other. */
     List<Adapter> adapters();
+
+    /** A port's P_Key table, unused entries included. Empty if the port is unknown or the host cannot tell. */
+    default List<PKey> pKeys(String adapter, int port) {
+        return List.of();
+    }
 
     /**
      * Opens a port as it is, whatever its link layer and state. To have a fit port chosen, use {@link PortChoice}.

@@ -10,6 +10,7 @@ import io.ibmad.internal.sim.model.Mode;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.wire.SimulatedTransport;
+import io.ibmad.smp.NodeType;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.transport.Adapter;
@@ -59,7 +60,7 @@ record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
                 ? Optional.empty()
                 : Optional.of(new Adapter(
                         name,
-                        kind == Kind.IWARP ? IWARP_NODE_TYPE : node.type.code(),
+                        kind == Kind.IWARP ? NodeType.of(IWARP_NODE_TYPE) : node.type,
                         "MT" + node.deviceId(),
                         node.profile().model().firmware(),
                         "0",

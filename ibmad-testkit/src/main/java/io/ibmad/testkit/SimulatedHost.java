@@ -1,6 +1,7 @@
 package io.ibmad.testkit;
 
 import io.ibmad.address.Guid;
+import io.ibmad.address.PKey;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
 import io.ibmad.transport.Adapter;
@@ -108,6 +109,14 @@ public final class SimulatedHost implements Host {
         return devices.values().stream()
                 .flatMap(device -> device.describe().stream())
                 .toList();
+    }
+
+    @Override
+    public List<PKey> pKeys(String adapter, int port) {
+        HostDevice device = devices.get(adapter);
+        return device == null || !device.has(port)
+                ? List.of()
+                : device.simulation().scheduler.call(device.node().port(port)::pKeys);
     }
 
     @Override

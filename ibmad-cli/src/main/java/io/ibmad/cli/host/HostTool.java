@@ -84,7 +84,7 @@ abstract class HostTool extends Tool {
     private static Object toJson(Adapter adapter) {
         return Json.object(
                 "name", adapter.name(),
-                "nodeType", adapter.nodeType(),
+                "nodeType", adapter.nodeType().code(),
                 "model", adapter.model(),
                 "firmwareVersion", adapter.firmwareVersion(),
                 "hardwareVersion", adapter.hardwareVersion(),

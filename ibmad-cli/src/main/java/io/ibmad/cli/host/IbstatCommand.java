@@ -45,13 +45,14 @@ public final class IbstatCommand extends HostTool {
         }
         // As in the C tool, iWARP devices are left to ibstatus.
         return report(adapters.stream()
-                .filter(adapter -> adapter.nodeType() < NODE_TYPES.size())
+                .filter(adapter -> adapter.nodeType().code() < NODE_TYPES.size())
                 .toList());
     }
 
     @Override
     void print(Adapter adapter) {
-        String type = NODE_TYPES.get(adapter.nodeType() < NODE_TYPES.size() ? adapter.nodeType() : 0);
+        int code = adapter.nodeType().code();
+        String type = NODE_TYPES.get(code < NODE_TYPES.size() ? code : 0);
         if (guidsOnly) {
             adapter.ports().stream()
                     .map(LocalPort::guid)

@@ -1,7 +1,6 @@
 package io.ibmad.cli.sa;
 
 import io.ibmad.Fabric;
-import io.ibmad.FabricBuilder;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.NodeNaming;
@@ -50,9 +49,6 @@ public final class SaqueryCommand extends FabricTool {
     @Mixin
     private final NodeNaming naming = new NodeNaming();
 
-    @Option(names = "--smkey", paramLabel = "KEY", description = "The SM_Key, or x to be prompted for it.")
-    private @Nullable String smKey;
-
     @Option(
             names = {"-K", "--show_keys"},
             description = "Show keys.")
@@ -100,8 +96,7 @@ public final class SaqueryCommand extends FabricTool {
     public Integer call() {
         QueryName query = takeQueryName();
         NodeNameMap names = naming.read();
-        FabricBuilder builder = smKey == null ? builder() : builder().smKey(parseKey("SM_Key", smKey));
-        try (Fabric fabric = open(builder)) {
+        try (Fabric fabric = open()) {
             NodeFinder nodes = new NodeFinder(fabric.administration(), names);
             Answer answer = new Queries(nodes, new Arguments(words, nodes), filters, new PathEnds(lids, gids), showKeys)
                     .ask(query);

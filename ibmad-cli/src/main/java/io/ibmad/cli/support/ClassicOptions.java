@@ -9,8 +9,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /**
- * Accepts the options with which every C tool says more on standard error, so that command lines keep working. They
- * change nothing: failures are always shown, and {@code --capture} shows the MADs.
+ * Accepts the options with which every C tool says more on standard error, so that command lines keep working. Only
+ * {@code -d} does anything: it adds a failure's stack trace. Failures are always shown, and {@code --capture} shows the
+ * MADs.
  */
 final class ClassicOptions implements IParameterPreprocessor {
     @Override

@@ -2,18 +2,22 @@ package io.ibmad.cli.support;
 
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
-import io.ibmad.address.LidPort;
+import io.ibmad.address.PKey;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.transport.Adapter;
+import io.ibmad.transport.LocalPort;
+import io.ibmad.transport.LocalPort.LinkLayer;
+import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.PortChoice;
-import java.io.Console;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that opens a local port, with the options that infiniband-diags has for that. */
 public abstract class FabricTool extends Tool {
-    private static final int LONGEST_TIMEOUT_MILLIS = 3_600_000;
-
     @Option(
             names = {"-C", "--Ca"},
             paramLabel = "ADAPTER",
@@ -32,11 +36,37 @@ public abstract class FabricTool extends Tool {
             description = "The timeout of each of three attempts (default: 1000).")
     private @Nullable String timeout;
 
+    @Option(names = "--deadline", paramLabel = "SECONDS", description = "The most time for each step (default: 120).")
+    private @Nullable String deadline;
+
     @Option(
             names = {"-y", "--m_key"},
             paramLabel = "KEY",
             description = "The M_Key for subnet management requests, or x to be prompted for it.")
     private @Nullable String mKey;
+
+    @Option(names = "--smkey", paramLabel = "KEY", description = "The SM_Key, or x to be prompted for it.")
+    private @Nullable String smKey;
+
+    @Option(
+            names = {"-Y", "--pkey-idx"},
+            paramLabel = "INDEX",
+            description = "Send all but SMPs with this entry of the local P_Key table.")
+    private @Nullable String pKeyIndex;
+
+    @Option(names = "--use-pkey", paramLabel = "P_KEY", description = "Send all but SMPs in this partition.")
+    private @Nullable String pKey;
+
+    @Option(names = "--use-sl", paramLabel = "SL", description = "The service level of performance and vendor MADs.")
+    private @Nullable String serviceLevel;
+
+    @Option(
+            names = {"-z", "--config"},
+            paramLabel = "FILE",
+            description = "Read settings from this file too, after ibdiag.conf.")
+    private @Nullable Path configFile;
+
+    private @Nullable IbdiagConfig config;
 
     /** Opens the fabric read-only. */
     protected final Fabric open() {
@@ -45,47 +75,97 @@ public abstract class FabricTool extends Tool {
 
     /** The builder with the common options applied, for a command to add its own to, such as writes. */
     protected final FabricBuilder builder() {
-        FabricBuilder builder = Fabric.builder();
+        IbdiagConfig defaults = config();
+        FabricBuilder builder = Fabric.builder()
+                .mKey(mKey == null ? defaults.mKey : parseKey("M_Key", mKey))
+                .smKey(smKey == null ? defaults.smKey : parseKey("SM_Key", smKey));
         if (timeout != null) {
-            Duration each = Duration.ofMillis(Numbers.parse("timeout", timeout, 1, LONGEST_TIMEOUT_MILLIS));
+            Duration each = IbdiagConfig.parseTimeout(timeout);
             builder.timeout(each).tableTimeout(each);
+        } else if (defaults.timeout != null) {
+            builder.timeout(defaults.timeout);
         }
-        return mKey == null ? builder : builder.mKey(parseKey("M_Key", mKey));
+        if (deadline != null) {
+            builder.deadline(Seconds.parse("deadline", deadline));
+        }
+        if (pKey != null && pKeyIndex != null) {
+            throw new IllegalArgumentException("-Y and --use-pkey both choose the partition: give only one");
+        }
+        if (pKey != null) {
+            builder.pKey(PKey.parse(pKey).value());
+        }
+        if (serviceLevel != null) {
+            builder.serviceLevel(Numbers.parse("service level", serviceLevel, 0, 15));
+        }
+        return builder;
     }
 
     /** Opens the port that -C and -P choose. */
     protected final Fabric open(FabricBuilder builder) {
-        // For the C tools, -P 0 means any port.
-        int port = localPort == null ? 0 : Numbers.parse("local port", localPort, 0, LidPort.MAX_PORT);
-        builder.host(host());
+        String name = adapter == null ? config().adapter : adapter;
+        MadTransport transport = choose(name, localPort == null ? config().port : IbdiagConfig.parsePort(localPort));
+        try {
+            if (name == null) {
+                tellIfOthersAreInReach(transport.localPort());
+            }
+            if (pKeyIndex != null) {
+                builder.pKey(pKeyAt(transport.localPort(), Numbers.parse("P_Key index", pKeyIndex, 0, 0xffff)));
+            }
+        } catch (RuntimeException e) {
+            transport.close();
+            throw e;
+        }
         if (root.capture != null) {
             builder.capture(root.capture);
         }
-        if (adapter == null) {
-            return port == 0 ? builder.open() : builder.open(PortChoice.open(host(), port));
-        }
-        return port == 0 ? builder.open(adapter) : builder.open(adapter, port);
+        return builder.open(transport);
     }
 
-    /** Reads a secret, or for {@code x} asks for it, without repeating a mistyped one in the message. */
+    /** Reads a key, or asks for it if the text is {@code x}, since the command line shows in the process list. */
     protected static long parseKey(String what, String text) {
-        String key = text.equals("x") ? prompt(what) : text;
-        try {
-            return Numbers.parse(what, key);
-        } catch (IllegalArgumentException _) {
-            throw new IllegalArgumentException(
-                    "the " + what + " is not a 64-bit number in decimal, or in hex after 0x");
+        return Secrets.parse(what, text.equals("x") ? Secrets.prompt(what) : text);
+    }
+
+    private MadTransport choose(@Nullable String name, int port) {
+        if (name == null) {
+            return port == 0 ? PortChoice.open(host()) : PortChoice.open(host(), port);
+        }
+        return port == 0 ? PortChoice.open(host(), name) : PortChoice.open(host(), name, port);
+    }
+
+    /** Two fabrics may have the same prefix and the same manager's LID, so any other link may lead to another. */
+    private void tellIfOthersAreInReach(LocalPort used) {
+        for (Adapter each : host().adapters()) {
+            for (LocalPort other : each.ports()) {
+                if (other.linkLayer() == LinkLayer.INFINIBAND
+                        && other.state().isUp()
+                        && other.guid().value() != used.guid().value()) {
+                    warn("Using " + used.name() + ". Other ports may be on other fabrics; choose with -C and -P.");
+                    return;
+                }
+            }
         }
     }
 
-    /** A key on the command line shows in the process list. */
-    @SuppressWarnings("SystemConsoleNull") // Java 25 again has no console without a terminal
-    private static String prompt(String what) {
-        Console console = System.console();
-        char[] typed = console == null ? null : console.readPassword("%s: ", what);
-        if (typed == null) {
-            throw new IllegalArgumentException("x needs a terminal to read the " + what + " from");
+    private int pKeyAt(LocalPort port, int index) {
+        List<PKey> table = host().pKeys(port.adapter(), port.number());
+        if (index >= table.size() || !table.get(index).isValid()) {
+            throw new IllegalArgumentException(port.name() + " has no P_Key at index " + index);
         }
-        return new String(typed);
+        return table.get(index).value();
+    }
+
+    private IbdiagConfig config() {
+        if (config == null) {
+            config = new IbdiagConfig();
+            // A file that holds keys is often root's alone, and the C tools then go on without it.
+            if (root.usesThisMachine() && Files.isReadable(IbdiagConfig.DEFAULT_FILE)) {
+                config.read(IbdiagConfig.DEFAULT_FILE, this::warn);
+            }
+            if (configFile != null) {
+                config.read(configFile, this::warn);
+            }
+        }
+        return config;
     }
 }

@@ -65,11 +65,17 @@ public final class Root implements Callable<Integer> {
             description = "Show the version.")
     boolean version;
 
+    private final boolean hostGiven;
     private @Nullable Host host;
 
     /** Runs commands on the given host, or on this machine if it is null. */
     public Root(@Nullable Host host) {
         this.host = host;
+        hostGiven = host != null;
+    }
+
+    boolean usesThisMachine() {
+        return !hostGiven && simulated == null;
     }
 
     Host host() {

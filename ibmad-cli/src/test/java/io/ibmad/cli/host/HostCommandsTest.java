@@ -8,6 +8,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.cli.Run;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
+import io.ibmad.smp.NodeType;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.LocalPort;
@@ -63,7 +64,8 @@ class HostCommandsTest {
     @Test
     void anUnreadableAdapterIsReportedAfterTheRestIsListed() {
         Guid none = new Guid(0);
-        Adapter broken = new Adapter("mlx3_0", 0, "", "", "", none, none, List.of(), List.of("node_type is gone"));
+        Adapter broken =
+                new Adapter("mlx3_0", NodeType.of(0), "", "", "", none, none, List.of(), List.of("node_type is gone"));
 
         Run run = Run.on(new Listed(List.of(broken, DUAL)), "ibstat");
 
@@ -78,7 +80,8 @@ class HostCommandsTest {
     }
 
     private static Adapter adapter(String name, int type, List<LocalPort> ports) {
-        return new Adapter(name, type, "MT4099", "2.42.5000", "1", new Guid(7), new Guid(8), ports, List.of());
+        return new Adapter(
+                name, NodeType.of(type), "MT4099", "2.42.5000", "1", new Guid(7), new Guid(8), ports, List.of());
     }
 
     private static LocalPort port(String adapter, int number, LinkLayer linkLayer, String rate) {

@@ -1,7 +1,9 @@
 package io.ibmad.internal.umad;
 
+import io.ibmad.address.PKey;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
+import io.ibmad.failure.TransportException;
 import io.ibmad.internal.linux.SystemCalls;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.Host;
@@ -24,6 +26,23 @@ public final class LinuxHost implements Host {
     @Override
     public List<Adapter> adapters() {
         return new Sysfs(calls).adapters();
+    }
+
+    @Override
+    public List<PKey> pKeys(String adapter, int port) {
+        Sysfs sysfs = new Sysfs(calls);
+        List<PKey> table = new ArrayList<>();
+        try {
+            while (true) {
+                table.add(new PKey(sysfs.pKey(adapter, port, table.size())));
+            }
+        } catch (IOException e) {
+            if (SysfsException.isAbsent(e)) {
+                return List.copyOf(table);
+            }
+            throw new TransportException(
+                    "read the P_Keys of", adapter + " port " + port, String.valueOf(e.getMessage()), "");
+        }
     }
 
     /** Whether one of this host's adapters is there to manage its NVLink switches. */

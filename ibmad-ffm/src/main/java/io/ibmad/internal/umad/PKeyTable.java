@@ -113,7 +113,7 @@ final class PKeyTable {
 
     private int read(int index) {
         try {
-            return sysfs.pKey(port, index);
+            return sysfs.pKey(port.adapter(), port.number(), index);
         } catch (IOException e) {
             if (SysfsException.isAbsent(e)) {
                 return NO_ENTRY;

@@ -9,6 +9,7 @@ import io.ibmad.internal.linux.NativeBuffer;
 import io.ibmad.internal.linux.SystemCalls;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
+import io.ibmad.smp.NodeType;
 import io.ibmad.text.Text;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.LocalPort;
@@ -62,11 +63,11 @@ final class Sysfs {
     private Adapter adapter(String name) {
         String directory = ADAPTERS + name + "/";
         List<String> problems = new ArrayList<>();
-        int nodeType = 0;
+        NodeType nodeType = NodeType.of(0);
         long nodeGuid = 0;
         long systemImageGuid = 0;
         try {
-            nodeType = number(directory + "node_type");
+            nodeType = NodeType.of(number(directory + "node_type") & 0xff);
             nodeGuid = hexGroups(directory + "node_guid", 1)[0];
             systemImageGuid = hexGroups(directory + "sys_image_guid", 1)[0];
         } catch (IOException e) {
@@ -130,8 +131,8 @@ final class Sysfs {
         };
     }
 
-    int pKey(LocalPort port, int index) throws IOException {
-        return number(portDirectory(port.adapter(), port.number()) + "pkeys/" + index) & 0xffff;
+    int pKey(String adapter, int port, int index) throws IOException {
+        return number(portDirectory(adapter, port) + "pkeys/" + index) & 0xffff;
     }
 
     /** True only on the machine that has the physical function too: a guest cannot tell. */

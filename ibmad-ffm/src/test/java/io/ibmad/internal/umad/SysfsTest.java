@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
+import io.ibmad.smp.NodeType;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.LocalPort.LinkLayer;
@@ -36,9 +38,23 @@ class SysfsTest {
         Guid node = new Guid(0xb8599f0300d41a2eL);
         Guid system = new Guid(0xb8599f0300d41a2fL);
         assertThat(linux.host().adapters())
-                .containsExactly(
-                        new Adapter("mlx5_0", 1, "MT4123", "20.31.1014", "", node, system, List.of(port), List.of()));
+                .containsExactly(new Adapter(
+                        "mlx5_0",
+                        NodeType.CHANNEL_ADAPTER,
+                        "MT4123",
+                        "20.31.1014",
+                        "",
+                        node,
+                        system,
+                        List.of(port),
+                        List.of()));
         assertThat(linux.descriptors).isEmpty();
+    }
+
+    @Test
+    void readsAPKeyTableInTheOrderOfItsIndexes() {
+        linux.port("mlx5_0", 1).with("pkeys/1", "0x0000").with("pkeys/2", "0x8005");
+        assertThat(linux.host().pKeys("mlx5_0", 1)).extracting(PKey::value).containsExactly(0xffff, 0, 0x8005);
     }
 
     @Test
