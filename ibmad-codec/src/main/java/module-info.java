@@ -31,6 +31,12 @@ module io.ibmad.codec {
             io.ibmad.cli,
             io.ibmad.ffm,
             io.ibmad.testkit;
+    exports io.ibmad.internal.codec.mad to
+            io.ibmad.api,
+            io.ibmad.ffm,
+            io.ibmad.testkit;
+    exports io.ibmad.internal.codec.pma to
+            io.ibmad.api;
     exports io.ibmad.internal.wire to
             io.ibmad.api,
             io.ibmad.testkit;

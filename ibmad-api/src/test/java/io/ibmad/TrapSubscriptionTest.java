@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -179,7 +180,7 @@ class TrapSubscriptionTest {
 
     private static boolean isAcknowledged(MadTransport sender, int transactionId, int switchLid) {
         byte[] mad = new byte[MadHeader.MAD_SIZE];
-        MadHeader.write(mad, ManagementClass.ADMINISTRATION, Method.REPORT, Notice.TYPE.id(), 0);
+        Headers.write(mad, ManagementClass.ADMINISTRATION, Method.REPORT, Notice.TYPE.id(), 0);
         MadHeader.TRANSACTION_ID.set(mad, 0, transactionId);
         notice(switchLid).encode(mad, SaHeader.SIZE);
         sender.send(mad, mad.length, MadAddress.generalServices(new Lid(2), 0, MadAddress.DEFAULT_P_KEY), 1000);

@@ -1,6 +1,7 @@
 package io.ibmad.benchmarks;
 
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
@@ -39,7 +40,7 @@ final class EchoTransport implements MadTransport {
     public synchronized void send(byte[] mad, int length, MadAddress to, int timeoutMillis) {
         byte[] reply = ring[(int) (sent++ % ring.length)];
         System.arraycopy(mad, 0, reply, 0, length);
-        MadHeader.turnIntoResponse(reply, MadStatus.OK);
+        Headers.turnIntoResponse(reply, MadStatus.OK);
         if (MadHeader.ATTRIBUTE_ID.get(mad, 0) == ClassPortInfo.TYPE.id()) {
             agent.encode(reply, ManagementClass.PERFORMANCE.dataOffset());
         }

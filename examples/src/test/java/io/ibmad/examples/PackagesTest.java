@@ -27,9 +27,10 @@ class PackagesTest {
                             path -> SOURCE.matcher(path.toString()).matches())
                     .toList()) {
                 assertThat(file.resolveSibling("package-info.java")).exists();
-                String name = SOURCE.matcher(file.toString()).replaceFirst("$1").replace('/', '.');
+                String name =
+                        whole(SOURCE.matcher(file.toString()).replaceFirst("$1").replace('/', '.'));
                 Set<String> used = uses.computeIfAbsent(name, _ -> new TreeSet<>());
-                IMPORT.matcher(Files.readString(file)).results().forEach(match -> used.add(match.group(1)));
+                IMPORT.matcher(Files.readString(file)).results().forEach(match -> used.add(whole(match.group(1))));
                 used.remove(name);
             }
         }
@@ -44,5 +45,10 @@ class PackagesTest {
         }
         uses.values().forEach(used -> used.retainAll(uses.keySet()));
         assertThat(uses).as("packages in cycles").isEmpty();
+    }
+
+    /** The package {@code io.ibmad.internal.codec.X} is the hidden part of {@code io.ibmad.X}, so the two count as one. */
+    private static String whole(String name) {
+        return name.replace("io.ibmad.internal.codec.", "io.ibmad.");
     }
 }

@@ -5,7 +5,8 @@ import static io.ibmad.pma.Counter.SYMBOL_ERRORS;
 import static io.ibmad.pma.Counter.XMIT_WAIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ibmad.pma.CounterSupport;
+import io.ibmad.internal.codec.pma.CounterRows;
+import io.ibmad.internal.codec.pma.CounterSupport;
 import io.ibmad.pma.CounterTable;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.pma.PortCounters;
@@ -17,7 +18,7 @@ class CounterDeltasTest {
         PortCounters.SYMBOL_ERRORS.set(bytes, 0, symbolErrors);
         PortCounters.RCV_ERRORS.set(bytes, 0, rcvErrors);
         CounterTable table = new CounterTable(1);
-        table.readBasic(0, CounterSupport.MINIMUM, bytes, 0, 0, 0);
+        CounterRows.of(table).readBasic(0, CounterSupport.MINIMUM, bytes, 0, 0, 0);
         return table.get(0).orElseThrow();
     }
 

@@ -83,7 +83,8 @@ public final class DirectedRoute implements NodeAddress {
 
     @Override
     public int hashCode() {
-        // 257 exceeds every port number; with the usual 31, routes through a large switch collide.
+        // The factor 257 exceeds every port number. With the usual 31, many routes through a large switch would
+        // collide.
         int hash = start == null ? 0 : start.value();
         for (byte port : exitPorts) {
             hash = hash * 257 + Byte.toUnsignedInt(port);

@@ -6,7 +6,7 @@ import io.ibmad.internal.codec.Numbers;
  * A local identifier: the address that the subnet manager gave to an end port or a multicast group. It can pass to
  * another device, so it is no identity.
  *
- * @param value 0 to 65535; ports do report both of those
+ * @param value 0 to 65535. Real ports report even 0 and 65535, which are no addresses.
  */
 public record Lid(int value) implements PortAddress, Comparable<Lid> {
     /** What a port reports before a subnet manager has configured it. */

@@ -2,6 +2,7 @@ package io.ibmad.capture;
 
 import static io.ibmad.mad.MadHeader.MAD_SIZE;
 
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -60,7 +61,7 @@ final class Rmpp {
             boolean last = index == count - 1;
             byte[] segment = Arrays.copyOf(Arrays.copyOf(whole, headers), MAD_SIZE);
             System.arraycopy(whole, headers + index * room, segment, headers, size);
-            RmppHeader.activate(segment);
+            Headers.activateRmpp(segment);
             RmppHeader.FIRST.set(segment, 0, index == 0 ? 1 : 0);
             RmppHeader.LAST.set(segment, 0, last ? 1 : 0);
             RmppHeader.SEGMENT_NUMBER.set(segment, 0, index + 1L);

@@ -14,7 +14,7 @@ public final class LinkModes {
     public static final LinkModes NONE = new LinkModes(0, 0);
 
     private final int widths;
-    // One byte for the mask of each family.
+    // Holds the mask of each family of speeds in a byte of its own.
     private final int speeds;
 
     private LinkModes(int widths, int speeds) {

@@ -10,7 +10,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** What the agent of a general services class can do, and where to reach it after a redirect. */
+/**
+ * What the agent of a general services class can do, and where to reach it after a redirect.
+ *
+ * <p>Source: IBA 13.4.8.1.
+ */
 public final class ClassPortInfo extends Attribute<ClassPortInfo> {
     private static final Layout<ClassPortInfo> LAYOUT = new Layout<>();
 

@@ -5,6 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.codec.mad.Headers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public final class Mad {
      */
     public static Mad request(ManagementClass managementClass, Method method, int attributeId, int modifier) {
         byte[] bytes = new byte[MadHeader.MAD_SIZE];
-        MadHeader.write(bytes, managementClass, method, attributeId, modifier);
+        Headers.write(bytes, managementClass, method, attributeId, modifier);
         return new Mad(bytes, bytes.length);
     }
 
@@ -53,7 +54,7 @@ public final class Mad {
         byte[] copy = Arrays.copyOf(Arrays.copyOf(bytes, offset), Math.max(MadHeader.MAD_SIZE, offset + data.length));
         System.arraycopy(data, 0, copy, offset, data.length);
         if (copy.length > MadHeader.MAD_SIZE) {
-            RmppHeader.activate(copy);
+            Headers.activateRmpp(copy);
         }
         return new Mad(copy, copy.length);
     }
@@ -61,7 +62,7 @@ public final class Mad {
     /** The response to this request, with the same data until {@link #withData} replaces it. */
     public Mad response(MadStatus status) {
         byte[] copy = bytes.clone();
-        MadHeader.turnIntoResponse(copy, status);
+        Headers.turnIntoResponse(copy, status);
         return new Mad(copy, length);
     }
 

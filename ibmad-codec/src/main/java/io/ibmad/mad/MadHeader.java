@@ -5,8 +5,13 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.mad.Headers;
 
-/** The 24 bytes that start every MAD. The static methods work in place on a whole MAD, and allocate nothing. */
+/**
+ * The 24 bytes that start every MAD.
+ *
+ * <p>Source: IBA 13.4.3.
+ */
 public final class MadHeader extends Attribute<MadHeader> {
     /** The size of a MAD, in bytes. */
     public static final int MAD_SIZE = 256;
@@ -14,7 +19,6 @@ public final class MadHeader extends Attribute<MadHeader> {
     /** The size of this header, in bytes. */
     public static final int SIZE = 24;
 
-    private static final int DIRECTION_BIT = 0x8000;
     private static final Layout<MadHeader> LAYOUT = new Layout<>();
 
     public static final Field<MadHeader> BASE_VERSION = LAYOUT.decimal("BaseVersion", 0, 8);
@@ -31,40 +35,6 @@ public final class MadHeader extends Attribute<MadHeader> {
 
     private MadHeader(byte[] bytes) {
         super(bytes);
-    }
-
-    /**
-     * Writes a request's header, and its OUI if the class has one, into a zeroed MAD.
-     *
-     * @param modifier all 32 bits, unsigned
-     */
-    public static void write(
-            byte[] mad, ManagementClass managementClass, Method method, int attributeId, int modifier) {
-        BASE_VERSION.set(mad, 0, 1);
-        MANAGEMENT_CLASS.set(mad, 0, managementClass.code());
-        CLASS_VERSION.set(mad, 0, managementClass.version());
-        METHOD.set(mad, 0, method.code());
-        ATTRIBUTE_ID.set(mad, 0, attributeId);
-        ATTRIBUTE_MODIFIER.set(mad, 0, Integer.toUnsignedLong(modifier));
-        if (managementClass.hasOui()) {
-            VendorHeader.OUI.set(mad, 0, managementClass.oui());
-        }
-    }
-
-    /** Turns a request into its response: sets the method, the status and a directed route's direction bit. */
-    public static void turnIntoResponse(byte[] mad, MadStatus status) {
-        METHOD.set(mad, 0, Method.responseTo((int) METHOD.get(mad, 0)));
-        STATUS.set(mad, 0, isDirected(mad) ? status.code() | DIRECTION_BIT : status.code());
-    }
-
-    /** The status code of a MAD, without a directed route's direction bit. */
-    public static int statusCode(byte[] mad) {
-        int code = (int) STATUS.get(mad, 0);
-        return isDirected(mad) ? code & ~DIRECTION_BIT : code;
-    }
-
-    private static boolean isDirected(byte[] mad) {
-        return MANAGEMENT_CLASS.get(mad, 0) == ManagementClass.SUBNET_DIRECTED.code();
     }
 
     @Override
@@ -94,7 +64,7 @@ public final class MadHeader extends Attribute<MadHeader> {
 
     /** The status of a response, without a directed route's direction bit. */
     public MadStatus status() {
-        return MadStatus.of(statusCode(encode()));
+        return MadStatus.of(Headers.statusCode(encode()));
     }
 
     /** Two bytes that the class defines; on a directed route, the hop pointer and hop count. */

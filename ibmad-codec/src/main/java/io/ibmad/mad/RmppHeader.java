@@ -7,10 +7,11 @@ import io.ibmad.attribute.Layout;
 
 /**
  * The header of the reliable multi-packet protocol, at offsets from the start of the MAD. The transport segments and
- * reassembles; a sender only {@linkplain #activate activates} it.
+ * reassembles; a sender only marks the message as RMPP data, which {@link Mad#withData} does for long data.
+ *
+ * <p>Source: IBA 13.6.2.1.
  */
 public final class RmppHeader extends Attribute<RmppHeader> {
-    private static final int TYPE_DATA = 1;
     private static final Layout<RmppHeader> LAYOUT = new Layout<>();
 
     public static final Field<RmppHeader> VERSION = LAYOUT.decimal("RMPPVersion", 192, 8);
@@ -27,13 +28,6 @@ public final class RmppHeader extends Attribute<RmppHeader> {
 
     private RmppHeader(byte[] bytes) {
         super(bytes);
-    }
-
-    /** Marks a message as RMPP data, so that it may have any length from its class's headers upward. */
-    public static void activate(byte[] mad) {
-        VERSION.set(mad, 0, 1);
-        PACKET_TYPE.set(mad, 0, TYPE_DATA);
-        ACTIVE.set(mad, 0, 1);
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.ibmad.mad;
 import static io.ibmad.attribute.Format.Plain.BYTES;
 import static io.ibmad.attribute.Format.Plain.KEY;
 
-import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
@@ -13,6 +12,8 @@ import io.ibmad.attribute.Layout;
 /**
  * What a subnet management packet adds to the {@link MadHeader}, at offsets from the start of the MAD. A LID-routed
  * SMP has only the M_Key; the rest belongs to directed routes.
+ *
+ * <p>Source: IBA 14.2.1.2.
  */
 public final class SmpHeader extends Attribute<SmpHeader> {
     /** The size of the attribute in an SMP, in bytes. */
@@ -33,20 +34,6 @@ public final class SmpHeader extends Attribute<SmpHeader> {
 
     private SmpHeader(byte[] bytes) {
         super(bytes);
-    }
-
-    /**
-     * Writes an outgoing directed route into a zeroed MAD.
-     *
-     * @param source the sender's LID, where the response returns to if the route starts at a LID
-     */
-    public static void writeRoute(byte[] mad, DirectedRoute route, Lid source) {
-        HOP_COUNT.set(mad, 0, route.hopCount());
-        DR_SLID.set(mad, 0, (route.start().isPresent() ? source : Lid.PERMISSIVE).value());
-        DR_DLID.set(mad, 0, Lid.PERMISSIVE.value());
-        for (int hop = 1; hop <= route.hopCount(); hop++) {
-            mad[INITIAL_PATH.offset() / 8 + hop] = (byte) route.exitPort(hop);
-        }
     }
 
     @Override

@@ -5,7 +5,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** What the vendor classes 0x30 to 0x4f add after the {@link RmppHeader}, at offsets from the start of the MAD. */
+/**
+ * What the vendor classes 0x30 to 0x4f add after the {@link RmppHeader}, at offsets from the start of the MAD.
+ *
+ * <p>Source: IBA 16.5.1.
+ */
 public final class VendorHeader extends Attribute<VendorHeader> {
     private static final Layout<VendorHeader> LAYOUT = new Layout<>();
 

@@ -8,9 +8,13 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format.Plain;
 import io.ibmad.attribute.Layout;
 
-/** Asks the subnet administrator to start or stop forwarding notices. A field with every bit set matches all. */
+/**
+ * Asks the subnet administrator to start or stop forwarding notices. A field with every bit set matches all.
+ *
+ * <p>Source: IBA 13.4.8.3.
+ */
 public final class InformInfo extends Attribute<InformInfo> {
-    /** About a second. */
+    /** The response time that a subscription announces: 4.096 microseconds times two to this power is about a second. */
     private static final int RESPONSE_TIME = 18;
 
     private static final Layout<InformInfo> LAYOUT = new Layout<>();

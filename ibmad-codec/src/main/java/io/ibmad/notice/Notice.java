@@ -11,7 +11,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import java.util.Arrays;
 
-/** An event as it travels in a trap or a report. {@link TrapEvent#of} gives its details a type. */
+/**
+ * An event as it travels in a trap or a report. {@link TrapEvent#of} gives its details a type.
+ *
+ * <p>Source: IBA 13.4.8.2.
+ */
 public final class Notice extends Attribute<Notice> {
     private static final Layout<Notice> LAYOUT = new Layout<>();
 

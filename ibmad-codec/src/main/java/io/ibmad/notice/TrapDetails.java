@@ -4,7 +4,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format.Plain;
 import io.ibmad.attribute.Layout;
 
-/** The fields within a notice's DataDetails. They overlap: the trap number says which apply. */
+/**
+ * The fields within a notice's DataDetails. They overlap: the trap number says which apply.
+ *
+ * <p>Source: IBA 14.2.5.1.
+ */
 public final class TrapDetails {
     private static final Layout<Notice> LAYOUT = new Layout<>();
 

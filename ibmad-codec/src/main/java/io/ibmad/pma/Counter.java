@@ -1,6 +1,7 @@
 package io.ibmad.pma;
 
 import io.ibmad.attribute.Field;
+import io.ibmad.internal.codec.pma.CounterRows;
 import io.ibmad.mad.ClassPortInfo;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +59,10 @@ public enum Counter {
     static final Counter[] ALL = values();
 
     @SuppressWarnings("ImmutableEnumChecker") // a Field is immutable
-    final @Nullable Field<PortCounters> field;
+    private final @Nullable Field<PortCounters> field;
 
     @SuppressWarnings("ImmutableEnumChecker") // a Field is immutable
-    final Field<PortCountersExtended> extendedField;
+    private final Field<PortCountersExtended> extendedField;
 
     private final int selectBit;
     private final int extendedSelectBit;
@@ -122,9 +123,8 @@ public enum Counter {
                 && ((!isError() && this != XMIT_WAIT) || PmaCapability.EXTENDED_ERRORS.isOfferedBy(agent));
     }
 
-    @SuppressWarnings("EnumOrdinal") // a column in memory, never stored
     int index() {
-        return ordinal();
+        return CounterRows.column(this);
     }
 
     int bit() {

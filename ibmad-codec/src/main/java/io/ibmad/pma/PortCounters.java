@@ -7,6 +7,8 @@ import io.ibmad.attribute.Layout;
 /**
  * The counters that every port has, of 4 to 32 bits. Each sticks at its highest value instead of wrapping. {@link
  * PerfCounters} is easier to use: it knows which are wider elsewhere, saturated or meaningless.
+ *
+ * <p>Source: IBA 16.1.3.5.
  */
 public final class PortCounters extends PmaAttribute<PortCounters> {
     private static final Layout<PortCounters> LAYOUT = new Layout<>();

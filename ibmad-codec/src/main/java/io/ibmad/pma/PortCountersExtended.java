@@ -7,6 +7,8 @@ import io.ibmad.attribute.Layout;
 /**
  * The optional 64-bit counters of a port, all unsigned. Those after CounterSelect2 mean something only on an agent with
  * {@link PmaCapability#EXTENDED_ERRORS}.
+ *
+ * <p>Source: IBA 16.1.4.11, and rdma-core's {@code libibmad/fields.c} for the error counters.
  */
 public final class PortCountersExtended extends PmaAttribute<PortCountersExtended> {
     private static final Layout<PortCountersExtended> LAYOUT = new Layout<>();

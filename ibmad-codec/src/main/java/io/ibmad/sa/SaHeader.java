@@ -7,7 +7,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** What subnet administration adds to the MAD and RMPP headers, at offsets from the start of the MAD. */
+/**
+ * What subnet administration adds to the MAD and RMPP headers, at offsets from the start of the MAD.
+ *
+ * <p>Source: IBA 15.2.1.1.
+ */
 public final class SaHeader extends Attribute<SaHeader> {
     /** The size of all headers together, in bytes: the first record starts here. */
     public static final int SIZE = 56;

@@ -4,7 +4,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** The identifying light of a node with {@link PortCapability#LED_INFO}. */
+/**
+ * The identifying light of a node with {@link PortCapability#LED_INFO}.
+ *
+ * <p>Source: IBA 14.2.5.15.
+ */
 public final class LedInfo extends SmpAttribute<LedInfo> {
 
     private static final Layout<LedInfo> LAYOUT = new Layout<>();

@@ -4,7 +4,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** The vendor attribute that tells FDR10 from QDR. The modifier is the port. Other vendors may give its ID another meaning, so ask {@link #isKnownTo} first. */
+/**
+ * The vendor attribute that tells FDR10 from QDR. The modifier is the port. Other vendors may give its ID another meaning, so ask {@link #isKnownTo} first.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class MellanoxExtendedPortInfo extends SmpAttribute<MellanoxExtendedPortInfo> {
     private static final int BULL = 0x119f;
 
@@ -57,7 +61,7 @@ public final class MellanoxExtendedPortInfo extends SmpAttribute<MellanoxExtende
         return isMellanoxModel(node.deviceId()) || (node.vendorId() == BULL && isBullModel(node.deviceId()));
     }
 
-    // Resellers put their own vendor ID on these.
+    // The vendor ID is not checked, because resellers put their own on these models.
     private static boolean isMellanoxModel(int device) {
         return switch (device) {
             case 0xa2d2, 0xc738, 0xc739, 0xc73a, 0xc73b, 0xc839, 0xcb20, 0xcf08, 0xcf09, 0xd2f0 -> true;

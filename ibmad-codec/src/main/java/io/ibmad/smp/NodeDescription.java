@@ -5,7 +5,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 
-/** The name that a node gives itself. It is neither unique nor stable. */
+/**
+ * The name that a node gives itself. It is neither unique nor stable.
+ *
+ * <p>Source: IBA 14.2.5.2.
+ */
 public final class NodeDescription extends SmpAttribute<NodeDescription> {
 
     private static final Layout<NodeDescription> LAYOUT = new Layout<>();

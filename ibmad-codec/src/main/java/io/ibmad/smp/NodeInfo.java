@@ -5,7 +5,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** What a node is, as seen from the port that the request came in by. */
+/**
+ * What a node is, as seen from the port that the request came in by.
+ *
+ * <p>Source: IBA 14.2.5.3.
+ */
 public final class NodeInfo extends SmpAttribute<NodeInfo> {
 
     private static final Layout<NodeInfo> LAYOUT = new Layout<>();

@@ -18,7 +18,7 @@ public final class PortChange {
     /** Switches the port off. */
     public static final PortChange DISABLE = NONE.with(PortInfo.PHYSICAL_STATE, PhysicalState.DISABLED.code());
 
-    /** Has the port look for its peer anew, which drops a link that is up, and switches a disabled port on. */
+    /** Makes the port look for its peer again. A link that is up drops, and a disabled port is switched on. */
     public static final PortChange RESET = NONE.with(PortInfo.PHYSICAL_STATE, PhysicalState.POLLING.code());
 
     private final Map<Field<PortInfo>, Long> values;
@@ -44,7 +44,7 @@ public final class PortChange {
         return new PortChange(values, enabled, forced);
     }
 
-    /** This change, made even if it may cut the path by which it could be undone. */
+    /** Returns this change, allowed even if it may cut off the node, so that no later request could undo it. */
     public PortChange forced() {
         return new PortChange(values, fdr10, true);
     }

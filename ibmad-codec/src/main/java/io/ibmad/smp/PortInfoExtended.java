@@ -4,7 +4,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** The forward error correction of a port with {@link PortCapability#PORT_INFO_EXTENDED}. The modifier is the port. */
+/**
+ * The forward error correction of a port with {@link PortCapability#PORT_INFO_EXTENDED}. The modifier is the port.
+ *
+ * <p>Source: OpenSM's {@code iba/ib_types.h}.
+ */
 public final class PortInfoExtended extends SmpAttribute<PortInfoExtended> {
 
     private static final Layout<PortInfoExtended> LAYOUT = new Layout<>();

@@ -6,7 +6,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 
-/** What a subnet manager says of itself. Only a port that runs one answers. */
+/**
+ * What a subnet manager says of itself. Only a port that runs one answers.
+ *
+ * <p>Source: IBA 14.2.5.13.
+ */
 public final class SmInfo extends SmpAttribute<SmInfo> {
 
     private static final Layout<SmInfo> LAYOUT = new Layout<>();
@@ -33,7 +37,7 @@ public final class SmInfo extends SmpAttribute<SmInfo> {
         return new Guid(get(GUID));
     }
 
-    /** The key that managers share; zero unless the request proved to know it. */
+    /** The key that managers share; it reads as zero unless the request carried it. */
     public long smKey() {
         return get(SM_KEY);
     }

@@ -5,7 +5,11 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
-/** The capacities and settings of a switch. */
+/**
+ * The capacities and settings of a switch.
+ *
+ * <p>Source: IBA 14.2.5.4.
+ */
 public final class SwitchInfo extends SmpAttribute<SwitchInfo> {
 
     private static final Layout<SwitchInfo> LAYOUT = new Layout<>();
@@ -83,12 +87,12 @@ public final class SwitchInfo extends SmpAttribute<SwitchInfo> {
         return getInt(DEFAULT_PORT);
     }
 
-    /** Where multicast with no entry goes, from every other port. */
+    /** The port that a multicast packet with no table entry leaves by, unless it arrived by that port. */
     public int defaultMulticastPrimaryPort() {
         return getInt(DEFAULT_MULTICAST_PRIMARY_PORT);
     }
 
-    /** Where multicast with no entry goes, from the primary port. */
+    /** The port that a multicast packet with no table entry leaves by, if it arrived by the primary port. */
     public int defaultMulticastNotPrimaryPort() {
         return getInt(DEFAULT_MULTICAST_NOT_PRIMARY_PORT);
     }
@@ -148,7 +152,7 @@ public final class SwitchInfo extends SmpAttribute<SwitchInfo> {
         return getInt(MULTICAST_FDB_TOP);
     }
 
-    /** The highest LID in the linear table: its top, but within its capacity, which some switches' tops are not. */
+    /** The highest LID in the linear table. Some switches report a top beyond their capacity, so it is cut to fit. */
     public int lastUnicastLid() {
         return Math.clamp(linearFdbCap() - 1L, 0, Math.min(linearFdbTop(), Lid.LAST_UNICAST.value()));
     }

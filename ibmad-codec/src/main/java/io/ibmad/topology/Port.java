@@ -31,7 +31,7 @@ public final class Port {
     private final @Nullable LinkStatus linkStatus;
     private final @Nullable DirectedRoute route;
 
-    /** Set once, before the topology's constructor ends, since two ports cannot both be made first. */
+    /** Not final, because a link needs both its ports to exist. It is set once, before the topology's constructor ends. */
     private @Nullable Link link;
 
     Port(Node node, PortBuilder from, int index) {

@@ -9,6 +9,7 @@ import io.ibmad.mad.MadHeader;
 import io.ibmad.pma.PortCounters;
 import io.ibmad.smp.PortInfo;
 import java.lang.reflect.Method;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -89,6 +90,16 @@ class EveryLayoutTest {
                     .extracting(Field::name)
                     .containsExactly("PortSelect");
         }
+    }
+
+    @Property(generation = GenerationMode.EXHAUSTIVE)
+    void theClassCommentNamesTheSourceOfTheLayout(@ForAll("types") AttributeType<?> type) {
+        String file =
+                type.builder().build().getClass().getName().replace('.', '/').replaceFirst("(\\$.*)?$", ".java");
+
+        assertThat(Path.of("src/main/java", file))
+                .content()
+                .containsPattern("\\* <p>Source: (IBA A?\\d+\\.\\d|.*\\{@code )");
     }
 
     @Property(generation = GenerationMode.EXHAUSTIVE)

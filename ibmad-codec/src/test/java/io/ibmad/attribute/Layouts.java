@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,7 +15,8 @@ import java.util.stream.Stream;
 
 /** Finds the codec's attributes, their field constants and their accessors by reflection. */
 final class Layouts {
-    private static final Path CLASSES = Path.of("target", "classes");
+    private static final Path CLASSES = Path.of(URI.create(
+            Attribute.class.getProtectionDomain().getCodeSource().getLocation().toString()));
 
     private Layouts() {}
 

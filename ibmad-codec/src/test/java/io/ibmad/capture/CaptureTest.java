@@ -11,6 +11,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.wire.SaTable;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
@@ -145,7 +146,7 @@ class CaptureTest {
 
     private static byte[] mad(ManagementClass managementClass, Method method, Attribute<?> attribute) {
         byte[] mad = new byte[MadHeader.MAD_SIZE];
-        MadHeader.write(mad, managementClass, method, attribute.type().id(), 0);
+        Headers.write(mad, managementClass, method, attribute.type().id(), 0);
         attribute.encode(mad, managementClass.dataOffset());
         return mad;
     }

@@ -1,6 +1,7 @@
 package io.ibmad.internal.engine;
 
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -27,7 +28,7 @@ final class Replies {
             expect(request, "direction bit", 1, SmpHeader.DIRECTION.get(mad, 0));
         }
         long method = MadHeader.METHOD.get(mad, 0);
-        boolean refused = MadHeader.statusCode(mad) != 0;
+        boolean refused = Headers.statusCode(mad) != 0;
         // An agent that does not know a method refuses it with GetResp.
         if (!refused || method != Method.GET_RESPONSE.code()) {
             expect(request, "method", Method.responseTo(request.method.code()), method);

@@ -2,6 +2,7 @@ package io.ibmad.internal.engine;
 
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
@@ -118,12 +119,12 @@ public abstract class Request {
     /** Writes the whole MAD, over whatever the array held. */
     final void encode(byte[] mad, int transactionId, long mKey) {
         Arrays.fill(mad, 0, MadHeader.MAD_SIZE, (byte) 0);
-        MadHeader.write(mad, target.managementClass(), method, attributeId, modifier);
+        Headers.write(mad, target.managementClass(), method, attributeId, modifier);
         if (target.managementClass().isSubnetManagement()) {
             SmpHeader.M_KEY.set(mad, 0, mKey);
         }
         if (target.route() != null) {
-            SmpHeader.writeRoute(mad, target.route(), target.source());
+            Headers.writeRoute(mad, target.route(), target.source());
         }
         writePayload(mad);
         MadHeader.TRANSACTION_ID.set(mad, 0, Integer.toUnsignedLong(transactionId));

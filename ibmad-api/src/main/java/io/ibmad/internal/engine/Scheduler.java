@@ -3,6 +3,7 @@ package io.ibmad.internal.engine;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.engine.Exchange.State;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.transport.LocalPort;
@@ -215,7 +216,7 @@ final class Scheduler {
     private void interpret(Exchange exchange, byte[] mad, int length) {
         try {
             Replies.check(exchange.request, mad, length);
-            int status = MadHeader.statusCode(mad);
+            int status = Headers.statusCode(mad);
             if (status != 0 && onStatus(exchange, MadStatus.of(status), mad, length)) {
                 return;
             }

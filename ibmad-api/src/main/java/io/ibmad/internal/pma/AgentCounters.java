@@ -5,6 +5,8 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.codec.pma.CounterRows;
+import io.ibmad.internal.codec.pma.CounterSupport;
 import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Failures;
 import io.ibmad.internal.engine.Job;
@@ -12,7 +14,6 @@ import io.ibmad.internal.engine.Request;
 import io.ibmad.internal.engine.Target;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.Method;
-import io.ibmad.pma.CounterSupport;
 import io.ibmad.pma.CounterTable;
 import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PortCounters;
@@ -32,7 +33,7 @@ public class AgentCounters {
     private final List<PortRead> ports = new ArrayList<>(1);
     private Capabilities capabilities;
     private Job job;
-    private CounterTable table;
+    private CounterRows table;
     private int unread;
     private boolean heard;
 
@@ -51,7 +52,7 @@ public class AgentCounters {
     /** Submits the first requests. Only the job's own {@code start} may call this, and only unless {@link #isBusy}. */
     public final void read(Job runBy, CounterTable into) {
         begin(runBy);
-        table = into;
+        table = CounterRows.of(into);
         unread = ports.size();
         CapabilityCache.Entry known = cache.find(lid(), job.now());
         if (known == null) {

@@ -1,9 +1,9 @@
 package io.ibmad.internal.pma;
 
 import io.ibmad.address.Lid;
+import io.ibmad.internal.codec.pma.CounterSupport;
 import io.ibmad.internal.engine.Settings;
 import io.ibmad.mad.ClassPortInfo;
-import io.ibmad.pma.CounterSupport;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package io.ibmad.internal.sa;
 
 import io.ibmad.address.Lid;
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Incoming;
 import io.ibmad.mad.MadHeader;
@@ -44,7 +45,7 @@ final class Reports implements Consumer<Incoming> {
             events.accept(TrapEvent.of(notice));
         }
         // A repeat means that the last acknowledgement was lost, so it gets one too.
-        MadHeader.turnIntoResponse(mad, MadStatus.OK);
+        Headers.turnIntoResponse(mad, MadStatus.OK);
         engine.respond(mad, incoming.source());
     }
 

@@ -3,6 +3,7 @@ package io.ibmad.internal.engine;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -131,7 +132,7 @@ final class Bench {
 
     void answer(Sent request, MadStatus status, Consumer<byte[]> change) {
         byte[] reply = request.mad.clone();
-        MadHeader.turnIntoResponse(reply, status);
+        Headers.turnIntoResponse(reply, status);
         change.accept(reply);
         inFlight.remove(request);
         scheduler.onReply(reply, reply.length, now);

@@ -5,7 +5,7 @@ import static io.ibmad.mad.MadHeader.MAD_SIZE;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MalformedMadException;
-import io.ibmad.mad.MadHeader;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.RmppHeader;
 import io.ibmad.sa.SaHeader;
 import io.ibmad.sa.SaRecord;
@@ -49,8 +49,8 @@ public final class SaTable {
                 records.isEmpty() ? 0 : Math.ceilDiv(records.getFirst().type().size(), STRIDE_UNIT);
         int stride = units * STRIDE_UNIT;
         byte[] reply = Arrays.copyOf(Arrays.copyOf(request, SaHeader.SIZE), SaHeader.SIZE + records.size() * stride);
-        MadHeader.turnIntoResponse(reply, MadStatus.OK);
-        RmppHeader.activate(reply);
+        Headers.turnIntoResponse(reply, MadStatus.OK);
+        Headers.activateRmpp(reply);
         RmppHeader.FIRST.set(reply, 0, 1);
         RmppHeader.LAST.set(reply, 0, reply.length <= MAD_SIZE ? 1 : 0);
         SaHeader.SM_KEY.set(reply, 0, 0);
@@ -63,7 +63,7 @@ public final class SaTable {
         return reply;
     }
 
-    /** Catches a cut that happens to fall between records: a full segment that is not marked as the last. */
+    /** A table that was cut between two records looks whole, except that its one full segment is not marked as the last. */
     private static boolean isFirstOfSeveralSegments(byte[] reply) {
         return reply.length == MAD_SIZE && RmppHeader.ACTIVE.get(reply, 0) == 1 && RmppHeader.LAST.get(reply, 0) == 0;
     }

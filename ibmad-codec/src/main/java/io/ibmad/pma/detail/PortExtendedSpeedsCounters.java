@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** The physical errors of a link at FDR or above, while it does not use Reed-Solomon error correction. */
+/**
+ * The physical errors of a link at FDR or above, while it does not use Reed-Solomon error correction.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class PortExtendedSpeedsCounters extends PmaAttribute<PortExtendedSpeedsCounters> {
     private static final Layout<PortExtendedSpeedsCounters> LAYOUT = new Layout<>();
 

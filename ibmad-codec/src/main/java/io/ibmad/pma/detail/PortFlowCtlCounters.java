@@ -5,7 +5,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 
-/** The flow control packets of a link. */
+/**
+ * The flow control packets of a link.
+ *
+ * <p>Source: IBA 16.1.4.4.
+ */
 public final class PortFlowCtlCounters extends PmaAttribute<PortFlowCtlCounters> {
     private static final Layout<PortFlowCtlCounters> LAYOUT = new Layout<>();
 

@@ -5,7 +5,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 
-/** What a port received with one opcode. */
+/**
+ * What a port received with one opcode.
+ *
+ * <p>Source: IBA 16.1.4.3.
+ */
 public final class PortOpRcvCounters extends PmaAttribute<PortOpRcvCounters> {
     private static final Layout<PortOpRcvCounters> LAYOUT = new Layout<>();
 

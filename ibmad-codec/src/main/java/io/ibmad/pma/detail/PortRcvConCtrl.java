@@ -5,7 +5,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 
-/** The congestion notifications that a port received. */
+/**
+ * The congestion notifications that a port received.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class PortRcvConCtrl extends PmaAttribute<PortRcvConCtrl> {
     private static final Layout<PortRcvConCtrl> LAYOUT = new Layout<>();
 

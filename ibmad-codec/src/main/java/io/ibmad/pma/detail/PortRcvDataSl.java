@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** The data that a port received, by service level. */
+/**
+ * The data that a port received, by service level.
+ *
+ * <p>Source: IBA A13.6.5.
+ */
 public final class PortRcvDataSl extends PmaAttribute<PortRcvDataSl> {
     private static final Layout<PortRcvDataSl> LAYOUT = new Layout<>();
 

@@ -5,7 +5,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 
-/** The causes behind PortRcvErrors and PortRcvSwitchRelayErrors. */
+/**
+ * The causes behind PortRcvErrors and PortRcvSwitchRelayErrors.
+ *
+ * <p>Source: IBA 16.1.4.1.
+ */
 public final class PortRcvErrorDetails extends PmaAttribute<PortRcvErrorDetails> {
     private static final Layout<PortRcvErrorDetails> LAYOUT = new Layout<>();
 

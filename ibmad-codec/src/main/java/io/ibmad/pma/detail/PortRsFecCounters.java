@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** The layout of {@link PortExtendedSpeedsCounters} while the link uses Reed-Solomon error correction. */
+/**
+ * The layout of {@link PortExtendedSpeedsCounters} while the link uses Reed-Solomon error correction.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class PortRsFecCounters extends PmaAttribute<PortRsFecCounters> {
     private static final Layout<PortRsFecCounters> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** What an agent can sample, and the state of its sampling. */
+/**
+ * What an agent can sample, and the state of its sampling.
+ *
+ * <p>Source: IBA 16.1.3.2.
+ */
 public final class PortSamplesControl extends PmaAttribute<PortSamplesControl> {
     private static final Layout<PortSamplesControl> LAYOUT = new Layout<>();
 

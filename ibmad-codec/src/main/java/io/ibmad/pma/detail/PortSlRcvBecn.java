@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** Backward congestion notifications received, by service level. */
+/**
+ * Backward congestion notifications received, by service level.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class PortSlRcvBecn extends PmaAttribute<PortSlRcvBecn> {
     private static final Layout<PortSlRcvBecn> LAYOUT = new Layout<>();
 

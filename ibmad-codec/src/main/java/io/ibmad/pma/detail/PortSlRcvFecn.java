@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** Forward congestion notifications received, by service level. */
+/**
+ * Forward congestion notifications received, by service level.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class PortSlRcvFecn extends PmaAttribute<PortSlRcvFecn> {
     private static final Layout<PortSlRcvFecn> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** The data that a port received with one opcode, by virtual lane. */
+/**
+ * The data that a port received with one opcode, by virtual lane.
+ *
+ * <p>Source: IBA 16.1.4.6.
+ */
 public final class PortVlOpData extends PmaAttribute<PortVlOpData> {
     private static final Layout<PortVlOpData> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** The packets that a port received with one opcode, by virtual lane. */
+/**
+ * The packets that a port received with one opcode, by virtual lane.
+ *
+ * <p>Source: IBA 16.1.4.5.
+ */
 public final class PortVlOpPackets extends PmaAttribute<PortVlOpPackets> {
     private static final Layout<PortVlOpPackets> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** Flow control updates that failed to arrive, by virtual lane. */
+/**
+ * Flow control updates that failed to arrive, by virtual lane.
+ *
+ * <p>Source: IBA 16.1.4.7.
+ */
 public final class PortVlXmitFlowCtlUpdateErrors extends PmaAttribute<PortVlXmitFlowCtlUpdateErrors> {
     private static final Layout<PortVlXmitFlowCtlUpdateErrors> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** How long a switch port was congested, by data lane. */
+/**
+ * How long a switch port was congested, by data lane.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class PortVlXmitTimeCong extends PmaAttribute<PortVlXmitTimeCong> {
     private static final Layout<PortVlXmitTimeCong> LAYOUT = new Layout<>();
 

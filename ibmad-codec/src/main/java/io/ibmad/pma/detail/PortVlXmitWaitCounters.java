@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** PortXmitWait by virtual lane. */
+/**
+ * PortXmitWait by virtual lane.
+ *
+ * <p>Source: IBA 16.1.4.8.
+ */
 public final class PortVlXmitWaitCounters extends PmaAttribute<PortVlXmitWaitCounters> {
     private static final Layout<PortVlXmitWaitCounters> LAYOUT = new Layout<>();
 

@@ -5,7 +5,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 
-/** How long a switch port was congested. */
+/**
+ * How long a switch port was congested.
+ *
+ * <p>Source: rdma-core's {@code libibmad/fields.c}.
+ */
 public final class PortXmitConCtrl extends PmaAttribute<PortXmitConCtrl> {
     private static final Layout<PortXmitConCtrl> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** The data that a port sent, by service level. */
+/**
+ * The data that a port sent, by service level.
+ *
+ * <p>Source: IBA A13.6.5.
+ */
 public final class PortXmitDataSl extends PmaAttribute<PortXmitDataSl> {
     private static final Layout<PortXmitDataSl> LAYOUT = new Layout<>();
 

@@ -5,7 +5,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 
-/** The causes behind PortXmitDiscards. */
+/**
+ * The causes behind PortXmitDiscards.
+ *
+ * <p>Source: IBA 16.1.4.2.
+ */
 public final class PortXmitDiscardDetails extends PmaAttribute<PortXmitDiscardDetails> {
     private static final Layout<PortXmitDiscardDetails> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.pma.PmaAttribute;
 import java.util.List;
 
-/** What a switch port dropped through congestion, by virtual lane. */
+/**
+ * What a switch port dropped through congestion, by virtual lane.
+ *
+ * <p>Source: IBA 16.1.4.9.
+ */
 public final class SwPortVlCongestion extends PmaAttribute<SwPortVlCongestion> {
     private static final Layout<SwPortVlCongestion> LAYOUT = new Layout<>();
 

@@ -8,7 +8,11 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.table.GuidInfo;
 import java.util.BitSet;
 
-/** Eight of the GUIDs of an end port. */
+/**
+ * Eight of the GUIDs of an end port.
+ *
+ * <p>Source: IBA 15.2.5.18.
+ */
 public final class GuidInfoRecord extends SaRecord<GuidInfoRecord> {
     private static final Layout<GuidInfoRecord> LAYOUT = new Layout<>();
 
@@ -47,7 +51,7 @@ public final class GuidInfoRecord extends SaRecord<GuidInfoRecord> {
         return new Lid(getInt(LID));
     }
 
-    /** Which eight: block 0 starts with the port GUID. */
+    /** The number of this block of eight GUIDs. Block 0 starts with the port GUID. */
     public int blockNum() {
         return getInt(BLOCK_NUM);
     }
@@ -57,7 +61,7 @@ public final class GuidInfoRecord extends SaRecord<GuidInfoRecord> {
         return GUID_INFO.decode(this);
     }
 
-    /** Two reserved fields, of one byte and of four, follow the block number. */
+    /** The reserved bytes after the block number are two fields, of one byte and of four, each with its own mask bit. */
     @Override
     protected void adjustComponents(BitSet starts) {
         starts.set(BLOCK_NUM.offset() + BLOCK_NUM.width() + Byte.SIZE);

@@ -9,7 +9,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.notice.InformInfo;
 import io.ibmad.sa.SaRecord;
 
-/** A subscription to traps. */
+/**
+ * A subscription to traps.
+ *
+ * <p>Source: IBA 15.2.5.12.
+ */
 public final class InformInfoRecord extends SaRecord<InformInfoRecord> {
     private static final Layout<InformInfoRecord> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.table.LinearForwardingBlock;
 
-/** A block of a switch's linear forwarding table. */
+/**
+ * A block of a switch's linear forwarding table.
+ *
+ * <p>Source: IBA 15.2.5.6.
+ */
 public final class LftRecord extends SaRecord<LftRecord> {
     private static final Layout<LftRecord> LAYOUT = new Layout<>();
 
@@ -41,7 +45,7 @@ public final class LftRecord extends SaRecord<LftRecord> {
         return new Lid(getInt(LID));
     }
 
-    /** The block holds the 64 LIDs from 64 times this. */
+    /** The number of the block. Block n holds the 64 LIDs that start at 64n. */
     public int blockNum() {
         return getInt(BLOCK_NUM);
     }

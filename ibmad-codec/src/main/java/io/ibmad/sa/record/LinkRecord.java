@@ -6,7 +6,11 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
 
-/** One direction of a link. A switch goes by the LID of its port 0. */
+/**
+ * One direction of a link. A switch goes by the LID of its port 0.
+ *
+ * <p>Source: IBA 15.2.5.13.
+ */
 public final class LinkRecord extends SaRecord<LinkRecord> {
     private static final Layout<LinkRecord> LAYOUT = new Layout<>();
 

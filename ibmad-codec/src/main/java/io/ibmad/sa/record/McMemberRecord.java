@@ -15,7 +15,11 @@ import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.Selector;
 
-/** A port's membership of a multicast group. Without the SM_Key, a query gets one record for each group, with the port and the join state blanked. */
+/**
+ * A port's membership of a multicast group. Without the SM_Key, a query gets one record for each group, with the port and the join state blanked.
+ *
+ * <p>Source: IBA 15.2.5.17.
+ */
 public final class McMemberRecord extends SaRecord<McMemberRecord> {
     /** Sends and receives, and keeps the group alive. */
     public static final int FULL_MEMBER = 1;

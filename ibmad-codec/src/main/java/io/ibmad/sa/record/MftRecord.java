@@ -8,7 +8,11 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.table.MulticastForwardingBlock;
 import java.util.BitSet;
 
-/** A block of a switch's multicast forwarding table. */
+/**
+ * A block of a switch's multicast forwarding table.
+ *
+ * <p>Source: IBA 15.2.5.8.
+ */
 public final class MftRecord extends SaRecord<MftRecord> {
     private static final Layout<MftRecord> LAYOUT = new Layout<>();
 
@@ -44,12 +48,12 @@ public final class MftRecord extends SaRecord<MftRecord> {
         return new Lid(getInt(LID));
     }
 
-    /** The masks cover the 16 ports from 16 times this. */
+    /** Which ports the masks cover: position n stands for the 16 ports that start at 16n. */
     public int position() {
         return getInt(POSITION);
     }
 
-    /** The block holds the 32 LIDs from 0xc000 plus 32 times this. */
+    /** The number of the block. Block n holds the 32 LIDs that start at 0xc000 + 32n. */
     public int blockNum() {
         return getInt(BLOCK_NUM);
     }

@@ -9,7 +9,11 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.NodeInfo;
 
-/** A switch, or one port of an adapter or router: an adapter with two cabled ports has two records. */
+/**
+ * A switch, or one port of an adapter or router: an adapter with two cabled ports has two records.
+ *
+ * <p>Source: IBA 15.2.5.2.
+ */
 public final class NodeRecord extends SaRecord<NodeRecord> {
     private static final Layout<NodeRecord> LAYOUT = new Layout<>();
 

@@ -8,7 +8,11 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.table.PKeyBlock;
 import java.util.BitSet;
 
-/** A block of a port's partition table. OpenSM refuses a query without the SM_Key. */
+/**
+ * A block of a port's partition table. OpenSM refuses a query without the SM_Key.
+ *
+ * <p>Source: IBA 15.2.5.11.
+ */
 public final class PKeyTableRecord extends SaRecord<PKeyTableRecord> {
     private static final Layout<PKeyTableRecord> LAYOUT = new Layout<>();
 
@@ -44,7 +48,7 @@ public final class PKeyTableRecord extends SaRecord<PKeyTableRecord> {
         return new Lid(getInt(LID));
     }
 
-    /** The block holds the 32 keys from index 32 times this. */
+    /** The number of the block. Block n holds the 32 keys that start at index 32n. */
     public int blockNum() {
         return getInt(BLOCK_NUM);
     }

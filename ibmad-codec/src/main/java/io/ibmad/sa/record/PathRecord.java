@@ -16,7 +16,11 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.Selector;
 import java.util.BitSet;
 
-/** How one end port reaches another. Give a query at least a source: one with no ends asks for every pair. */
+/**
+ * How one end port reaches another. Give a query at least a source: one with no ends asks for every pair.
+ *
+ * <p>Source: IBA 15.2.5.16.
+ */
 public final class PathRecord extends SaRecord<PathRecord> {
     private static final Layout<PathRecord> LAYOUT = new Layout<>();
 
@@ -172,7 +176,7 @@ public final class PathRecord extends SaRecord<PathRecord> {
         return getInt(PREFERENCE);
     }
 
-    /** ServiceID took the place of two reserved fields, and kept a mask bit for each. */
+    /** ServiceID has two bits in the component mask, because it replaced two reserved fields. */
     @Override
     protected void adjustComponents(BitSet starts) {
         starts.set(SERVICE_ID.width() / 2);

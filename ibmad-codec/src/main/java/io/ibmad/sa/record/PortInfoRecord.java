@@ -10,7 +10,11 @@ import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import java.util.BitSet;
 
-/** A port as the subnet manager last saw it. The M_Key reads as zero unless the query had the SM_Key. */
+/**
+ * A port as the subnet manager last saw it. The M_Key reads as zero unless the query had the SM_Key.
+ *
+ * <p>Source: IBA 15.2.5.3.
+ */
 public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
     /** The option that keeps the subnet administrator from adding QDR to the legacy speeds of a faster port. */
     public static final int EXTENDED_SPEEDS = 0x80;
@@ -78,7 +82,7 @@ public final class PortInfoRecord extends SaRecord<PortInfoRecord> {
         return PORT_INFO.decode(this);
     }
 
-    /** The byte of the XDR speeds was one reserved field when the mask bits were given out. */
+    /** The three XDR fields share one bit of the component mask, because their byte used to be one reserved field. */
     @Override
     protected void adjustComponents(BitSet starts) {
         int end = field(PortInfo.LINK_ROUND_TRIP_LATENCY).offset();

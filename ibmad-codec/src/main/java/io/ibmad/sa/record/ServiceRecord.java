@@ -13,7 +13,11 @@ import io.ibmad.sa.SaRecord;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A service that a port has registered. */
+/**
+ * A service that a port has registered.
+ *
+ * <p>Source: IBA 15.2.5.14.
+ */
 public final class ServiceRecord extends SaRecord<ServiceRecord> {
     private static final Layout<ServiceRecord> LAYOUT = new Layout<>();
 

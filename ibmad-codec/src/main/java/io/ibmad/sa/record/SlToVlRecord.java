@@ -8,7 +8,11 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.table.SlToVlTable;
 import java.util.BitSet;
 
-/** The virtual lane of each service level, for the packets from one port to another. */
+/**
+ * The virtual lane of each service level, for the packets from one port to another.
+ *
+ * <p>Source: IBA 15.2.5.4.
+ */
 public final class SlToVlRecord extends SaRecord<SlToVlRecord> {
     private static final Layout<SlToVlRecord> LAYOUT = new Layout<>();
 

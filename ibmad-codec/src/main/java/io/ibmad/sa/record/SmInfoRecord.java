@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.SmInfo;
 
-/** A subnet manager that the master knows of, itself included. */
+/**
+ * A subnet manager that the master knows of, itself included.
+ *
+ * <p>Source: IBA 15.2.5.10.
+ */
 public final class SmInfoRecord extends SaRecord<SmInfoRecord> {
     private static final Layout<SmInfoRecord> LAYOUT = new Layout<>();
 

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.SwitchInfo;
 
-/** A switch as the subnet manager last saw it. */
+/**
+ * A switch as the subnet manager last saw it.
+ *
+ * <p>Source: IBA 15.2.5.5.
+ */
 public final class SwitchInfoRecord extends SaRecord<SwitchInfoRecord> {
     private static final Layout<SwitchInfoRecord> LAYOUT = new Layout<>();
 

@@ -8,7 +8,11 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.smp.table.VlArbitrationBlock;
 import java.util.BitSet;
 
-/** A block of a port's virtual lane arbitration table. */
+/**
+ * A block of a port's virtual lane arbitration table.
+ *
+ * <p>Source: IBA 15.2.5.9.
+ */
 public final class VlArbitrationRecord extends SaRecord<VlArbitrationRecord> {
     private static final Layout<VlArbitrationRecord> LAYOUT = new Layout<>();
 

@@ -8,7 +8,11 @@ import io.ibmad.attribute.Layout;
 import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
-/** One block of an end port's GUID table. The modifier is the block's number. */
+/**
+ * One block of an end port's GUID table. The modifier is the block's number.
+ *
+ * <p>Source: IBA 14.2.5.5.
+ */
 public final class GuidInfo extends SmpAttribute<GuidInfo> {
     /** The GUIDs in a block. */
     public static final int ENTRIES = 8;

@@ -7,7 +7,11 @@ import io.ibmad.attribute.Format;
 import io.ibmad.attribute.Layout;
 import io.ibmad.smp.SmpAttribute;
 
-/** The ports that a switch sends 64 consecutive LIDs to. The modifier is the block's number. */
+/**
+ * The ports that a switch sends 64 consecutive LIDs to. The modifier is the block's number.
+ *
+ * <p>Source: IBA 14.2.5.10.
+ */
 public final class LinearForwardingBlock extends SmpAttribute<LinearForwardingBlock> {
     /** The LIDs in a block. */
     public static final int ENTRIES = 64;

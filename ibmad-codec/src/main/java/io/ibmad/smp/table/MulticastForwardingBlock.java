@@ -9,7 +9,11 @@ import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
-/** Which of 16 ports a switch copies each of 32 consecutive multicast LIDs to. */
+/**
+ * Which of 16 ports a switch copies each of 32 consecutive multicast LIDs to.
+ *
+ * <p>Source: IBA 14.2.5.12.
+ */
 public final class MulticastForwardingBlock extends SmpAttribute<MulticastForwardingBlock> {
     /** The LIDs in a block. */
     public static final int ENTRIES = 32;

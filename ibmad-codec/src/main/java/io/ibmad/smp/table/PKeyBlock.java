@@ -9,7 +9,11 @@ import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
-/** One block of a port's P_Key table. */
+/**
+ * One block of a port's P_Key table.
+ *
+ * <p>Source: IBA 14.2.5.7.
+ */
 public final class PKeyBlock extends SmpAttribute<PKeyBlock> {
     /** The keys in a block. */
     public static final int ENTRIES = 32;

@@ -8,7 +8,11 @@ import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
-/** The virtual lane that each service level leaves a port on. A switch has one for each pair of ports. */
+/**
+ * The virtual lane that each service level leaves a port on. A switch has one for each pair of ports.
+ *
+ * <p>Source: IBA 14.2.5.8.
+ */
 public final class SlToVlTable extends SmpAttribute<SlToVlTable> {
 
     private static final Layout<SlToVlTable> LAYOUT = new Layout<>();

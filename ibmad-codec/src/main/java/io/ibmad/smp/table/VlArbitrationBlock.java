@@ -8,7 +8,11 @@ import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SmpAttribute;
 import java.util.List;
 
-/** One block of a port's {@link VlArbitration} tables. */
+/**
+ * One block of a port's {@link VlArbitration} tables.
+ *
+ * <p>Source: IBA 14.2.5.9.
+ */
 public final class VlArbitrationBlock extends SmpAttribute<VlArbitrationBlock> {
     /** The turns in a block. */
     public static final int ENTRIES = 32;

@@ -12,6 +12,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
 import io.ibmad.failure.TransportException;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.linux.Errno;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -247,7 +248,7 @@ class UmadTransportTest {
 
     private static void send(MadTransport through, ManagementClass managementClass, Method method, MadAddress to) {
         byte[] mad = new byte[MadHeader.MAD_SIZE];
-        MadHeader.write(mad, managementClass, method, 1, 0);
+        Headers.write(mad, managementClass, method, 1, 0);
         through.send(mad, mad.length, to, 1000);
     }
 

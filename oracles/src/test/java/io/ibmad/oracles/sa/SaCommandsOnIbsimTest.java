@@ -13,6 +13,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.Main;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.wire.SaRequests;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -148,7 +149,7 @@ class SaCommandsOnIbsimTest {
         public static void main(String[] args) {
             try (MadTransport port = PortChoice.open(Host.local())) {
                 byte[] mad = new byte[MadHeader.MAD_SIZE];
-                MadHeader.write(mad, ManagementClass.ADMINISTRATION, Method.SET, ServiceRecord.TYPE.id(), 0);
+                Headers.write(mad, ManagementClass.ADMINISTRATION, Method.SET, ServiceRecord.TYPE.id(), 0);
                 SaRequests.encode(
                         SaQuery.of(ServiceRecord.TYPE)
                                 .where(ServiceRecord.SERVICE_ID, 0xabcdef)

@@ -10,10 +10,10 @@ import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.TransportException;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
-import io.ibmad.mad.RmppHeader;
 import io.ibmad.oracles.support.Await;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;
@@ -116,7 +116,7 @@ abstract class TransportContract {
     void aGetThatNobodyClaimsIsRefusedAtOnce() {
         claim.close();
         ask(1, LONG);
-        assertThat(MadHeader.statusCode(expectResponse(1).bytes())).isEqualTo(MadStatus.UNSUPPORTED_ATTRIBUTE.code());
+        assertThat(Headers.statusCode(expectResponse(1).bytes())).isEqualTo(MadStatus.UNSUPPORTED_ATTRIBUTE.code());
     }
 
     @Test
@@ -157,8 +157,8 @@ abstract class TransportContract {
             byte[] table = new byte[headers + size];
             new Random(size).nextBytes(table);
             System.arraycopy(request.bytes(), 0, table, 0, headers);
-            MadHeader.turnIntoResponse(table, MadStatus.OK);
-            RmppHeader.activate(table);
+            Headers.turnIntoResponse(table, MadStatus.OK);
+            Headers.activateRmpp(table);
             server.send(table, table.length, request.source().orElseThrow(), NO_RESPONSE);
 
             Delivery response = expectResponse(size);
@@ -229,7 +229,7 @@ abstract class TransportContract {
 
     static byte[] request(ManagementClass managementClass, Method method, long transactionId) {
         byte[] mad = new byte[MadHeader.MAD_SIZE];
-        MadHeader.write(mad, managementClass, method, 0x10, 0);
+        Headers.write(mad, managementClass, method, 0x10, 0);
         MadHeader.TRANSACTION_ID.set(mad, 0, transactionId);
         return mad;
     }
@@ -240,7 +240,7 @@ abstract class TransportContract {
 
     private void answer(Delivery request) {
         byte[] response = request.bytes().clone();
-        MadHeader.turnIntoResponse(response, MadStatus.OK);
+        Headers.turnIntoResponse(response, MadStatus.OK);
         server.send(response, response.length, request.source().orElseThrow(), NO_RESPONSE);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
@@ -78,7 +79,7 @@ class TransportOnIbsimTest {
 
     private static void askNodeInfo(MadTransport transport, int lid) {
         byte[] mad = new byte[MadHeader.MAD_SIZE];
-        MadHeader.write(mad, ManagementClass.SUBNET, Method.GET, NODE_INFO, 0);
+        Headers.write(mad, ManagementClass.SUBNET, Method.GET, NODE_INFO, 0);
         transport.send(mad, mad.length, MadAddress.subnetManagement(new Lid(lid)), 1000);
     }
 

@@ -1,6 +1,7 @@
 package io.ibmad.internal.sim.agent;
 
 import io.ibmad.address.Lid;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Network;
@@ -41,7 +42,7 @@ public final class TrapSender {
             return;
         }
         byte[] mad = new byte[MadHeader.MAD_SIZE];
-        MadHeader.write(mad, ManagementClass.SUBNET, Method.TRAP, Notice.TYPE.id(), 0);
+        Headers.write(mad, ManagementClass.SUBNET, Method.TRAP, Notice.TYPE.id(), 0);
         // The upper half stays 0, which no requester has.
         MadHeader.TRANSACTION_ID.set(mad, 0, Integer.toUnsignedLong(++transaction));
         SmpHeader.M_KEY.set(mad, 0, issuer.mKey.key());

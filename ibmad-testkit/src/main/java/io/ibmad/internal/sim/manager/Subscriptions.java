@@ -1,6 +1,7 @@
 package io.ibmad.internal.sim.manager;
 
 import io.ibmad.address.Lid;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.time.Timeline;
@@ -80,7 +81,7 @@ public final class Subscriptions {
         for (Subscription subscription : all) {
             if (subscription.wanted.covers(notice)) {
                 byte[] mad = new byte[MadHeader.MAD_SIZE];
-                MadHeader.write(mad, ManagementClass.ADMINISTRATION, Method.REPORT, Notice.TYPE.id(), 0);
+                Headers.write(mad, ManagementClass.ADMINISTRATION, Method.REPORT, Notice.TYPE.id(), 0);
                 MadHeader.TRANSACTION_ID.set(mad, 0, ++transaction);
                 notice.encode(mad, SaHeader.SIZE);
                 send(master, subscription.subscriber, mad, ATTEMPTS);

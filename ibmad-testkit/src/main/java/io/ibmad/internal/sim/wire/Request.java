@@ -1,6 +1,7 @@
 package io.ibmad.internal.sim.wire;
 
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.mad.MadHeader;
@@ -60,7 +61,7 @@ public record Request(byte[] mad, Port source, MadAddress to, Port arrival) {
 
     /** Turns the bytes into the response, and returns them. */
     public byte[] respond(MadStatus status) {
-        MadHeader.turnIntoResponse(mad, status);
+        Headers.turnIntoResponse(mad, status);
         return mad;
     }
 }

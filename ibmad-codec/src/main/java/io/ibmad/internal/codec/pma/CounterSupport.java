@@ -1,16 +1,16 @@
-package io.ibmad.pma;
+package io.ibmad.internal.codec.pma;
 
 import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.pma.Counter;
 
 /**
- * Which attributes to take each counter from, on one agent. Error counters come from both: NDR devices have been seen
- * to announce the 64-bit ones, and leave them at zero while the narrow ones counted thousands of symbol errors.
+ * Says for one agent whether each counter is read from PortCounters or PortCountersExtended. Error counters are read from both, because NDR devices have been seen to announce the 64-bit ones, and leave them at zero while the narrow ones counted thousands of symbol errors.
  */
 public final class CounterSupport {
     /** What every agent offers: PortCounters, without its optional counters. */
     public static final CounterSupport MINIMUM = of(ClassPortInfo.TYPE.builder().build());
 
-    /** The counters to take from each attribute, as {@link Counter#bit}s. */
+    /** The counters to take from each attribute, with one bit for each {@linkplain CounterRows#column column}. */
     final int basic;
 
     final int extended;
@@ -24,12 +24,12 @@ public final class CounterSupport {
     public static CounterSupport of(ClassPortInfo agent) {
         int basic = 0;
         int extended = 0;
-        for (Counter counter : Counter.ALL) {
+        for (Counter counter : Counter.values()) {
             if (counter.isExtendedOn(agent)) {
-                extended |= counter.bit();
+                extended |= 1 << CounterRows.column(counter);
             }
             if (counter.isBasicOn(agent) && (counter.isError() || !counter.isExtendedOn(agent))) {
-                basic |= counter.bit();
+                basic |= 1 << CounterRows.column(counter);
             }
         }
         return new CounterSupport(basic, extended);
