@@ -17,7 +17,12 @@ final class CheckCabling {
                 arguments.words().isEmpty() ? "fabric.topo" : arguments.words().getFirst());
         try (Fabric fabric = arguments.openFabric()) {
             Topology live = fabric.discover();
+            live.gaps().forEach(IO::println);
             if (Files.notExists(file)) {
+                if (!live.gaps().isEmpty()) {
+                    IO.println("Not saved: a reference must have no gaps");
+                    return;
+                }
                 TopologyFile.write(live, file);
                 IO.println("Saved " + live.links().size() + " cables in " + file);
                 return;

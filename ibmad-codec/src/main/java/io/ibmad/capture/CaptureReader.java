@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ibmad.failure.FileFormatException;
+import io.ibmad.internal.codec.InputFile;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -38,7 +39,8 @@ public final class CaptureReader {
      */
     public static Optional<CapturePoint> read(Path file, Consumer<CapturedMad> action) {
         CaptureReader reader = new CaptureReader(file, action);
-        try (InputStream in = new BufferedInputStream(new FileInputStream(file.toFile()))) {
+        try (InputStream in =
+                new BufferedInputStream(new FileInputStream(InputFile.of(file).toFile()))) {
             reader.readFrames(in);
         } catch (IOException e) {
             throw reader.problem(String.valueOf(e.getMessage()), "");

@@ -3,6 +3,7 @@ package io.ibmad.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ibmad.failure.FileFormatException;
+import io.ibmad.internal.codec.InputFile;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.zip.GZIPInputStream;
 
@@ -43,12 +45,30 @@ public final class TextFile {
     }
 
     /**
-     * Reads a file.
+     * Reads a file, or standard input if its name is {@code -}.
      *
-     * @throws FileFormatException if it cannot be read, is not text, or exceeds {@link #MAX_SIZE}
+     * @throws FileFormatException if it cannot be read, is not text, or exceeds {@link #MAX_SIZE} or the heap
      */
     public static TextFile read(Path path) {
-        String name = path.toString();
+        return read(path, file -> file);
+    }
+
+    /** Reads a file as {@link #read(Path)} does and parses it, and names the file if the two exhaust the heap. */
+    public static <T> T read(Path path, Function<TextFile, T> parser) {
+        try {
+            return parser.apply(load(path));
+        } catch (OutOfMemoryError _) {
+            throw new FileFormatException(
+                    path.toString(),
+                    0,
+                    "it does not fit the Java heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB",
+                    "Give Java more with -Xmx, which the command takes in IBMAD_JAVA_OPTIONS");
+        }
+    }
+
+    private static TextFile load(Path given) {
+        String name = given.toString();
+        Path path = InputFile.of(given);
         try (InputStream file = Files.newInputStream(path)) {
             if (Files.size(path) > MAX_SIZE) {
                 throw tooLarge(name);
@@ -69,6 +89,9 @@ public final class TextFile {
         if (start.length > 1 && start[0] == 0x1f && start[1] == (byte) 0x8b) {
             in = new BufferedInputStream(new GZIPInputStream(in));
             start = peek(in);
+        }
+        if (InputFile.isCapture(start)) {
+            throw new FileFormatException(name, 0, "it is a packet capture, not text", "'ibmad decode' reads captures");
         }
         if (new String(start, UTF_8).indexOf(0) >= 0) {
             throw new FileFormatException(name, 0, "it holds NUL bytes, so it is binary or UTF-16", "Save it as UTF-8");

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads forwarding tables from the output of {@code ibroute} and {@code dump_fts}, with any of their flags, and from
- * OpenSM's {@code opensm-lfts.dump}. Text between tables is skipped; a table that is damaged or cut short is an error.
+ * OpenSM's {@code opensm-lfts.dump} and the {@code .fdbs} files of OpenSM and ibdiagnet. Text between tables is skipped; a table that is damaged or cut short is an error.
  */
 public final class ForwardingFile {
     /** The most unicast entries in all tables together: those of 5,461 switches that each route every LID. */
@@ -27,10 +27,14 @@ public final class ForwardingFile {
     private static final Pattern HEADING = Pattern.compile(
             "(unicast|multicast)\\s+m?lids\\s+\\[(\\w+)-(\\w+)]\\s+of\\s+switch\\s.*?guid\\s+(0x\\p{XDigit}{16})\\b",
             Pattern.CASE_INSENSITIVE);
+    private static final Pattern FDBS_HEADING =
+            Pattern.compile("\\w*dump_ucast_routes:\\s+switch\\s+(0x\\p{XDigit}{16})", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TOOL_ERROR =
+            Pattern.compile("SubnGet\\(|(\\S+\\s+)?iberror:", Pattern.CASE_INSENSITIVE);
     private static final Pattern FOOTER =
             Pattern.compile("(\\d{1,9})\\s+(?:valid\\s+)?m?lids\\s+dumped", Pattern.CASE_INSENSITIVE);
     private static final Pattern LABELS_OR_NOISE = Pattern.compile(
-            "|#.*|ibwarn:.*|lid\\s+out\\b.*|port\\s+info|mlid\\b.*|ports:.*|[\\d\\s]+|switch\\s+multicast\\s.*",
+            "|#.*|ibwarn:.*|lid\\s+out\\b.*|lid\\s*:\\s*port\\b.*|port\\s+info|mlid\\b.*|ports:.*|[\\d\\s]+|switch\\s+multicast\\s.*",
             Pattern.CASE_INSENSITIVE);
 
     private final Map<Guid, UnicastTable> unicast = new HashMap<>();
@@ -50,7 +54,7 @@ public final class ForwardingFile {
         ForwardingFile reader = new ForwardingFile();
         for (Path path : filesOrFolders) {
             for (Path file : Files.isDirectory(path) ? filesIn(path) : List.of(path)) {
-                reader.add(TextFile.read(file));
+                var _ = TextFile.read(file, reader::add);
             }
         }
         return reader.tables();
@@ -58,9 +62,7 @@ public final class ForwardingFile {
 
     /** Reads text that is already in memory, as {@link #read(Path...)} does. */
     public static ForwardingTables read(TextFile text) {
-        ForwardingFile reader = new ForwardingFile();
-        reader.add(text);
-        return reader.tables();
+        return new ForwardingFile().add(text).tables();
     }
 
     private static List<Path> filesIn(Path folder) {
@@ -82,15 +84,18 @@ public final class ForwardingFile {
         return ForwardingTables.of(unicast.values(), multicast.values());
     }
 
-    private void add(TextFile file) {
+    private ForwardingFile add(TextFile file) {
         lastHeadingLine = 0;
         file.forEachLine((line, number) -> accept(line.strip(), number));
-        if (open != null) {
-            throw file.problem(lastHeadingLine, cutShort(open), "Save it again");
+        try {
+            endWithoutFooter();
+        } catch (IllegalArgumentException e) {
+            throw file.problem(lastHeadingLine, String.valueOf(e.getMessage()), "Save it again");
         }
         if (lastHeadingLine == 0) {
             throw file.problem(0, "it holds no forwarding table", "Give the output of ibroute or dump_fts");
         }
+        return this;
     }
 
     private void accept(String line, int number) {
@@ -98,49 +103,73 @@ public final class ForwardingFile {
             open.add(line);
             return;
         }
-        Matcher heading = HEADING.matcher(line);
+        Listing next = heading(line);
         Matcher footer = FOOTER.matcher(line);
-        if (heading.lookingAt()) {
-            begin(heading);
+        if (next != null) {
+            endWithoutFooter();
+            open = next;
             lastHeadingLine = number;
+        } else if (open != null
+                && open.listsLastLid()
+                && TOOL_ERROR.matcher(line).lookingAt()) {
+            // The tool failed at a block past the table's end, and may have stopped there.
+            open.needsFooter = false;
         } else if (line.startsWith("SubnGet(")) {
             // dump_fts carries on after this message, and prints the previous block's ports in place of the lost ones.
             throw new IllegalArgumentException("the tool failed to read part of a table, so its entries may be wrong");
+        } else if (open != null && footer.matches()) {
+            open.checkCount(Integer.parseInt(footer.group(1)));
+            end(open);
         } else if (open == null) {
             if (Listing.isEntry(line) || footer.matches()) {
                 throw new IllegalArgumentException("'" + Text.excerpt(line) + "' belongs to a table with no heading");
             }
-        } else if (footer.matches()) {
-            end(open, Integer.parseInt(footer.group(1)));
         } else if (!LABELS_OR_NOISE.matcher(line).matches()) {
-            throw new IllegalArgumentException("'" + Text.excerpt(line) + "' is not an entry of a forwarding table");
+            if (open.needsFooter || line.contains(" : ")) {
+                throw new IllegalArgumentException(
+                        "'" + Text.excerpt(line) + "' is not an entry of a forwarding table");
+            }
+            end(open);
         }
     }
 
-    private void begin(Matcher heading) {
-        if (open != null) {
-            throw new IllegalArgumentException(cutShort(open));
+    private static @Nullable Listing heading(String line) {
+        Matcher heading = HEADING.matcher(line);
+        if (!heading.lookingAt()) {
+            Matcher fdbs = FDBS_HEADING.matcher(line);
+            return fdbs.matches() ? new Listing.Fdbs(Guid.parse(fdbs.group(1))) : null;
         }
         Guid guid = Guid.parse(heading.group(4));
-        open = heading.group(1).equalsIgnoreCase("unicast")
+        return heading.group(1).equalsIgnoreCase("unicast")
                 ? new Listing.Unicast(guid, heading.group(2), heading.group(3))
                 : new Listing.Multicast(guid, heading.group(2), heading.group(3));
     }
 
-    private void end(Listing listing, int statedCount) {
-        listing.checkCount(statedCount);
-        switch (listing) {
-            case Listing.Unicast lines -> {
-                UnicastTable table = lines.table();
-                entries += table.top().value();
-                if (entries > MAX_ENTRIES) {
-                    throw new IllegalArgumentException("the tables exceed the limit of " + MAX_ENTRIES + " entries");
-                }
-                keep(unicast, listing.switchGuid, table);
+    private void endWithoutFooter() {
+        if (open != null) {
+            if (open.needsFooter) {
+                throw new IllegalArgumentException(
+                        "the table of switch " + open.switchGuid + " is cut short: it has no 'lids dumped' line");
             }
+            end(open);
+        }
+    }
+
+    private void end(Listing listing) {
+        switch (listing) {
+            case Listing.Unicast lines -> keep(lines.table());
+            case Listing.Fdbs lines -> keep(lines.table());
             case Listing.Multicast lines -> keep(multicast, listing.switchGuid, lines.table());
         }
         open = null;
+    }
+
+    private void keep(UnicastTable table) {
+        entries += table.top().value();
+        if (entries > MAX_ENTRIES) {
+            throw new IllegalArgumentException("the tables exceed the limit of " + MAX_ENTRIES + " entries");
+        }
+        keep(unicast, table.switchGuid(), table);
     }
 
     private static <T> void keep(Map<Guid, T> tables, Guid switchGuid, T table) {
@@ -148,9 +177,5 @@ public final class ForwardingFile {
         if (earlier != null && !earlier.equals(table)) {
             throw new IllegalArgumentException("the table of switch " + switchGuid + " differs from an earlier one");
         }
-    }
-
-    private static String cutShort(Listing listing) {
-        return "the table of switch " + listing.switchGuid + " is cut short: it has no 'lids dumped' line";
     }
 }

@@ -5,11 +5,13 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The entry lines of one printed table, collected between its heading and its count. */
@@ -20,6 +22,9 @@ abstract sealed class Listing {
     final Guid switchGuid;
     final int first;
     final int last;
+
+    /** Whether the table is cut short unless a count of its lines follows. */
+    boolean needsFooter = true;
 
     /** OpenSM gives the range in decimal, and ends with the top LID where the tools count their lines. */
     private final boolean fromOpenSm;
@@ -51,6 +56,10 @@ abstract sealed class Listing {
 
     final boolean lists(int lid) {
         return listed.get(lid);
+    }
+
+    final boolean listsLastLid() {
+        return lists(last);
     }
 
     final boolean isFromOpenSm() {
@@ -97,6 +106,45 @@ abstract sealed class Listing {
             int aboveTop = isFromOpenSm() ? UnicastTable.NO_ROUTE : UnicastTable.UNKNOWN;
             return new UnicastTable(
                     switchGuid, first, topUnread ? Arrays.copyOf(exitPorts, last - first) : exitPorts, last, aboveTop);
+        }
+    }
+
+    /**
+     * Lines such as {@code 0x0001 : 015 : 02 : yes} or {@code 0x0002 : UNREACHABLE}, one for every LID in turn. Nothing
+     * marks their end, so the LIDs after the last are unknown.
+     */
+    static final class Fdbs extends Listing {
+        private static final Pattern ENTRY =
+                Pattern.compile("\\s*:\\s*(?:UNREACHABLE|(\\d{1,3})\\s*:.*)", Pattern.CASE_INSENSITIVE);
+
+        private final ByteArrayOutputStream exitPorts = new ByteArrayOutputStream();
+
+        Fdbs(Guid switchGuid) {
+            super(switchGuid, "0", Lid.LAST_UNICAST.toString(), Lid.LAST_UNICAST);
+            needsFooter = false;
+        }
+
+        @Override
+        void put(int lid, String rest) {
+            Matcher entry = ENTRY.matcher(rest);
+            if (!entry.matches()) {
+                throw new IllegalArgumentException(
+                        "'" + Text.excerpt(rest.strip()) + "' gives neither a port nor UNREACHABLE");
+            }
+            if (lid == 1 && exitPorts.size() == 0) {
+                exitPorts.write(UnicastTable.NO_ROUTE);
+            }
+            if (lid != exitPorts.size()) {
+                throw new IllegalArgumentException(
+                        "LID " + Numbers.hex(Math.max(1, exitPorts.size()), 4) + " should come next");
+            }
+            int port = entry.group(1) == null ? UnicastTable.NO_ROUTE : Integer.parseInt(entry.group(1));
+            exitPorts.write(Numbers.checkRange("port", port, 0, UnicastTable.NO_ROUTE));
+        }
+
+        UnicastTable table() {
+            byte[] ports = exitPorts.toByteArray();
+            return new UnicastTable(switchGuid, 0, ports, Math.max(0, ports.length - 1), UnicastTable.UNKNOWN);
         }
     }
 

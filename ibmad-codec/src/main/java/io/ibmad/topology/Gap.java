@@ -46,4 +46,33 @@ public sealed interface Gap {
             return "GUID " + guid + " is not unique: it is in use at " + first + " and again at " + port + ".";
         }
     }
+
+    /** A gap that a topology had when it was saved. The file says what was unknown, but not why. */
+    record Saved(PortId port, Unknown what) implements Gap {
+        @Override
+        public String toString() {
+            return port + " " + what.words() + ". The topology was saved with this gap.";
+        }
+    }
+
+    /** What a saved topology did not know about a port. */
+    enum Unknown {
+        /** The port was up, and what it led to is unknown. */
+        PEER("is up, peer unknown"),
+        /** Whether the port was up is unknown. */
+        STATE("was not read, state unknown"),
+        /** Some other question about the port or its node went unanswered. */
+        DETAILS("is not fully known");
+
+        private final String words;
+
+        Unknown(String words) {
+            this.words = words;
+        }
+
+        /** What a file says after the port's number. */
+        public String words() {
+            return words;
+        }
+    }
 }

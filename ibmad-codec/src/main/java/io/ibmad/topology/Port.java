@@ -9,6 +9,7 @@ import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.smp.PortInfo;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ public final class Port {
 
     /** Not final, because a link needs both its ports to exist. It is set once, before the topology's constructor ends. */
     private @Nullable Link link;
+
+    /** What the topology's gaps say of this port. Both are set before the topology's constructor ends. */
+    boolean savedAsUp;
+
+    boolean stateUnknown;
 
     Port(Node node, PortBuilder from, int index) {
         PortBuilder endPort = from.endPort();
@@ -79,6 +85,19 @@ public final class Port {
     /** The port that holds the GUID and LIDs under which this one is reached: port 0 on a switch, else this port. */
     public Port endPort() {
         return node.isSwitch() ? node.port(0) : this;
+    }
+
+    /**
+     * The planes of a multi-plane port, such as those of ConnectX-8: the ports of this end node that have this port's
+     * GUID and LID, by number. Each has its own cable. The list holds this port, and for an ordinary port no other.
+     */
+    public List<Port> planes() {
+        if (node.isSwitch() || node.portCount() == 1 || guid == null) {
+            return List.of(this);
+        }
+        return node.ports().stream()
+                .filter(port -> port.guid().equals(guid()) && port.lid.equals(lid))
+                .toList();
     }
 
     /** Whether this is a port of an adapter or router. A switch and its SHARP aggregation node are not hosts. */
@@ -128,7 +147,12 @@ public final class Port {
 
     /** Whether the port has a known cable, or else {@linkplain LinkStatus#isUp() says that it has a link}. */
     public boolean isUp() {
-        return link != null || (linkStatus != null && linkStatus.isUp());
+        return link != null || savedAsUp || (linkStatus != null && linkStatus.isUp());
+    }
+
+    /** Whether the port may be up or down, because its node left the question unanswered. */
+    public boolean isStateUnknown() {
+        return stateUnknown;
     }
 
     /** Whether this physical port is up and has no {@link #peer()}. {@link Topology#gaps()} says why. */

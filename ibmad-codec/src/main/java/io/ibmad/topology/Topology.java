@@ -54,6 +54,7 @@ public final class Topology {
         Set<Gap> allGaps = new LinkedHashSet<>(from.gaps);
         allGaps.addAll(indexByPortGuid(endPorts));
         gaps = allGaps.stream().sorted(Comparator.comparing(Gap::port)).toList();
+        gaps.forEach(gap -> port(gap.port()).ifPresent(port -> markUnknown(port, gap)));
     }
 
     /** Starts an empty topology. */
@@ -133,7 +134,10 @@ public final class Topology {
         return Optional.ofNullable(byPortGuid.get(portGuid));
     }
 
-    /** The end port whose range of LIDs holds this one. Empty if there is none, and also if several claim it. */
+    /**
+     * The end port whose range of LIDs holds this one, or the first of its {@linkplain Port#planes() planes}. Empty if
+     * there is none, and also if several claim it.
+     */
     public Optional<Port> port(Lid lid) {
         return lid.value() < byLid.length ? Optional.ofNullable(byLid[lid.value()]) : Optional.empty();
     }
@@ -194,12 +198,30 @@ public final class Topology {
         return List.copyOf(cables);
     }
 
+    private static void markUnknown(Port port, Gap gap) {
+        if (gap instanceof Gap.Saved saved) {
+            port.savedAsUp |= saved.what() == Gap.Unknown.PEER;
+            port.stateUnknown |= saved.what() == Gap.Unknown.STATE && !port.isUp();
+        } else if (gap instanceof Gap.Unanswered) {
+            // A node that fell silent has one gap for all the ports that were left unread.
+            for (Port sibling : port.node().ports()) {
+                sibling.stateUnknown = !sibling.isUp() && sibling.portInfo().isEmpty();
+            }
+        }
+    }
+
+    /** A plane whose PortInfo went unread has no LID, which does not make it a second device. */
+    private static boolean mayBePlanes(Port a, Port b) {
+        return a.node() == b.node()
+                && (a.lid().equals(b.lid()) || a.lids().isEmpty() || b.lids().isEmpty());
+    }
+
     private List<Gap> indexByPortGuid(List<Port> endPorts) {
         List<Gap> duplicates = new ArrayList<>();
         for (Port port : endPorts) {
             port.guid().ifPresent(guid -> {
                 Port first = byPortGuid.putIfAbsent(guid, port);
-                if (first != null) {
+                if (first != null && !mayBePlanes(first, port)) {
                     duplicates.add(new Gap.DuplicateGuid(port.id(), guid, first.id()));
                 }
             });
@@ -208,8 +230,9 @@ public final class Topology {
     }
 
     private static @Nullable Port[] indexByLid(List<Port> endPorts) {
-        List<Port> addressed =
-                endPorts.stream().filter(port -> !port.lids().isEmpty()).toList();
+        List<Port> addressed = endPorts.stream()
+                .filter(port -> !port.lids().isEmpty() && port.planes().getFirst() == port)
+                .toList();
         int highest = addressed.stream()
                 .mapToInt(port -> port.lids().last().value())
                 .max()

@@ -1,11 +1,8 @@
 package io.ibmad.topology.diff;
 
-import io.ibmad.address.Guid;
-import io.ibmad.topology.Gap;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
-import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,7 +16,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One comparison of two topologies: first their nodes, then the cables between the nodes that both have. */
@@ -27,7 +23,7 @@ final class Comparison {
     private final Topology expected;
     private final Topology actual;
     private final NodeMatching matching;
-    private final Set<Guid> incompleteNodes;
+
     private final List<Difference> differences = new ArrayList<>();
     private final Set<Link> missing = new LinkedHashSet<>();
     private final Set<Link> added = new LinkedHashSet<>();
@@ -36,11 +32,6 @@ final class Comparison {
         this.expected = expected;
         this.actual = actual;
         matching = new NodeMatching(expected, actual);
-        incompleteNodes = actual.gaps().stream()
-                .filter(Gap.Unanswered.class::isInstance)
-                .map(Gap::port)
-                .map(PortId::node)
-                .collect(Collectors.toSet());
     }
 
     List<Difference> differences() {
@@ -49,7 +40,11 @@ final class Comparison {
                         neighbours(node).anyMatch(this::isInDoubt)
                                 ? new Difference.NodeSilent(node, behind)
                                 : new Difference.NodeMissing(node, behind)));
-        unmatched(actual).forEach((node, behind) -> differences.add(new Difference.NodeAdded(node, behind)));
+        unmatched(actual).forEach((node, behind) -> {
+            if (neighbours(node).noneMatch(this::isInDoubt)) {
+                differences.add(new Difference.NodeAdded(node, behind));
+            }
+        });
         differences.addAll(matching.replacements());
         compareCables();
         findMoves();
@@ -59,14 +54,19 @@ final class Comparison {
                             ? new Difference.CableSilent(link)
                             : new Difference.CableMissing(link));
         }
-        added.forEach(link -> differences.add(new Difference.CableAdded(link)));
+        added.stream()
+                .filter(link -> !isInDoubt(link.first()) && !isInDoubt(link.second()))
+                .forEach(link -> differences.add(new Difference.CableAdded(link)));
         return List.copyOf(differences);
     }
 
-    /** The nodes of one topology alone that touch the shared part, each with those that lie behind it. */
+    /**
+     * The nodes that only this topology has, grouped under those that are cabled to a node of both. An aggregation node
+     * is left out: it has no cable, and comes and goes as SHARP is switched on and off.
+     */
     private Map<Node, List<Node>> unmatched(Topology topology) {
         List<Node> alone = topology.nodes().stream()
-                .filter(node -> !matching.isMatched(node))
+                .filter(node -> !matching.isMatched(node) && !node.isAggregationNode())
                 .toList();
         Set<Node> unassigned = new HashSet<>(alone);
         Map<Node, List<Node>> groups = new LinkedHashMap<>();
@@ -126,7 +126,7 @@ final class Comparison {
         }
     }
 
-    /** The second end is tried first: where there is a host it is that end, and a swap of two cables follows it. */
+    /** A link's second end is its host, if it has one. That end is tried first, so that a moved cable follows its host. */
     private void findMoves() {
         pairOff(link -> matching.counterpart(link.second()).flatMap(Port::link));
         pairOff(link -> matching.counterpart(link.first()).flatMap(Port::link));
@@ -152,17 +152,11 @@ final class Comparison {
         }
     }
 
-    /** Whether discovery could not tell what an expected port leads to. */
-    private boolean isInDoubt(Port expectedPort) {
-        return matching.counterpart(expectedPort)
-                .filter(port -> port.isPeerUnknown() || isUnread(port))
+    /** Whether the other topology cannot tell what this port leads to. */
+    private boolean isInDoubt(Port port) {
+        return matching.counterpart(port)
+                .filter(other -> other.isPeerUnknown() || other.isStateUnknown())
                 .isPresent();
-    }
-
-    private boolean isUnread(Port port) {
-        return !port.isUp()
-                && port.portInfo().isEmpty()
-                && incompleteNodes.contains(port.node().guid());
     }
 
     private boolean joinsMatchedNodes(Link link) {

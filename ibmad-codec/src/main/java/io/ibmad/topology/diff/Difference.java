@@ -12,7 +12,8 @@ import java.util.List;
 public sealed interface Difference {
     /**
      * Compares two topologies. One cause gives one difference: the cables of a missing node, and the nodes that only it
-     * led to, are not listed again. LIDs, names and order do not count, nor does a link that became wider or faster.
+     * led to, are not listed again. LIDs, names and order do not count, nor does a link that became wider or faster, a
+     * SHARP aggregation node, or what lies behind a port at which the expected topology has a gap.
      */
     static List<Difference> between(Topology expected, Topology actual) {
         return new Comparison(expected, actual).differences();

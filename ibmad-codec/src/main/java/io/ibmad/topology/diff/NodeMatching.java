@@ -30,7 +30,9 @@ final class NodeMatching {
         // A ports report has no node GUIDs, and makes a node of each adapter port.
         for (Node node : expected.nodes()) {
             for (Port port : node.endPorts()) {
-                port.guid().flatMap(actual::port).ifPresent(same -> matchByPortGuid(port, same));
+                port.guid()
+                        .flatMap(actual::port)
+                        .ifPresent(same -> same.planes().forEach(plane -> matchByPortGuid(port, plane)));
             }
         }
         findReplacements(expected);
@@ -41,9 +43,9 @@ final class NodeMatching {
         return matched.contains(node);
     }
 
-    /** The actual port for an expected one. */
-    Optional<Port> counterpart(Port expected) {
-        return Optional.ofNullable(counterparts.get(expected));
+    /** The same port in the other topology. */
+    Optional<Port> counterpart(Port port) {
+        return Optional.ofNullable(counterparts.get(port));
     }
 
     List<Difference> replacements() {
@@ -61,7 +63,7 @@ final class NodeMatching {
                 match(expected.node(), actual.node());
             }
         } else {
-            counterparts.put(expected, actual);
+            pair(expected, actual);
             Collections.addAll(matched, expected.node(), actual.node());
         }
     }
@@ -73,14 +75,21 @@ final class NodeMatching {
     private void match(Node expected, Node actual) {
         Collections.addAll(matched, expected, actual);
         for (int number = 1; number <= Math.min(expected.portCount(), actual.portCount()); number++) {
-            counterparts.put(expected.port(number), actual.port(number));
+            pair(expected.port(number), actual.port(number));
         }
+    }
+
+    private void pair(Port expected, Port actual) {
+        counterparts.put(expected, actual);
+        counterparts.put(actual, expected);
     }
 
     private void findReplacements(Topology expected) {
         Queue<Node> candidates = new ArrayDeque<>(expected.nodes());
         for (Node node; (node = candidates.poll()) != null; ) {
-            Node successor = isMatched(node) ? null : successor(node).orElse(null);
+            Node successor = isMatched(node) || node.isAggregationNode()
+                    ? null
+                    : successor(node).orElse(null);
             if (successor != null) {
                 match(node, successor);
                 replacements.add(new Difference.NodeReplaced(node, successor));

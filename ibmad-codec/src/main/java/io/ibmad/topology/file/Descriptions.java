@@ -13,10 +13,14 @@ final class Descriptions {
     private static final String ESCAPE_START = "\\x{";
     private static final Pattern ESCAPE = Pattern.compile("\\\\x\\{(\\p{XDigit}{1,5})}");
 
+    /** Reading takes this one for a space, since pasted text is full of them. */
+    private static final char NO_BREAK_SPACE = '\u00a0';
+
     private Descriptions() {}
 
     static String escape(String text) {
         if (text.indexOf('"') < 0
+                && text.indexOf(NO_BREAK_SPACE) < 0
                 && !text.contains(ESCAPE_START)
                 && Text.printable(text).equals(text)) {
             return text;
@@ -26,6 +30,7 @@ final class Descriptions {
             int code = text.codePointAt(at);
             String character = Character.toString(code);
             boolean plain = code != '"'
+                    && code != NO_BREAK_SPACE
                     && !text.startsWith(ESCAPE_START, at)
                     && Text.printable(character).equals(character);
             escaped.append(plain ? character : ESCAPE_START + Integer.toHexString(code) + "}");

@@ -3,11 +3,14 @@ package io.ibmad.topology.file;
 import io.ibmad.address.Guid;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
+import io.ibmad.internal.codec.InputFile;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,15 +22,20 @@ import java.util.regex.Pattern;
  */
 public final class NodeNameMap {
     /** The map that names no node. */
-    public static final NodeNameMap EMPTY = new NodeNameMap(Map.of());
+    public static final NodeNameMap EMPTY = new NodeNameMap(Map.of(), List.of());
 
     private static final Pattern ENTRY = Pattern.compile(
-            "(?<guid>[^\\s\"#]++)\\s*+(?:\"(?<quoted>[^\"]++)\"\\s*+|(?<bare>[^\"#]++))(?:#.*)?", Pattern.DOTALL);
+            "(?<guid>[^\\s\"#]++)\\s*+(?:\"(?<quoted>[^\"]*+)\"\\s*+|(?<bare>[^\"#]*+))(?:#.*)?", Pattern.DOTALL);
+
+    /** What decoding leaves of a byte that is not UTF-8. */
+    private static final char UNDECODED = '\ufffd';
 
     private final Map<Guid, String> names;
+    private final List<String> warnings;
 
-    private NodeNameMap(Map<Guid, String> names) {
+    private NodeNameMap(Map<Guid, String> names, List<String> warnings) {
         this.names = names;
+        this.warnings = List.copyOf(warnings);
     }
 
     /**
@@ -36,15 +44,16 @@ public final class NodeNameMap {
      * @throws FileFormatException if it cannot be read, or a line is no entry
      */
     public static NodeNameMap read(Path path) {
-        return read(TextFile.read(path));
+        return TextFile.read(path, NodeNameMap::read);
     }
 
     /** Reads the text of a node-name-map file, as {@link #read(Path)} does. */
     public static NodeNameMap read(TextFile file) {
         Map<Guid, String> names = new HashMap<>();
-        file.forEachLine((text, _) -> {
+        List<String> warnings = new ArrayList<>();
+        file.forEachLine((text, number) -> {
             String line = text.strip();
-            if (line.isEmpty() || line.startsWith("#")) {
+            if (InputFile.isBlankOrComment(line)) {
                 return;
             }
             Matcher entry = ENTRY.matcher(line);
@@ -53,11 +62,25 @@ public final class NodeNameMap {
                         "expected a node GUID and a \"name\", but found '" + Text.excerpt(line) + "'");
             }
             String quoted = entry.group("quoted");
-            names.putIfAbsent(
-                    Guid.parse(entry.group("guid")),
-                    Text.printable(quoted != null ? quoted : entry.group("bare").strip()));
+            Guid guid = Guid.parse(entry.group("guid"));
+            String name =
+                    Text.printable(quoted != null ? quoted : entry.group("bare").strip());
+            if (name.indexOf(UNDECODED) >= 0) {
+                throw new IllegalArgumentException("the name is not UTF-8: save the file in that encoding");
+            }
+            String skipped = file + ", line " + number + " is skipped: " + guid;
+            if (name.isBlank()) {
+                warnings.add(skipped + " has no name.");
+            } else if (!names.computeIfAbsent(guid, _ -> name).equals(name)) {
+                warnings.add(skipped + " has another name above.");
+            }
         });
-        return new NodeNameMap(names);
+        return new NodeNameMap(names, warnings);
+    }
+
+    /** One line for each entry that was skipped, because it has no name or because its GUID already has another. */
+    public List<String> warnings() {
+        return warnings;
     }
 
     /** The name given to this node GUID, safe to print. */

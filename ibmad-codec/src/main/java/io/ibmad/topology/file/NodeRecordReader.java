@@ -6,6 +6,7 @@ import static io.ibmad.topology.file.Tokens.grammar;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.text.Text;
+import io.ibmad.topology.Gap;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.Topology;
@@ -73,9 +74,10 @@ final class NodeRecordReader {
     private @Nullable Header current;
     private @Nullable Origin origin;
 
-    /** The first setting that still awaits its node, and the last line that meant nothing. */
+    /** The first setting whose node has not come yet. */
     private @Nullable Place openSetting;
 
+    /** The last line since the node's header that was not understood. It is an error only if the node goes on. */
     private @Nullable Place stray;
 
     void read(String line, Place place) {
@@ -83,6 +85,11 @@ final class NodeRecordReader {
             Matcher initiated = ORIGIN.matcher(line);
             if (initiated.matches()) {
                 origin = new Origin(Tokens.guid(initiated.group("node")), Tokens.guid(initiated.group("port")), place);
+            } else if (current != null) {
+                NodeBuilder node = current.node;
+                GapComments.read(line)
+                        .ifPresent(gap ->
+                                topology.gap(new Gap.Saved(node.port(gap.port()).id(), gap.what())));
             }
         } else if (PORT_START.matcher(line).lookingAt()) {
             readPort(line, place);
@@ -181,7 +188,10 @@ final class NodeRecordReader {
         return topology.build();
     }
 
-    /** A cut inside the last comment leaves a well-formed line, but the only one that says less than its other end. */
+    /**
+     * A file that is cut inside its last comment ends in a well-formed line. That line gives itself away by being the
+     * only one that lacks the width and speed which the other end of its cable has.
+     */
     private void checkLastLine() {
         List<PortLine> terse = portLines.values().stream()
                 .filter(line -> !line.hasRate && Objects.requireNonNull(portLines.get(line.peer)).hasRate)

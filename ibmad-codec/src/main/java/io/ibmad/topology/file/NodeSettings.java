@@ -26,7 +26,7 @@ final class NodeSettings {
     private static final Pattern START =
             grammar("(?:vendid|devid|sysimgguid|(?:switch|h?ca|rt)guids?)\\b|(?:width|speed|extspeed) =");
 
-    /** For two years a chassis slot followed the parenthesis with no {@code #} between them. */
+    /** Old versions of ibnetdiscover put the chassis slot after the value with no {@code #} before it. */
     private static final Pattern SETTING = grammar("(?<name>[a-z]++) (?<sign>[=+]) (?<value>\\w++) "
             + "(?:\\((?<portGuid>\\p{XDigit}{1,16})\\).*|(?:#|ISR|Line|Spine|SRBD).*)?");
 

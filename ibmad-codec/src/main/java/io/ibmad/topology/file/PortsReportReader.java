@@ -7,6 +7,7 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.file.TextFile;
 import io.ibmad.text.Text;
+import io.ibmad.topology.Gap;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.PortId;
@@ -27,12 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class PortsReportReader {
     private static final String NAME_SEPARATOR = "' - '";
 
-    /** Two descriptions fit several times over. The search for the right separator takes quadratic time. */
+    /** The search for the right separator takes quadratic time, so it stops well past the length of two descriptions. */
     private static final int LONGEST_SEARCHED = 1024;
 
     private static final String END =
             "(?<@kind>SW|CA|RT) (?<@lid>\\d{1,5})\\s++(?<@port>\\d{1,3})\\s++0x(?<@guid>\\p{XDigit}{16})";
     private static final Pattern START = grammar("(?:SW|CA|RT)\\s++\\d++(?:\\s++\\d|$)");
+    private static final Pattern GUID_AND_RATE = grammar("0x\\p{XDigit}{16} " + Tokens.WIDTH + " " + Tokens.SPEED);
     private static final Pattern LINE = grammar(END.replace("@", "") + " " + Tokens.WIDTH + " " + Tokens.SPEED
             + " (?:'(?<name>.*)'|- " + END.replace("@", "peer") + " \\( '(?<names>.*)' \\))");
 
@@ -60,6 +62,19 @@ final class PortsReportReader {
 
     static boolean isReportLine(String line) {
         return START.matcher(line).lookingAt();
+    }
+
+    /** Whether a line that does not start like one of a report goes on like one, and so is damaged and no banner. */
+    static boolean isDamagedLine(String line) {
+        return !line.startsWith("#") && GUID_AND_RATE.matcher(line).find();
+    }
+
+    void readComment(String line) {
+        GapComments.read(line).ifPresent(gap -> {
+            if (gap.guid() != null) {
+                topology.gap(new Gap.Saved(new PortId(gap.guid(), gap.port()), gap.what()));
+            }
+        });
     }
 
     void read(String text, int number) {

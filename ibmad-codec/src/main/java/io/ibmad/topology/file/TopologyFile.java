@@ -5,7 +5,9 @@ import io.ibmad.file.TextFile;
 import io.ibmad.internal.codec.AtomicFile;
 import io.ibmad.topology.Topology;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /** Loads and saves topologies. {@link TopologyText} has the other ways to write one. */
 public final class TopologyFile {
@@ -13,13 +15,14 @@ public final class TopologyFile {
 
     /**
      * Reads what {@code ibnetdiscover} has printed since 2005, with or without {@code -g}, {@code -f} or {@code -p};
-     * ibdiagnet's version of it; or a file written for ibsim. It may be compressed with gzip, or be a terminal log.
+     * ibdiagnet's version of it; the {@code .lst} file of OpenSM or ibdiagnet; or a file written for ibsim. It may be
+     * compressed with gzip, or be a terminal log.
      *
      * @throws FileFormatException if a node's line makes no sense, the two ends of a cable disagree, the file is cut
      *     short, or it holds no node
      */
     public static Topology read(Path path) {
-        return new TopologyReader(TextFile.read(path), path).read();
+        return TextFile.read(path, file -> new TopologyReader(file, path).read());
     }
 
     /** Reads the text of a topology file, as {@link #read(Path)} does, but includes no other. */
@@ -28,11 +31,22 @@ public final class TopologyFile {
     }
 
     /**
-     * Saves a topology as {@link TopologyText#standard}. The file is replaced in one step or not at all.
+     * Saves a topology as {@link TopologyText#standard}. The file is replaced in one step or not at all. A topology with
+     * {@linkplain Topology#gaps() gaps} goes only into a new or empty file, so that a bad day cannot cost a good reference.
      *
+     * @throws FileAlreadyExistsException if the topology has gaps and the file holds data
      * @throws IOException if it cannot be written
      */
     public static void write(Topology topology, Path path) throws IOException {
-        AtomicFile.write(path, TopologyText.standard(topology));
+        write(topology, path, TopologyText::standard);
+    }
+
+    /** Saves a topology as {@link #write(Topology, Path)} does, in another form such as {@link TopologyText#dot}. */
+    public static void write(Topology topology, Path path, Function<Topology, String> form) throws IOException {
+        if (!topology.gaps().isEmpty() && AtomicFile.wouldReplaceData(path)) {
+            throw new FileAlreadyExistsException(
+                    path.toString(), null, "left as it was, because the topology has gaps");
+        }
+        AtomicFile.write(path, form.apply(topology));
     }
 }

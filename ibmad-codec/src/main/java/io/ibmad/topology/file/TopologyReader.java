@@ -23,6 +23,7 @@ final class TopologyReader {
     private final @Nullable Path path;
     private final NodeRecordReader records = new NodeRecordReader();
     private final PortsReportReader report;
+    private final LinkListReader linkList;
     private final Set<Path> included = new HashSet<>();
 
     /** @param path where the text came from; without it, nothing can be included */
@@ -30,14 +31,19 @@ final class TopologyReader {
         this.main = main;
         this.path = path;
         report = new PortsReportReader(main);
+        linkList = new LinkListReader(main);
     }
 
     Topology read() {
         read(main, 0);
-        if (records.isEmpty() && report.isEmpty()) {
+        if (formats() == 0) {
             throw main.problem(0, "it holds no nodes", "Give a file that ibnetdiscover wrote");
         }
-        return report.isEmpty() ? records.finish() : report.finish();
+        return !records.isEmpty() ? records.finish() : !report.isEmpty() ? report.finish() : linkList.finish();
+    }
+
+    private int formats() {
+        return (records.isEmpty() ? 0 : 1) + (report.isEmpty() ? 0 : 1) + (linkList.isEmpty() ? 0 : 1);
     }
 
     private void read(TextFile file, int depth) {
@@ -49,17 +55,30 @@ final class TopologyReader {
             Matcher include = INCLUDE.matcher(line);
             if (include.lookingAt()) {
                 read(open(include.group("name"), depth), depth + 1);
-            } else if (!PortsReportReader.isReportLine(line)) {
-                records.read(line, new Place(file, number));
-            } else if (depth == 0) {
+            } else if (PortsReportReader.isReportLine(line)
+                    || (records.isEmpty() && PortsReportReader.isDamagedLine(line))) {
+                requireMainFile(depth, "a ports report");
                 report.read(line, number);
+            } else if (records.isEmpty() ? LinkListReader.isLink(line) : LinkListReader.startsLink(line)) {
+                requireMainFile(depth, "a list of links");
+                linkList.read(line, number);
             } else {
-                throw new IllegalArgumentException("a ports report cannot be included");
+                records.read(line, new Place(file, number));
+                if (line.startsWith("#")) {
+                    report.readComment(line);
+                }
             }
-            if (!records.isEmpty() && !report.isEmpty()) {
-                throw file.problem(number, "the file holds both a topology and a ports report", "Keep one of them");
+            if (formats() > 1) {
+                String other = linkList.isEmpty() ? "a ports report" : "a list of links";
+                throw file.problem(number, "the file holds both a topology and " + other, "Keep one of them");
             }
         });
+    }
+
+    private static void requireMainFile(int depth, String format) {
+        if (depth > 0) {
+            throw new IllegalArgumentException(format + " cannot be included");
+        }
     }
 
     /** Keeps to the main file's folder, so that someone else's topology cannot name just any file of ours. */
