@@ -25,7 +25,7 @@ public enum Ending {
         this.text = text;
     }
 
-    /** Whether the packet is known to be lost, as opposed to arriving or being lost sight of. */
+    /** Whether the packet is known to be lost, as opposed to arriving or meeting an unknown fate. */
     public boolean isLoss() {
         return this == NO_ROUTE || this == LINK_DOWN || this == MISDELIVERED || this == LOOP;
     }

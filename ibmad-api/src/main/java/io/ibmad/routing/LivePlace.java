@@ -13,7 +13,6 @@ import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.SwitchInfo;
 import io.ibmad.smp.table.LinearForwardingBlock;
 import io.ibmad.smp.table.MulticastForwardingBlock;
-import io.ibmad.text.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -31,11 +30,8 @@ record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Wa
                     "route " + route,
                     "the node says that it was reached at port " + node.localPortNum() + " of " + node.numPorts());
         }
-        String name = Text.printable(subnet.get(NodeDescription.TYPE, route).text());
-        PortInfo endPort = subnet.get(PortInfo.TYPE, route);
-        int port = node.isSwitch() ? 0 : node.localPortNum();
-        Waypoint waypoint = new Waypoint(
-                node.nodeType(), node.nodeGuid(), name, port, node.portGuid(), endPort.lid(), endPort.lmc());
+        Waypoint waypoint =
+                Waypoint.of(node, subnet.get(NodeDescription.TYPE, route), subnet.get(PortInfo.TYPE, route));
         return new LivePlace(subnet, route, node, waypoint);
     }
 

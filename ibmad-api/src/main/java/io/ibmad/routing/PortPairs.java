@@ -42,10 +42,11 @@ public final class PortPairs {
 
     private Stream<Pair> pairsTo(int index) {
         Port destination = ends.get(index);
+        List<Port> own = destination.planes();
         return verticesByDestination.get(index).stream()
                 .mapToObj(sourcesByVertex::get)
                 .flatMap(List::stream)
-                .filter(source -> !source.equals(destination))
+                .filter(source -> !own.contains(source))
                 .map(source -> new Pair(source, destination));
     }
 

@@ -2,6 +2,8 @@ package io.ibmad.routing;
 
 import static io.ibmad.routing.RouteGraph.NONE;
 
+import io.ibmad.Fabric;
+import io.ibmad.address.LidRange;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
@@ -15,10 +17,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What the unicast tables do to the traffic between every two end ports. It is immutable and sends nothing.
+ * What the unicast tables do to the traffic between every two end ports. It is immutable.
  *
  * <p>A <i>pair</i> is ordered, and has one <i>route</i> for each LID of its destination: 2<sup>LMC</sup> of them. The
  * work grows with LIDs times switches, which is the size of the tables, and not with the number of pairs.
+ *
+ * <p>A port with several {@linkplain Port#planes() planes} is one destination, which any of them may reach, and each
+ * plane is a source of its own.
  */
 public final class RouteAnalysis {
     private final Topology topology;
@@ -35,8 +40,12 @@ public final class RouteAnalysis {
     private RouteAnalysis(Topology topology, ForwardingTables tables, List<Port> endPorts) {
         this.topology = topology;
         this.tables = tables;
-        ends = endPorts.stream().filter(port -> port.lid().isUnicast()).toList();
-        withoutLid = endPorts.stream().filter(port -> !port.lid().isUnicast()).toList();
+        List<Port> chosen = endPorts.stream()
+                .map(port -> port.planes().getFirst())
+                .distinct()
+                .toList();
+        ends = chosen.stream().filter(port -> port.lid().isUnicast()).toList();
+        withoutLid = chosen.stream().filter(port -> !port.lid().isUnicast()).toList();
         RouteGraph graph = new RouteGraph(topology, tables, ends, _ -> false);
         RouteCensus census = new RouteCensus(graph, tables);
         unreachable = new PortPairs(graph, census.lost);
@@ -54,7 +63,7 @@ public final class RouteAnalysis {
     /** Analyses the routes between hosts: the linked ports of adapters and routers, SHARP aggregation nodes apart. */
     public static RouteAnalysis of(Topology topology, ForwardingTables tables) {
         List<Port> hosts = topology.ports().stream()
-                .filter(port -> !port.node().isSwitch() && !port.node().isAggregationNode() && port.isUp())
+                .filter(port -> port.isHost() && port.isUp())
                 .toList();
         return new RouteAnalysis(topology, tables, hosts);
     }
@@ -71,7 +80,7 @@ public final class RouteAnalysis {
                 throw new IllegalArgumentException(port + " is not an end port: use port 0 of a switch");
             }
         }
-        return new RouteAnalysis(topology, tables, endPorts.stream().distinct().toList());
+        return new RouteAnalysis(topology, tables, List.copyOf(endPorts));
     }
 
     /** The ports whose routes were analysed. */
@@ -86,7 +95,10 @@ public final class RouteAnalysis {
 
     /** The number of pairs. */
     public long pairCount() {
-        return (long) ends.size() * (ends.size() - 1);
+        long sources = ends.stream()
+                .mapToLong(end -> RouteGraph.sendingPlanes(end).size())
+                .sum();
+        return sources * (ends.size() - 1);
     }
 
     /** The pairs with a route that {@linkplain Ending#isLoss() loses} its packets. */
@@ -110,14 +122,22 @@ public final class RouteAnalysis {
     }
 
     /**
-     * One cycle from each group of cables that can deadlock together, over the routes that arrive.
-     *
-     * <p>This assumes that all traffic shares one virtual lane. Routing that avoids deadlock by spreading routes over
-     * lanes (OpenSM's lash, dfsssp, nue and torus-2QoS) shows loops here that it does not have. Multicast and adaptive
-     * routing are not considered.
+     * One cycle from each group of cables that could deadlock together if all traffic shared one virtual lane. Routing
+     * that spreads routes over lanes (OpenSM's lash, dfsssp, nue and torus-2QoS) has such cycles by design, so {@linkplain
+     * #proveCreditLoops prove} one before you report it. Multicast and adaptive routing are not considered.
      */
     public List<CreditLoop> creditLoops() {
         return creditLoops;
+    }
+
+    /**
+     * Asks the fabric which virtual lanes carry the routes around each of the {@link #creditLoops()}. This is the only
+     * method here that sends anything, and it sends nothing if there is no cycle. A failed question is part of the result.
+     */
+    public CreditLoopProof proveCreditLoops(Fabric fabric) {
+        return creditLoops.isEmpty()
+                ? new CreditLoopProof(List.of(), List.of(), List.of())
+                : new LoopProver(fabric, new RouteGraph(topology, tables, ends, _ -> false)).prove(creditLoops);
     }
 
     /** For each number of switches crossed, how many routes arrive that way. */
@@ -145,7 +165,8 @@ public final class RouteAnalysis {
             int sender = exit.node().isSwitch() ? exit.node().index() : vertexOf(graph, exit);
             for (int i = 0; sender != NONE && i < ends.size(); i++) {
                 Port destination = ends.get(i);
-                for (int lid = destination.lid().value(); lid < RouteCensus.endOfLids(destination); lid++) {
+                LidRange lids = destination.lids();
+                for (int lid = lids.first().value(); lid <= lids.last().value(); lid++) {
                     if (graph.channel(sender, lid) == exit.index()) {
                         tree.reset(destination, lid);
                         tree.markRoutesThrough(sender, crossing.get(i));
@@ -156,9 +177,8 @@ public final class RouteAnalysis {
         return new PortPairs(graph, crossing);
     }
 
-    private int vertexOf(RouteGraph graph, Port unfolded) {
-        int index = ends.indexOf(unfolded);
-        return index < 0 ? NONE : graph.entry[index];
+    private static int vertexOf(RouteGraph graph, Port unfolded) {
+        return graph.sources.indexOf(List.of(unfolded));
     }
 
     private static void requireOwn(Topology topology, Port port) {
@@ -171,6 +191,6 @@ public final class RouteAnalysis {
     @Override
     public String toString() {
         return pairCount() + " pairs: " + unreachable.count() + " unreachable, " + unchecked.count() + " unchecked, "
-                + loops().size() + " routing loops, " + creditLoops.size() + " credit loops";
+                + loops().size() + " routing loops, " + creditLoops.size() + " possible credit loops";
     }
 }

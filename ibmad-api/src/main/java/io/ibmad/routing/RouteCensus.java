@@ -3,6 +3,7 @@ package io.ibmad.routing;
 import static io.ibmad.routing.RouteGraph.NONE;
 
 import io.ibmad.address.Lid;
+import io.ibmad.address.LidRange;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.topology.Port;
 import java.util.ArrayList;
@@ -28,9 +29,10 @@ final class RouteCensus {
         }
     }
 
-    /** By destination: the vertices from which one of its LIDs is lost; else, from which one is lost sight of. */
+    /** By destination: the vertices from which packets to one of its LIDs are lost. */
     final List<BitSet> lost = new ArrayList<>();
 
+    /** By destination: the other vertices from which a route to it could not be followed. */
     final List<BitSet> unknown = new ArrayList<>();
 
     final long[] routesByChannel;
@@ -41,7 +43,7 @@ final class RouteCensus {
     private final ForwardingTables tables;
     private final RouteTree tree;
 
-    /** For each reason: by the channel where routes end, and after those by the switch that gives them none. */
+    /** For each reason, the faults by where they end: first an entry for each channel, then one for each switch. */
     private final Map<Ending, @Nullable Tally[]> tallies = new EnumMap<>(Ending.class);
 
     /** By vertex: the routes to the current LID that pass it, and the LIDs reached from it so far. */
@@ -61,20 +63,18 @@ final class RouteCensus {
         for (int destination = 0; destination < graph.ends.size(); destination++) {
             lost.add(new BitSet());
             unknown.add(new BitSet());
-            Port port = graph.ends.get(destination);
-            for (int lid = port.lid().value(); lid < endOfLids(port); lid++) {
+            LidRange lids = graph.ends.get(destination).lids();
+            for (int lid = lids.first().value(); lid <= lids.last().value(); lid++) {
                 start(destination, lid);
                 flow();
             }
             unknown.getLast().andNot(lost.getLast());
         }
         for (int source = 0; source < graph.ends.size(); source++) {
-            addToFoldedCable(source, lidsReached[graph.entry[source]]);
+            for (int plane = 0; plane < graph.entry[source].length; plane++) {
+                addToFoldedCable(source, plane, lidsReached[graph.entry[source][plane]]);
+            }
         }
-    }
-
-    static int endOfLids(Port port) {
-        return Math.min(port.lid().value() + (1 << port.lmc()), Lid.FIRST_MULTICAST.value());
     }
 
     /** The faults, those with the most routes first. */
@@ -99,9 +99,11 @@ final class RouteCensus {
                 passing[vertex] = routes;
                 routesBySwitchCount[tree.switchCount[vertex]] += routes;
                 lidsReached[vertex]++;
-                if (vertex == graph.entry[destination]) {
-                    // Its neighbours on the switch reach this LID, but the destination has no route to itself.
-                    addToFoldedCable(destination, -1);
+                for (int plane = 0; plane < graph.entry[destination].length; plane++) {
+                    if (vertex == graph.entry[destination][plane]) {
+                        // Its neighbours on the switch reach this LID, but the destination has no route to itself.
+                        addToFoldedCable(destination, plane, -1);
+                    }
                 }
             } else {
                 (ending.isLoss() ? lost : unknown).getLast().set(vertex);
@@ -131,9 +133,9 @@ final class RouteCensus {
         }
     }
 
-    private void addToFoldedCable(int source, long routes) {
-        Port port = graph.ends.get(source);
-        if (graph.isSwitch(graph.entry[source]) && !port.node().isSwitch()) {
+    private void addToFoldedCable(int source, int plane, long routes) {
+        Port port = graph.planes.get(source).get(plane);
+        if (graph.isSwitch(graph.entry[source][plane]) && !port.node().isSwitch()) {
             routesByChannel[port.index()] += routes;
         }
     }
@@ -149,8 +151,7 @@ final class RouteCensus {
         }
         Tally tally = bySite[site];
         if (tally == null) {
-            List<Port> sources = graph.sources.get(vertex);
-            Port source = sources.get(sources.getFirst().equals(destination) ? 1 : 0);
+            Port source = graph.sourcesAt(vertex, destination).findFirst().orElseThrow();
             Walk walk = SavedPlace.walkTo(destination, new Lid(lid));
             Port at = channel == NONE ? graph.switches.get(last).port(0) : graph.channels.get(channel);
             tally = new Tally(at, walk.unicast(new SavedPlace(source, tables)).trace());

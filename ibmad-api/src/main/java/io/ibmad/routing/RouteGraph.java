@@ -9,10 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fabric as arrays. The sources on one switch share all their routes from there on, so they are folded into it.
+ * A fabric as arrays. All sources on one switch have the same routes from there on, so they are <i>folded</i> into it:
+ * the switch stands for them all.
  *
  * <p>A <i>vertex</i> is a switch, by its index in the topology, or after those a source that is not folded. A
  * <i>channel</i> is one direction of a cable, by the index of the port that it leaves.
@@ -37,8 +39,13 @@ final class RouteGraph {
 
     final int[] nextSwitch;
 
-    /** By index in {@link #ends}: the vertex where that port's routes start. */
-    final int[] entry;
+    /** By channel: the index of the end port that it leads to, which for a plane is the first plane; or {@link #NONE}. */
+    final int[] nextEnd;
+
+    /** By index in {@link #ends}: that port's planes, and the vertex where the routes of each start. */
+    final List<List<Port>> planes;
+
+    final int[][] entry;
 
     /** By vertex: the ends whose routes start there. */
     final List<List<Port>> sources = new ArrayList<>();
@@ -62,19 +69,32 @@ final class RouteGraph {
         }
         obstacle = new Ending[channels.size()];
         nextSwitch = new int[channels.size()];
+        nextEnd = new int[channels.size()];
         for (Port port : channels) {
             obstacle[port.index()] = SavedPlace.obstacle(port).orElse(null);
             Port peer = port.peer().orElse(null);
             nextSwitch[port.index()] =
                     peer != null && peer.node().isSwitch() ? peer.node().index() : NONE;
+            nextEnd[port.index()] = peer == null || peer.node().isSwitch()
+                    ? NONE
+                    : peer.planes().getFirst().index();
         }
-        entry = new int[ends.size()];
+        planes = ends.stream().map(RouteGraph::sendingPlanes).toList();
+        entry = new int[ends.size()][];
         for (int i = 0; i < entry.length; i++) {
-            entry[i] = place(ends.get(i), keepUnfolded);
+            entry[i] = planes.get(i).stream()
+                    .mapToInt(plane -> place(plane, keepUnfolded))
+                    .toArray();
         }
         entries = IntStream.range(0, sources.size())
                 .filter(vertex -> !sources.get(vertex).isEmpty())
                 .toArray();
+    }
+
+    /** The planes that routes start at. A port with none that is up keeps one, so that its routes count as lost. */
+    static List<Port> sendingPlanes(Port end) {
+        List<Port> up = end.planes().stream().filter(Port::isUp).toList();
+        return up.isEmpty() ? List.of(end) : up;
     }
 
     private int place(Port end, Predicate<Port> keepUnfolded) {
@@ -97,7 +117,17 @@ final class RouteGraph {
 
     /** The number of routes that start at a vertex for one LID of an end, which has no route to itself. */
     int weight(int vertex, int destination) {
-        return sources.get(vertex).size() - (entry[destination] == vertex ? 1 : 0);
+        int routes = sources.get(vertex).size();
+        for (int own : entry[destination]) {
+            routes -= own == vertex ? 1 : 0;
+        }
+        return routes;
+    }
+
+    /** The ports whose routes to a destination start at this vertex. */
+    Stream<Port> sourcesAt(int vertex, Port destination) {
+        List<Port> own = destination.planes();
+        return sources.get(vertex).stream().filter(source -> !own.contains(source));
     }
 
     /** The channel that a vertex sends the LID into, or {@link #NONE}. */

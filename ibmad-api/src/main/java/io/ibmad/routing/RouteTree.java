@@ -34,7 +34,7 @@ final class RouteTree {
     private int round;
     private int lid;
     private int destinationSwitch;
-    private int destinationChannel;
+    private int destinationEnd;
 
     RouteTree(RouteGraph graph) {
         this.graph = graph;
@@ -53,7 +53,7 @@ final class RouteTree {
     void reset(Port destination, int lid) {
         this.lid = lid;
         destinationSwitch = destination.node().isSwitch() ? destination.node().index() : NONE;
-        destinationChannel = destination.peer().map(Port::index).orElse(NONE);
+        destinationEnd = destination.index();
         round++;
         size = 0;
     }
@@ -118,7 +118,9 @@ final class RouteTree {
         } else if (obstacle != null) {
             endingAtLast[vertex] = obstacle;
         } else if (graph.nextSwitch[out] == NONE) {
-            endingAtLast[vertex] = out == destinationChannel ? Ending.ARRIVED : Ending.MISDELIVERED;
+            endingAtLast[vertex] = destinationSwitch == NONE && graph.nextEnd[out] == destinationEnd
+                    ? Ending.ARRIVED
+                    : Ending.MISDELIVERED;
         } else {
             next[vertex] = graph.nextSwitch[out];
         }

@@ -5,7 +5,6 @@ import io.ibmad.address.Lid;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.link.PortState;
-import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import java.util.List;
 import java.util.Optional;
@@ -14,9 +13,7 @@ import java.util.Optional;
 record SavedPlace(Port at, ForwardingTables tables) implements Place {
     @Override
     public Waypoint waypoint() {
-        Node node = at.node();
-        return new Waypoint(
-                node.type(), node.guid(), node.name(), at.number(), at.guid().orElse(new Guid(0)), at.lid(), at.lmc());
+        return Waypoint.of(at);
     }
 
     @Override
@@ -49,7 +46,7 @@ record SavedPlace(Port at, ForwardingTables tables) implements Place {
                 .map(info -> info.portState().equals(PortState.ACTIVE))
                 .orElse(exit.isUp());
         if (!active) {
-            return Optional.of(Ending.LINK_DOWN);
+            return Optional.of(exit.isStateUnknown() ? Ending.SILENT : Ending.LINK_DOWN);
         }
         return exit.number() != 0 && exit.peer().isEmpty() ? Optional.of(Ending.SILENT) : Optional.empty();
     }
@@ -62,6 +59,7 @@ record SavedPlace(Port at, ForwardingTables tables) implements Place {
     /** A walk to one of a port's LIDs. It looks for the port itself, since two ports can claim one LID. */
     static Walk walkTo(Port endPort, Lid lid) {
         Guid node = endPort.node().guid();
-        return new Walk(lid, at -> at.nodeGuid().equals(node) && (at.isSwitch() || at.port() == endPort.number()));
+        List<Integer> planes = endPort.planes().stream().map(Port::number).toList();
+        return new Walk(lid, at -> at.nodeGuid().equals(node) && (at.isSwitch() || planes.contains(at.port())));
     }
 }

@@ -29,25 +29,13 @@ record SavedTerrain(Topology topology, ForwardingTables tables) implements Terra
             case Lid lid -> topology.port(lid);
             case Guid guid -> topology.port(guid);
             case Gid gid -> topology.port(gid.guid());
-            case DirectedRoute route -> follow(route);
+            case DirectedRoute route -> topology.port(route);
         };
-        return found.map(port -> port.node().isSwitch() ? port.node().port(0) : port)
+        return found.map(Port::endPort)
                 .orElseThrow(() -> new NotFoundException(
                         "find",
                         address instanceof Lid ? "LID " + address : address.toString(),
                         "the topology has no such port, or several",
                         ""));
-    }
-
-    private Optional<Port> follow(DirectedRoute route) {
-        Optional<Port> at = route.start().map(topology::port).orElseGet(topology::origin);
-        for (int hop = 1; hop <= route.hopCount(); hop++) {
-            int exit = route.exitPort(hop);
-            boolean first = hop == 1;
-            at = at.filter(port ->
-                            port.node().isSwitch() ? exit <= port.node().portCount() : first && exit == port.number())
-                    .flatMap(port -> port.node().port(exit).peer());
-        }
-        return at;
     }
 }

@@ -62,7 +62,11 @@ final class Walk {
                                 .toList()));
     }
 
-    /** @param atOtherEndPort what it means to reach another end port; nothing, if that is just one more member */
+    /**
+     * Follows the packet until it arrives or cannot go on.
+     *
+     * @param atOtherEndPort how the walk ends at another end port; null for multicast, where it is just another member
+     */
     private Result follow(
             Place source, @Nullable Ending atOtherEndPort, Function<Place, Optional<List<Integer>>> table) {
         Step start = new Step(null, 0, source);
@@ -76,7 +80,7 @@ final class Walk {
                     return result(step, Ending.LOOP, OptionalInt.empty(), null);
                 }
                 delivered = forward(step, table);
-                // A multicast packet that misses its destination has no one last switch.
+                // A multicast tree has many last switches, so a packet that never arrives is put down to the first.
                 lastSwitch = atOtherEndPort != null || passedSwitches.size() == 1 ? step : lastSwitch;
             } else {
                 delivered = step.previous() != null || isDestination.test(here);

@@ -127,7 +127,7 @@ class LiveRoutesTest {
         assertThat(brief(tracer.trace(A, TOP))).isEqualTo("1>left[1] 16>right[15] 15>left[16] LOOP");
         Topology topology = fabric.discover();
         assertThat(RouteAnalysis.of(topology, reader.unicast(topology).tables()))
-                .hasToString("6 pairs: 2 unreachable, 0 unchecked, 1 routing loops, 0 credit loops");
+                .hasToString("6 pairs: 2 unreachable, 0 unchecked, 1 routing loops, 0 possible credit loops");
     }
 
     @Test

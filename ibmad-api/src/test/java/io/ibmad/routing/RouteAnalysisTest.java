@@ -15,7 +15,8 @@ class RouteAnalysisTest {
     @Test
     void findsACreditLoopEachWayRoundARingOfFive() {
         RouteAnalysis analysis = Plan.ring(5).analysis();
-        assertThat(analysis).hasToString("20 pairs: 0 unreachable, 0 unchecked, 0 routing loops, 2 credit loops");
+        assertThat(analysis)
+                .hasToString("20 pairs: 0 unreachable, 0 unchecked, 0 routing loops, 2 possible credit loops");
         assertThat(analysis.hopHistogram()).isEqualTo(Map.of(2, 10L, 3, 10L));
         assertThat(analysis.creditLoops())
                 .map(loop -> loop.exits().stream().map(Port::number).toList())
@@ -44,7 +45,8 @@ class RouteAnalysisTest {
     void aMissingTableLeavesPairsUncheckedAndNotUnreachable() {
         Plan ring = Plan.ring(3);
         ring.unicast.remove(3);
-        assertThat(ring.analysis()).hasToString("6 pairs: 0 unreachable, 4 unchecked, 0 routing loops, 0 credit loops");
+        assertThat(ring.analysis())
+                .hasToString("6 pairs: 0 unreachable, 4 unchecked, 0 routing loops, 0 possible credit loops");
     }
 
     @Test
