@@ -118,8 +118,9 @@ public final class FabricBuilder {
     }
 
     /**
-     * Records every MAD, with keys blanked, to a pcap file that opening creates or replaces. If it cannot be written,
-     * opening or else closing throws {@link java.io.UncheckedIOException}.
+     * Records every MAD, with keys blanked, to a pcap file that opening creates. An earlier file is kept, with a number
+     * after its name. If the capture cannot be written, opening throws {@link java.io.UncheckedIOException}; later, a
+     * warning is logged at once, and closing throws.
      */
     public FabricBuilder capture(Path file) {
         capture = file;

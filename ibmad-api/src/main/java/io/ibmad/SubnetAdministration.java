@@ -26,8 +26,10 @@ import io.ibmad.sa.record.PathRecord;
 import io.ibmad.sa.record.PortInfoRecord;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortInfo;
+import io.ibmad.topology.file.NodeNameMap;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -125,6 +127,23 @@ public final class SubnetAdministration {
     /** Finds the LIDs of many ports at once, such as for a sweep, and returns their outcomes in the same order. */
     public List<Outcome<Lid>> lids(List<? extends PortAddress> ports) {
         return resolver.lids(ports, deadline);
+    }
+
+    /** Finds the nodes with exactly this description, and gives a record for each of their end ports. There may be none. */
+    public List<NodeRecord> nodesNamed(String description) {
+        return getTable(NodeRecord.describedAs(description));
+    }
+
+    /** Finds nodes as {@link #nodesNamed(String)} does, and also those that have this name in the map. */
+    public List<NodeRecord> nodesNamed(String name, NodeNameMap names) {
+        if (names.equals(NodeNameMap.EMPTY)) {
+            return nodesNamed(name);
+        }
+        // The subnet administrator knows nothing of the map, so it cannot do the choosing.
+        return getTable(NodeRecord.TYPE).stream()
+                .filter(node -> node.description().text().equals(name)
+                        || names.name(node.nodeInfo().nodeGuid()).equals(Optional.of(name)))
+                .toList();
     }
 
     /** Gets the paths between two ports. An end given as a LID means that LID alone; a GUID or GID, all of the port's. */

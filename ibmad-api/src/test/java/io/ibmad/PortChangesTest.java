@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Lid;
+import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.ReadOnlyException;
 import io.ibmad.link.LinkSpeed;
@@ -19,6 +21,7 @@ import io.ibmad.mad.Method;
 import io.ibmad.smp.LedInfo;
 import io.ibmad.smp.PortChange;
 import io.ibmad.smp.PortInfo;
+import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.device.DeviceProfile;
@@ -172,5 +175,45 @@ class PortChangesTest {
                 .isEqualTo(PortChange.DISABLE.with(PortInfo.M_KEY, 0x5ec4e7))
                 .isNotEqualTo(PortChange.DISABLE)
                 .hasToString("PortChange[M_Key=<not displayed>, PortPhysicalState=Disabled]");
+    }
+
+    @Test
+    void aResetWhoseReplyIsLostIsNotRepeated() {
+        sim.set(MadFault.responseLost().matching(mad -> mad.method().equals(Method.SET)));
+        var _ = catchThrowable(() -> fabric.subnet().reset(LEAF, 2));
+        assertThat(sim.log().count(Method.SET)).isOne();
+    }
+
+    @Test
+    void aPortThatShowsTheChangeMakesUpForALostReply() {
+        fabric.subnet().disable(LEAF, 2);
+        sim.set(MadFault.responseLost().matching(mad -> mad.method().equals(Method.SET)));
+        assertThat(fabric.subnet().enable(LEAF, 2).physicalState()).isNotEqualTo(PhysicalState.DISABLED);
+    }
+
+    @Test
+    void aLostResetFailsWhileALostSettingIsRepeated() {
+        sim.set(MadFault.lost().matching(mad -> mad.method().equals(Method.SET)).times(2));
+        assertThatThrownBy(() -> fabric.subnet().reset(LEAF, 2)).isInstanceOf(MadTimeoutException.class);
+        assertThat(fabric.subnet().change(LEAF, 2, HARMLESS).get(PortInfo.SUBNET_TIMEOUT))
+                .isEqualTo(9);
+    }
+
+    @Test
+    void aPortWithoutALidIsNotGivenOneThatIsInUse() {
+        sim = SimulatedFabric.builder()
+                .addAdapter("here")
+                .addSwitch("leaf", 4)
+                .addAdapter("owner")
+                .lid(0x1234)
+                .addAdapter("new")
+                .cable("here", 1, "leaf", 1)
+                .cable("owner", 1, "leaf", 2)
+                .cable("new", 1, "leaf", 3)
+                .build();
+        sim.node("new").reboot();
+        assertThat(sim.node("new").lid()).isEqualTo(Lid.NONE);
+        PortInfo after = reopen(Fabric.builder().allowWrites()).change(DirectedRoute.of(1, 3), 1, HARMLESS);
+        assertThat(after.lid().value()).isGreaterThan(0x1234);
     }
 }

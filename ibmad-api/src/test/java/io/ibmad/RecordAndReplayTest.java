@@ -24,7 +24,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
@@ -124,6 +126,20 @@ class RecordAndReplayTest {
         assertThatThrownBy(() -> Fabric.builder().capture(file.resolve("x")).open(sim.port()))
                 .isInstanceOf(UncheckedIOException.class)
                 .hasMessageStartingWith("Cannot write the capture");
+    }
+
+    @Test
+    void anEarlierCaptureIsKept() throws IOException {
+        List<byte[]> captures = new ArrayList<>();
+        for (int run = 0; run < 3; run++) {
+            try (Fabric fabric = Fabric.builder().capture(file).open(sim.port())) {
+                counters(fabric);
+            }
+            captures.add(Files.readAllBytes(file));
+        }
+        assertThat(Path.of(file + ".1")).hasBinaryContent(captures.get(0));
+        assertThat(Path.of(file + ".2")).hasBinaryContent(captures.get(1));
+        assertThat(captures.get(2)).hasSameSizeAs(captures.get(0)).isNotEqualTo(captures.get(0));
     }
 
     private static PortCounters counters(Fabric fabric) {

@@ -14,7 +14,6 @@ import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.Timekeeper;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -43,7 +42,7 @@ public final class RecordingTransport implements MadTransport {
     private @Nullable IOException failure;
     private boolean closed;
 
-    /** Creates or replaces the file. */
+    /** Starts the capture. */
     public RecordingTransport(MadTransport transport, Path file) {
         this.transport = transport;
         this.file = file;
@@ -52,7 +51,7 @@ public final class RecordingTransport implements MadTransport {
         CapturePoint point =
                 new CapturePoint(port.adapter(), port.smpPortNumber(), port.lid(), port.smLid(), port.gid());
         try {
-            out = new FileOutputStream(file.toFile()); // unlike a channel, it survives a caller's interruption
+            out = new CaptureFile(file);
             try {
                 writer = new CaptureWriter(out, point, transport.clock().instant());
             } catch (IOException e) {
@@ -113,6 +112,10 @@ public final class RecordingTransport implements MadTransport {
                 writer.write(new CapturedMad(clock().instant(), envelope, Mad.of(mad, length)));
             } catch (IOException e) {
                 failure = e;
+                System.getLogger("io.ibmad")
+                        .log(
+                                System.Logger.Level.WARNING,
+                                "The capture " + file + " ends here: " + e.getMessage() + ".");
             }
         }
     }

@@ -1,8 +1,12 @@
 package io.ibmad.internal.smp;
 
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Lid;
 import io.ibmad.address.NodePort;
 import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.NotSupportedException;
+import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.ReadOnlyException;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.link.LinkModes;
@@ -11,20 +15,24 @@ import io.ibmad.link.LinkSpeed.Family;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PhysicalState;
+import io.ibmad.link.PortState;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
+import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortAttributes;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortChange;
 import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.SwitchInfo;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntSupplier;
 
 /** Changes a port. A Set writes all of PortInfo, so each change reads it first, and checks what it is about to do. */
 public final class PortControl {
     private static final String CHANGE = "change";
 
-    /** Agents refuse a Set with LID 0. This stands in, as it does in ibportstate, until a subnet manager assigns one. */
+    /** Agents refuse a Set with LID 0, so a port without a LID needs a stand-in. This is the one that ibportstate uses. */
     private static final int PLACEHOLDER_LID = 0x1234;
 
     private final Engine engine;
@@ -115,7 +123,7 @@ public final class PortControl {
         }
 
         PortInfo apply(PortChange change) {
-            PortInfo request = change.applyTo(unchanged());
+            PortInfo request = change.applyTo(unchanged(change));
             Optional<MellanoxExtendedPortInfo> vendorRequest = change.fdr10().map(this::withFdr10);
             checkKey(change);
             if (now.number() == 0 && request.physicalState().code() != 0) {
@@ -126,11 +134,40 @@ public final class PortControl {
             }
             vendorRequest.ifPresent(vendor -> client.set(vendor, port.node(), now.number()));
             boolean extended = now.endPort().has(PortCapability.EXTENDED_SPEEDS);
-            return client.set(request, port.node(), PortInfo.modifier(port.port(), extended));
+            int modifier = PortInfo.modifier(port.port(), extended);
+            try {
+                return client.set(request, port.node(), modifier);
+            } catch (MadTimeoutException e) {
+                return afterLostReply(request, modifier).orElseThrow(() -> e);
+            }
+        }
+
+        /** A Set that changes a port's state is sent only once. If its reply is lost, the port may show that it applied. */
+        private Optional<PortInfo> afterLostReply(PortInfo request, int modifier) {
+            if (SmpSet.isRepeatable(request)) {
+                return Optional.empty();
+            }
+            PortInfo after;
+            try {
+                after = client.get(PortInfo.TYPE, port.node(), modifier);
+            } catch (MadTimeoutException | PortUnavailableException _) {
+                return Optional.empty();
+            }
+            PortInfo before = now.info();
+            boolean applied;
+            if (before.physicalState().equals(PhysicalState.DISABLED)) {
+                applied = !after.physicalState().equals(PhysicalState.DISABLED);
+            } else if (request.physicalState().equals(PhysicalState.POLLING)
+                    || request.portState().equals(PortState.DOWN)) {
+                applied = after.portState().code() < before.portState().code();
+            } else {
+                applied = after.portState().equals(request.portState());
+            }
+            return applied ? Optional.of(after) : Optional.empty();
         }
 
         /** The Set that changes nothing. Echoing a state back would be refused, or would bounce the link. */
-        private PortInfo unchanged() {
+        private PortInfo unchanged(PortChange change) {
             AttributeBuilder<PortInfo> request = now.info().toBuilder()
                     .set(PortInfo.PORT_STATE, 0)
                     .set(PortInfo.PHYSICAL_STATE, 0)
@@ -139,13 +176,41 @@ public final class PortControl {
                     .set(PortInfo.LINK_SPEED_EXT_ENABLED, 0)
                     .set(PortInfo.LINK_SPEED_EXT_ENABLED_2, 0)
                     .set(PortInfo.CLIENT_REREGISTER, false);
-            if (!now.info().lid().isUnicast()) {
-                request.set(PortInfo.LID, PLACEHOLDER_LID);
+            // On the external port of a switch, these two fields address nothing.
+            IntSupplier standIn = now.isEndPort() ? this::unusedLid : () -> PLACEHOLDER_LID;
+            if (!now.info().lid().isUnicast() && !change.sets(PortInfo.LID)) {
+                request.set(PortInfo.LID, standIn.getAsInt());
             }
-            if (!now.info().masterSmLid().isUnicast()) {
-                request.set(PortInfo.MASTER_SM_LID, PLACEHOLDER_LID);
+            if (!now.info().masterSmLid().isUnicast() && !change.sets(PortInfo.MASTER_SM_LID)) {
+                Lid manager = engine.targets().localPort().smLid();
+                request.set(PortInfo.MASTER_SM_LID, manager.isUnicast() ? manager.value() : standIn.getAsInt());
             }
             return request.build();
+        }
+
+        /** A subnet manager routes every LID that it has given out, so none above the top of a switch's table is in use. */
+        private int unusedLid() {
+            int top = nearestSwitch()
+                    .map(route -> client.get(SwitchInfo.TYPE, route, 0).lastUnicastLid())
+                    .orElse(0);
+            int size = 1 << now.info().lmc();
+            int lid = Math.ceilDiv(Math.max(PLACEHOLDER_LID, top + 1), size) * size;
+            if (lid > Lid.LAST_UNICAST.value()) {
+                throw refusal("the port has no LID, and none is known to be free", "Set its LID with the change");
+            }
+            return lid;
+        }
+
+        private Optional<DirectedRoute> nearestSwitch() {
+            NodeInfo local = client.get(NodeInfo.TYPE, DirectedRoute.LOCAL, 0);
+            if (local.isSwitch()) {
+                return Optional.of(DirectedRoute.LOCAL);
+            }
+            return Optional.of(DirectedRoute.of(local.localPortNum()))
+                    .filter(_ -> client.get(PortInfo.TYPE, DirectedRoute.LOCAL, 0)
+                            .physicalState()
+                            .equals(PhysicalState.LINK_UP))
+                    .filter(route -> client.get(NodeInfo.TYPE, route, 0).isSwitch());
         }
 
         private MellanoxExtendedPortInfo withFdr10(boolean enabled) {
@@ -164,7 +229,9 @@ public final class PortControl {
             if (shown != 0 && shown != ours) {
                 throw refusal("the node's M_Key is not the one given, so it would ignore the Set", "Give its M_Key");
             }
-            // Zero may be the key or its disguise: writing it back could clear a key, and writing ours could plant one.
+            // A protected port shows 0 both when it has no key and when ours is wrong. Writing 0 back could clear its
+            // key,
+            // and writing ours could give it one.
             boolean mayBeHidden = shown == 0 && ours != 0 && now.endPort().mKeyProtectBits() != 0;
             if (mayBeHidden && now.isEndPort() && !change.sets(PortInfo.M_KEY)) {
                 throw refusal(

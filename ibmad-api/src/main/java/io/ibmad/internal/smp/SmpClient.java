@@ -13,7 +13,6 @@ import io.ibmad.internal.engine.Query;
 import io.ibmad.internal.engine.Target;
 import io.ibmad.internal.sa.Resolver;
 import io.ibmad.mad.ManagementClass;
-import io.ibmad.mad.Method;
 import io.ibmad.smp.SmpAttribute;
 import java.time.Duration;
 import java.util.Collection;
@@ -40,7 +39,7 @@ public final class SmpClient {
 
     /** Writes one attribute. */
     public <A extends SmpAttribute<A>> A set(A attribute, NodeAddress node, int modifier) {
-        return engine.call(new AttributeQuery<>(target(node), Method.SET, attribute, modifier));
+        return engine.call(new SmpSet<>(target(node), attribute, modifier));
     }
 
     /** Reads many attributes in one job. A GUID that nobody owns fails only its own targets. */
