@@ -23,6 +23,7 @@ import io.ibmad.cli.topology.IblinkinfoCommand;
 import io.ibmad.cli.topology.IbnetdiscoverCommand;
 import io.ibmad.cli.topology.IbnetverifyCommand;
 import io.ibmad.cli.topology.IbnodesCommand;
+import io.ibmad.cli.topology.IbroutersCommand;
 import io.ibmad.cli.topology.IbswitchesCommand;
 import io.ibmad.cli.vendor.IbpingCommand;
 import io.ibmad.cli.vendor.VendstatCommand;
@@ -50,6 +51,7 @@ final class Commands {
         commands.put("ibnetdiscover", IbnetdiscoverCommand.class);
         commands.put("ibhosts", IbhostsCommand.class);
         commands.put("ibswitches", IbswitchesCommand.class);
+        commands.put("ibrouters", IbroutersCommand.class);
         commands.put("ibnodes", IbnodesCommand.class);
         commands.put("iblinkinfo", IblinkinfoCommand.class);
         commands.put("ibnetverify", IbnetverifyCommand.class);

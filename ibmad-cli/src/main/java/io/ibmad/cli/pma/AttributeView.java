@@ -44,6 +44,13 @@ record AttributeView<A extends PmaAttribute<A>>(Lid lid, ClassPortInfo agent, A 
                 fields);
     }
 
+    /** The sum of these counters and an earlier sum in the same layout, if there is one. */
+    AttributeView<A> addedTo(@Nullable AttributeView<?> sum) {
+        List<A> parts =
+                sum == null ? List.of(attribute) : List.of(attribute.type().decode(sum.attribute.encode()), attribute);
+        return new AttributeView<>(lid, agent, PmaAttribute.sum(parts));
+    }
+
     private String heading() {
         String place = ": Lid " + lid + " port " + attribute.portSelect();
         String mask = " (CapMask: " + hex(agent.capabilityMask(), 2);
@@ -67,10 +74,27 @@ record AttributeView<A extends PmaAttribute<A>>(Lid lid, ClassPortInfo agent, A 
         return !field.name().equals("OpCode") || attribute instanceof PortSamplesControl;
     }
 
+    /** The names of the counters that {@link #text} shows as 0 although the agent lacks them. */
+    List<String> standIns() {
+        return unsupported().stream().filter(this::isListed).map(Field::label).toList();
+    }
+
+    /** The bits of a reset mask that select a counter that the agent lacks, and so does not show. */
+    long unsupportedMask() {
+        return Arrays.stream(Counter.values())
+                .filter(this::isUnsupported)
+                .mapToLong(attribute instanceof PortCounters ? Counter::selectMask : Counter::extendedSelectMask)
+                .sum();
+    }
+
+    private boolean isUnsupported(Counter counter) {
+        return (attribute instanceof PortCounters && !counter.isBasicOn(agent))
+                || (attribute instanceof PortCountersExtended && !counter.isExtendedOn(agent));
+    }
+
     private List<Field<A>> unsupported() {
         List<String> names = Arrays.stream(Counter.values())
-                .filter(counter -> (attribute instanceof PortCounters && !counter.isBasicOn(agent))
-                        || (attribute instanceof PortCountersExtended && !counter.isExtendedOn(agent)))
+                .filter(this::isUnsupported)
                 .map(Counter::specName)
                 .toList();
         return attribute.type().fields().stream()

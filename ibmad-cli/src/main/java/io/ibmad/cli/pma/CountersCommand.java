@@ -6,7 +6,6 @@ import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.file.TextFile;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.Monitor;
@@ -16,6 +15,7 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.file.PortsFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,7 +49,7 @@ public final class CountersCommand extends DiscoveringTool {
     @Override
     public Integer call() throws InterruptedException {
         NodeNameMap names = names();
-        List<LidPort> listed = portsFile == null ? null : PortsFile.read(TextFile.read(portsFile));
+        List<LidPort> listed = portsFile == null ? null : PortsFile.read(portsFile);
         boolean once = interval == null && count == null && top == null;
         boolean complete = once ? sweep(names, listed) : watch(names, listed);
         return complete ? ExitStatus.OK : ExitStatus.FAILURE;

@@ -1,8 +1,6 @@
 package io.ibmad.cli.pma;
 
 import static io.ibmad.pma.PmaAttribute.ALL_PORTS;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import io.ibmad.Fabric;
 import io.ibmad.Performance;
@@ -10,19 +8,25 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.address.PortAddress;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.attribute.Field;
 import io.ibmad.cli.pma.AttributeOptions.Chosen;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.PortAddressing;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MadStatusException;
+import io.ibmad.failure.MalformedMadException;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.detail.PortRsFecCounters;
+import io.ibmad.pma.detail.PortSamplesControl;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,6 +37,8 @@ import picocli.CommandLine.Parameters;
 /** {@code ibmad perfquery}. */
 @Command(description = "Read or reset the counters of a node's ports.")
 public final class PerfqueryCommand extends FabricTool {
+    private static final int MOST_SILENT_IN_A_ROW = 3;
+
     @Mixin
     private PortAddressing addressing = new PortAddressing();
 
@@ -81,97 +87,125 @@ public final class PerfqueryCommand extends FabricTool {
         AttributeType<A> type = chosen.type();
         PortAddress address = node == null ? null : addressing.port(node);
         List<Integer> listed = portList == null ? List.of(allPorts ? ALL_PORTS : 0) : parsePorts(portList);
-        boolean resets = resetAfter || resetOnly;
-        if (resets) {
-            var _ = PmaAttribute.counterSelect(type);
-        }
+        boolean hasCounters = type.id() != PortSamplesControl.TYPE.id();
+        boolean resets = (resetAfter || resetOnly) && hasCounters;
         Long mask = resets && resetMask != null ? parseMask(type, resetMask) : null;
+        if ((resetAfter || resetOnly) && !hasCounters) {
+            warn(type + " has no counters, so nothing is reset.");
+        }
         try (Fabric fabric = open(resets ? builder().allowWrites() : builder())) {
-            Performance performance = fabric.performance();
             Lid lid = fabric.administration()
                     .lid(address == null ? fabric.localPort().guid() : address);
-            ClassPortInfo agent = performance.capabilities(lid);
+            Agent agent =
+                    new Agent(fabric.performance(), lid, fabric.performance().capabilities(lid));
             List<Integer> ports = address == null ? List.of(fabric.localPort().number()) : listed;
+            boolean wholeNode = ports.equals(List.of(ALL_PORTS));
             // An agent's own sum of error correction counters would not tell which layout it has.
-            boolean agentSums =
-                    PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent) && type.id() != PortRsFecCounters.TYPE.id();
-            if (ports.equals(List.of(ALL_PORTS)) && (eachPort || (allPorts && !agentSums))) {
-                ports = performance.portNumbers(lid);
+            boolean twoLayouts =
+                    type.id() == PortRsFecCounters.TYPE.id() && PmaCapability.RS_FEC_COUNTERS.isOfferedBy(agent.offers);
+            boolean agentSums = PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent.offers);
+            if (wholeNode && (eachPort || twoLayouts || (allPorts && !agentSums))) {
+                ports = agent.performance.portNumbers(lid);
             }
-            boolean sum =
-                    allPorts && !eachPort && (ports.size() > 1 || (address != null && listed.contains(ALL_PORTS)));
-            Reader reader = new Reader(performance, lid, agent);
-            show(resetOnly ? List.of() : sum ? reader.sums(chosen, ports) : reader.each(chosen, ports));
-            if (resets) {
-                // What was read must be out before it is lost.
+            if (resets && !resetAfter) {
+                show(List.of());
+                forEach(ports, port -> agent.reset(type, port, mask));
+                return exitStatus(false);
+            }
+            Map<Integer, AttributeView<?>> read = new LinkedHashMap<>();
+            forEach(ports, port -> read.put(port, agent.read(agent.layoutOn(port, chosen), port)));
+            boolean sum = hasCounters && !eachPort && (wholeNode || (allPorts && ports.size() > 1));
+            if (sum && !read.isEmpty() && read.size() < ports.size()) {
+                warn("The sum is of " + read.size() + " of the " + ports.size() + " ports.");
+            }
+            show(sum ? sums(read.values()) : List.copyOf(read.values()));
+            if (resets && !read.isEmpty()) {
+                // Only what has been shown may be lost, and it must be out by then.
                 out().flush();
-                for (int port : ports) {
-                    if (mask == null) {
-                        performance.reset(type, lid, port);
-                    } else {
-                        performance.set(PmaAttribute.selecting(type, port, mask), lid);
-                    }
+                long unshown = read.values().iterator().next().unsupportedMask();
+                forEach(
+                        List.copyOf(read.keySet()),
+                        port -> agent.reset(type, port, mask == null ? null : mask & ~unshown));
+            }
+        }
+        return exitStatus(false);
+    }
+
+    /** Goes on after a port that fails, unless so many fail in a row that the agent itself must be gone. */
+    private void forEach(List<Integer> ports, IntConsumer action) {
+        int silentInARow = 0;
+        for (int i = 0; i < ports.size() && silentInARow < MOST_SILENT_IN_A_ROW; i++) {
+            try {
+                action.accept(ports.get(i));
+                silentInARow = 0;
+            } catch (IbmadException e) {
+                warnOfMissing(e.getMessage());
+                boolean refused = e instanceof MadStatusException || e instanceof MalformedMadException;
+                silentInARow = refused ? 0 : silentInARow + 1;
+                if (silentInARow == MOST_SILENT_IN_A_ROW && i + 1 < ports.size()) {
+                    warn("Ports " + ports.subList(i + 1, ports.size()) + " are left out.");
                 }
             }
         }
-        return ExitStatus.OK;
     }
 
-    /** Reads the ports of one node. */
-    private record Reader(Performance performance, Lid lid, ClassPortInfo offers) {
-        List<AttributeView<?>> each(Chosen<?> chosen, List<Integer> ports) {
-            return ports.stream()
-                    .<AttributeView<?>>map(port -> read(layoutOn(port, chosen), port))
-                    .toList();
-        }
-
-        /** Ports whose layouts differ have no common sum, so each layout gets its own. */
-        List<AttributeView<?>> sums(Chosen<?> chosen, List<Integer> ports) {
-            Map<Chosen<?>, List<Integer>> byLayout =
-                    ports.stream().collect(groupingBy(port -> layoutOn(port, chosen), LinkedHashMap::new, toList()));
-            return byLayout.entrySet().stream()
-                    .<AttributeView<?>>map(group -> sum(group.getKey(), group.getValue()))
-                    .toList();
-        }
-
-        private Chosen<?> layoutOn(int port, Chosen<?> chosen) {
+    /** The performance agent of one node. */
+    private record Agent(Performance performance, Lid lid, ClassPortInfo offers) {
+        Chosen<?> layoutOn(int port, Chosen<?> chosen) {
             boolean rsFec = chosen.type().id() == PortRsFecCounters.TYPE.id() && performance.usesRsFec(lid, port);
             return rsFec ? new Chosen<>(PortRsFecCounters.TYPE) : chosen;
         }
 
-        private <A extends PmaAttribute<A>> AttributeView<A> read(Chosen<A> chosen, int port) {
+        <A extends PmaAttribute<A>> AttributeView<A> read(Chosen<A> chosen, int port) {
             return new AttributeView<>(lid, offers, performance.get(chosen.type(), lid, port));
         }
 
-        private <A extends PmaAttribute<A>> AttributeView<A> sum(Chosen<A> chosen, List<Integer> ports) {
-            List<A> parts =
-                    ports.stream().map(port -> read(chosen, port).attribute()).toList();
-            return new AttributeView<>(lid, offers, PmaAttribute.sum(parts));
+        <A extends PmaAttribute<A>> void reset(AttributeType<A> type, int port, @Nullable Long mask) {
+            if (mask == null) {
+                performance.reset(type, lid, port);
+            } else if (mask != 0) {
+                performance.set(PmaAttribute.selecting(type, port, mask), lid);
+            }
         }
+    }
+
+    /** Ports whose layouts differ have no common sum, so each layout gets its own. */
+    private static List<AttributeView<?>> sums(Collection<AttributeView<?>> ports) {
+        Map<Class<?>, AttributeView<?>> byLayout = new LinkedHashMap<>();
+        ports.forEach(port -> byLayout.compute(port.attribute().getClass(), (_, sum) -> port.addedTo(sum)));
+        return List.copyOf(byLayout.values());
     }
 
     private void show(List<AttributeView<?>> views) {
         if (json()) {
             printJson(views.stream().map(AttributeView::json));
-        } else {
-            views.forEach(view -> out().print(view.text()));
+            return;
+        }
+        views.forEach(view -> out().print(view.text()));
+        List<String> lacking = views.isEmpty() ? List.of() : views.getFirst().standIns();
+        if (!lacking.isEmpty()) {
+            warn("The device does not count " + String.join(" or ", lacking) + ": the 0 shown is not a reading.");
         }
     }
 
-    private static <A extends PmaAttribute<A>> long parseMask(AttributeType<A> type, String text) {
-        long mask = Numbers.parse("reset mask", text);
+    /** Scripts say "all" with any number of ones, so the bits that the attribute lacks are dropped, as in the C tool. */
+    private static long parseMask(AttributeType<?> type, String text) {
+        int bits = type.fields().stream()
+                .filter(field -> field.name().startsWith("CounterSelect"))
+                .mapToInt(Field::width)
+                .sum();
+        long mask = Numbers.parse("reset mask", text) & (bits < Long.SIZE ? (1L << bits) - 1 : -1);
         if (mask == 0) {
-            throw new IllegalArgumentException("reset mask 0 selects no counter: leave it out to reset all");
+            throw new IllegalArgumentException("reset mask " + text + " selects no counter: leave it out to reset all");
         }
-        var _ = PmaAttribute.selecting(type, 0, mask);
         return mask;
     }
 
     private static List<Integer> parsePorts(String text) {
-        if (!text.contains(",") && !text.contains("-")) {
+        if (text.matches("[^,-]*|,+")) {
             return List.of(Numbers.parse("port", text, 0, ALL_PORTS));
         }
-        return Arrays.stream(text.split(",", -1))
+        return Arrays.stream(text.split(",", 0))
                 .flatMapToInt(PerfqueryCommand::parseRange)
                 .distinct()
                 .boxed()

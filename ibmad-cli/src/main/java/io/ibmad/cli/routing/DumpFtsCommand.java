@@ -3,7 +3,6 @@ package io.ibmad.cli.routing;
 import io.ibmad.Fabric;
 import io.ibmad.cli.routing.TableOptions.Range;
 import io.ibmad.cli.support.DiscoveringTool;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.routing.TableReader;
@@ -52,16 +51,19 @@ public final class DumpFtsCommand extends DiscoveringTool {
                     "gaps", topology.gaps()));
         } else {
             listings.forEach(listing -> listing.print(out()));
-            sweep.missed().forEach((guid, cause) -> warn("No table for switch " + guid + ". " + cause.getMessage()));
         }
-        return sweep.missed().isEmpty() && topology.gaps().isEmpty() ? ExitStatus.OK : ExitStatus.FAILURE;
+        sweep.missed()
+                .forEach((guid, cause) -> warnOfMissing("No table for switch " + guid + ". " + cause.getMessage()));
+        return exitStatus(false);
     }
 
     private List<Listing> listings(Topology topology, ForwardingTables tables, Range range) {
-        Destinations destinations = options.brief || options.multicast ? null : Destinations.in(topology);
+        Owners destinations = options.brief || options.multicast ? null : Owners.in(topology);
         List<Listing> listings = new ArrayList<>();
         for (Node node : topology.switches()) {
-            String address = "DR path slid 0; dlid 0; " + node.route().orElseThrow();
+            String address = node.route()
+                    .map(route -> "DR path slid 0; dlid 0; " + route)
+                    .orElse("Lid " + node.port(0).lid());
             SwitchLabel label = new SwitchLabel(node.guid(), node.name(), address, node.portCount());
             tables.unicast(node.guid())
                     .ifPresent(

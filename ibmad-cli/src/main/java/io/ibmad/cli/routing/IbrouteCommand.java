@@ -3,19 +3,27 @@ package io.ibmad.cli.routing;
 import io.ibmad.Fabric;
 import io.ibmad.SubnetManagement;
 import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
 import io.ibmad.cli.routing.TableOptions.Range;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.cli.support.NodeNaming;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.Outcome;
+import io.ibmad.routing.Destinations;
 import io.ibmad.routing.TableReader;
+import io.ibmad.routing.Waypoint;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.SwitchInfo;
 import io.ibmad.topology.file.NodeNameMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,7 +67,7 @@ public final class IbrouteCommand extends FabricTool {
                 listing.print(out());
             }
         }
-        return ExitStatus.OK;
+        return exitStatus(false);
     }
 
     private Listing read(Fabric fabric, NodeAddress node, Range range, NodeNameMap names) {
@@ -77,6 +85,24 @@ public final class IbrouteCommand extends FabricTool {
                     label, reader.multicast(node), Optional.of(subnet.get(SwitchInfo.TYPE, node)), range, options);
         }
         UnicastListing listing = new UnicastListing(label, reader.unicast(node), range, options.all, null);
-        return options.brief ? listing : listing.naming(Destinations.ask(subnet, listing.routedLids(), names));
+        return options.brief ? listing : listing.naming(Owners.of(askOwners(fabric, listing), names));
+    }
+
+    /** The table is worth showing even if nobody says who owns its LIDs. */
+    private Map<Lid, Outcome<Waypoint>> askOwners(Fabric fabric, UnicastListing listing) {
+        List<Lid> lids =
+                listing.routedLids().mapToObj(Lid::new).filter(Lid::isUnicast).toList();
+        Map<Lid, Outcome<Waypoint>> owners = new LinkedHashMap<>();
+        attempt(() -> owners.putAll(Destinations.ask(fabric, lids)));
+        List<IbmadException> failures = owners.values().stream()
+                .flatMap(owner -> owner instanceof Outcome.Failure<Waypoint>(IbmadException cause)
+                        ? Stream.of(cause)
+                        : Stream.empty())
+                .toList();
+        if (!failures.isEmpty()) {
+            warnOfMissing(failures.size() + " of " + lids.size() + " destinations could not be named. "
+                    + failures.getFirst().getMessage());
+        }
+        return owners;
     }
 }

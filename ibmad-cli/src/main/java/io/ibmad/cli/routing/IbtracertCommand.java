@@ -4,11 +4,11 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.file.TextFile;
+import io.ibmad.internal.codec.InputFile;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.routing.Trace;
 import io.ibmad.routing.Tracer;
@@ -60,6 +60,8 @@ public final class IbtracertCommand extends FabricTool {
     @Parameters(arity = "0..2", paramLabel = "ADDRESS", description = "The source, then the destination.")
     private List<String> addresses = List.of();
 
+    private boolean foundLoss;
+
     @Override
     public Integer call() {
         List<Ends> pairs = pairs();
@@ -76,26 +78,30 @@ public final class IbtracertCommand extends FabricTool {
     }
 
     private int traceAll(Tracer tracer, List<Ends> pairs, @Nullable Lid group, TraceView view) {
-        int status = ExitStatus.OK;
         for (Ends ends : pairs) {
-            Trace trace = group == null
-                    ? tracer.trace(ends.source(), ends.destination())
-                    : tracer.traceMulticast(ends.source(), ends.destination(), group);
-            if (json()) {
-                printJson(view.json(trace));
-            } else {
-                view.print(trace, out());
-            }
-            if (!trace.arrived()) {
-                warn("The route " + trace + "."
-                        + trace.cause().map(cause -> " " + cause.getMessage()).orElse(""));
-                status = Math.max(status, trace.ending().isLoss() ? ExitStatus.FINDINGS : ExitStatus.FAILURE);
-            }
+            attempt(() -> show(
+                    group == null
+                            ? tracer.trace(ends.source(), ends.destination())
+                            : tracer.traceMulticast(ends.source(), ends.destination(), group),
+                    view));
         }
         if (portsFile != null && !json()) {
             out().println(pairs.size() + " lid/guid pairs processed from " + portsFile);
         }
-        return status;
+        return exitStatus(foundLoss);
+    }
+
+    private void show(Trace trace, TraceView view) {
+        if (json()) {
+            printJson(view.json(trace));
+        } else {
+            view.print(trace, out());
+        }
+        if (!trace.arrived()) {
+            foundLoss |= trace.ending().isLoss();
+            warnOfMissing("The route " + trace + "."
+                    + trace.cause().map(cause -> " " + cause.getMessage()).orElse(""));
+        }
     }
 
     private List<Ends> pairs() {
@@ -103,14 +109,13 @@ public final class IbtracertCommand extends FabricTool {
             return List.of(ends(addresses));
         }
         if (!addresses.isEmpty()) {
-            throw new IllegalArgumentException("give either two addresses or --ports-file, not both");
+            warn("The addresses are ignored, since --ports-file is given.");
         }
         List<Ends> pairs = new ArrayList<>();
         TextFile file = TextFile.read(portsFile);
         file.forEachLine((line, _) -> {
-            String text = line.replaceFirst("#.*", "").strip();
-            if (!text.isEmpty()) {
-                pairs.add(ends(List.of(text.split("\\s+", -1))));
+            if (!InputFile.isBlankOrComment(line.strip())) {
+                pairs.add(ends(List.of(line.replaceFirst("#.*", "").strip().split("\\s+", -1))));
             }
         });
         if (pairs.isEmpty()) {

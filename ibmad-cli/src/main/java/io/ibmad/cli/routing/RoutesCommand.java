@@ -4,10 +4,10 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.address.LidPort;
 import io.ibmad.cli.support.DiscoveringTool;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.routing.CreditLoopProof;
 import io.ibmad.routing.PortPairs;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.routing.TableReader;
@@ -18,6 +18,7 @@ import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -47,41 +48,52 @@ public final class RoutesCommand extends DiscoveringTool {
                 : new PortId(Guid.parse(crossing.get(0)), Numbers.parse("port", crossing.get(1), 1, LidPort.MAX_PORT));
         NodeNameMap names = names();
         if (saved != null) {
-            return show(names.applyTo(saved.topology()), saved.tables(), cableEnd);
+            Topology topology = warnOfGaps(names.applyTo(saved.topology()));
+            RouteAnalysis analysis = analyse(topology, saved.tables());
+            // Files say nothing of virtual lanes.
+            return show(
+                    topology,
+                    analysis,
+                    cableEnd,
+                    () -> new CreditLoopProof(List.of(), analysis.creditLoops(), List.of()));
         }
-        Topology topology;
-        TableSweep sweep;
         try (Fabric fabric = openForDiscovery()) {
-            topology = discover(fabric, names);
-            sweep = new TableReader(fabric).unicast(topology);
+            Topology topology = discover(fabric, names);
+            TableSweep sweep = new TableReader(fabric).unicast(topology);
+            sweep.missed().values().forEach(cause -> warnOfMissing(cause.getMessage()));
+            RouteAnalysis analysis = analyse(topology, sweep.tables());
+            return show(topology, analysis, cableEnd, () -> analysis.proveCreditLoops(fabric));
         }
-        sweep.missed().values().forEach(cause -> warn(cause.getMessage()));
-        return show(topology, sweep.tables(), cableEnd);
     }
 
-    private int show(Topology topology, ForwardingTables tables, @Nullable PortId cableEnd) {
+    private RouteAnalysis analyse(Topology topology, ForwardingTables tables) {
         RouteAnalysis analysis = withSwitches
                 ? RouteAnalysis.between(topology, tables, allEndPorts(topology))
                 : RouteAnalysis.of(topology, tables);
-        boolean complete =
-                analysis.uncheckedPairs().count() == 0 && topology.gaps().isEmpty();
+        if (analysis.uncheckedPairs().count() > 0) {
+            warnOfMissing("The routes of " + analysis.uncheckedPairs() + " could not be followed to their end.");
+        }
+        return analysis;
+    }
+
+    private int show(
+            Topology topology, RouteAnalysis analysis, @Nullable PortId cableEnd, Supplier<CreditLoopProof> prover) {
         if (cableEnd != null) {
             Link cable = topology.port(cableEnd)
                     .flatMap(Port::link)
                     .orElseThrow(() -> new IllegalArgumentException("the topology has no cable at " + cableEnd));
             list(analysis.pairsCrossing(cable));
-            if (!complete) {
-                warn("Not all routes could be followed, so more pairs may cross the cable.");
-            }
-            return complete ? ExitStatus.OK : ExitStatus.FAILURE;
+            return exitStatus(false);
         }
-        RoutesReport report = new RoutesReport(topology, analysis);
+        CreditLoopProof proof = prover.get();
+        proof.failures().forEach(cause -> warnOfMissing("A credit loop may have been missed. " + cause.getMessage()));
+        RoutesReport report = new RoutesReport(topology, analysis, proof, saved != null);
         if (json()) {
             printJson(report.json());
         } else {
             report.print(out());
         }
-        return report.hasFindings() ? ExitStatus.FINDINGS : complete ? ExitStatus.OK : ExitStatus.FAILURE;
+        return exitStatus(report.hasFindings());
     }
 
     private void list(PortPairs pairs) {

@@ -2,6 +2,7 @@ package io.ibmad.cli.routing;
 
 import io.ibmad.cli.support.Json;
 import io.ibmad.routing.CreditLoop;
+import io.ibmad.routing.CreditLoopProof;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.routing.RouteFault;
 import io.ibmad.topology.Port;
@@ -12,18 +13,22 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Presents an analysis. The text shortens long lists, and the JSON holds them whole. */
-record RoutesReport(Topology topology, RouteAnalysis analysis) {
+record RoutesReport(Topology topology, RouteAnalysis analysis, CreditLoopProof proof, boolean fromFiles) {
     private static final int BUSIEST_SHOWN = 5;
     private static final int FINDINGS_SHOWN = 20;
 
     boolean hasFindings() {
         return analysis.unreachablePairs().count() > 0
                 || !analysis.portsWithoutLid().isEmpty()
-                || !analysis.creditLoops().isEmpty();
+                || !proof.proved().isEmpty();
     }
 
     void print(PrintWriter out) {
-        out.println(analysis.endPorts().size() + " ports, " + analysis);
+        out.println(analysis.endPorts().size() + " ports, " + analysis.pairCount() + " pairs: "
+                + analysis.unreachablePairs().count() + " unreachable, "
+                + analysis.uncheckedPairs().count() + " unchecked, "
+                + analysis.loops().size() + " routing loops, " + proof.proved().size() + " credit loops"
+                + (proof.unproved().isEmpty() ? "" : ", " + proof.unproved().size() + " unproved cycles"));
         if (!analysis.hopHistogram().isEmpty()) {
             out.println("\nSwitches crossed      Routes");
             analysis.hopHistogram().forEach((switches, routes) -> out.printf("%16d %11d%n", switches, routes));
@@ -38,8 +43,11 @@ record RoutesReport(Topology topology, RouteAnalysis analysis) {
         section(out, "Busiest links between switches", busiest);
         section(out, "Ports without a LID", analysis.portsWithoutLid());
         section(out, "Routes that end early", analysis.faults());
-        for (CreditLoop loop : analysis.creditLoops()) {
-            section(out, "Credit loop, if all traffic shares one virtual lane", loop.exits());
+        proof.proved().forEach(loop -> section(out, "Credit loop", loop.exits()));
+        if (fromFiles) {
+            String title =
+                    "Cycle that is a credit loop if its routes share a virtual lane, which only the live fabric can tell";
+            proof.unproved().forEach(cycle -> section(out, title, cycle.exits()));
         }
     }
 
@@ -55,32 +63,43 @@ record RoutesReport(Topology topology, RouteAnalysis analysis) {
 
     Object json() {
         return Json.object(
-                "ports", analysis.endPorts().size(),
-                "pairs", analysis.pairCount(),
-                "unreachablePairs", analysis.unreachablePairs().count(),
-                "uncheckedPairs", analysis.uncheckedPairs().count(),
-                "portsWithoutLid", analysis.portsWithoutLid().stream().map(RoutesReport::json),
+                "ports",
+                analysis.endPorts().size(),
+                "pairs",
+                analysis.pairCount(),
+                "unreachablePairs",
+                analysis.unreachablePairs().count(),
+                "uncheckedPairs",
+                analysis.uncheckedPairs().count(),
+                "portsWithoutLid",
+                analysis.portsWithoutLid().stream().map(RoutesReport::json),
                 "hopHistogram",
-                        analysis.hopHistogram().entrySet().stream()
-                                .map(bar -> Json.object("switches", bar.getKey(), "routes", bar.getValue())),
-                "faults", analysis.faults().stream().map(RoutesReport::json),
+                analysis.hopHistogram().entrySet().stream()
+                        .map(bar -> Json.object("switches", bar.getKey(), "routes", bar.getValue())),
+                "faults",
+                analysis.faults().stream().map(RoutesReport::json),
                 "creditLoops",
-                        analysis.creditLoops().stream()
-                                .map(loop -> loop.exits().stream().map(RoutesReport::json)),
+                json(proof.proved()),
+                "unprovedCycles",
+                json(proof.unproved()),
                 "links",
-                        busiestFirst()
-                                .map(port -> Json.object(
-                                        "from",
-                                        json(port),
-                                        "to",
-                                        json(port.peer().orElseThrow()),
-                                        "routes",
-                                        analysis.routesLeaving(port))));
+                busiestFirst()
+                        .map(port -> Json.object(
+                                "from",
+                                json(port),
+                                "to",
+                                json(port.peer().orElseThrow()),
+                                "routes",
+                                analysis.routesLeaving(port))));
     }
 
     static Object json(Port port) {
         return Json.object(
                 "guid", port.node().guid(), "name", port.node().name(), "port", port.number(), "lid", port.lid());
+    }
+
+    private static Object json(List<CreditLoop> cycles) {
+        return cycles.stream().map(cycle -> cycle.exits().stream().map(RoutesReport::json));
     }
 
     private static Object json(RouteFault fault) {

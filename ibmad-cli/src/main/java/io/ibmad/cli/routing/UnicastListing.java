@@ -1,6 +1,6 @@
 package io.ibmad.cli.routing;
 
-import io.ibmad.cli.routing.Destinations.Owner;
+import io.ibmad.cli.routing.Owners.Owner;
 import io.ibmad.cli.routing.TableOptions.Range;
 import io.ibmad.cli.support.Json;
 import io.ibmad.forwarding.UnicastTable;
@@ -19,14 +19,14 @@ record UnicastListing(
         UnicastTable table,
         Range range,
         boolean all,
-        @Nullable Destinations destinations) implements Listing {
+        @Nullable Owners destinations) implements Listing {
     private static final char[] DIGITS = "0123456789abcdef".toCharArray();
 
     IntStream routedLids() {
         return IntStream.rangeClosed(range.first(), last()).filter(this::isRouted);
     }
 
-    UnicastListing naming(Destinations found) {
+    UnicastListing naming(Owners found) {
         return new UnicastListing(label, table, range, all, found);
     }
 
@@ -44,7 +44,9 @@ record UnicastListing(
             }
             fill(entry, lid, table.exitPort(lid));
             text.append(entry);
-            if (destinations != null && named != null && lid < named.baseLid() + named.lidCount()) {
+            if (destinations != null
+                    && named != null
+                    && lid < named.port().lid().value() + (1 << named.port().lmc())) {
                 text.append(furtherPath(named, lid, routed));
             } else if (destinations != null) {
                 named = routed ? destinations.owner(lid) : null;
@@ -74,9 +76,10 @@ record UnicastListing(
 
     /** The C tools number a path from 1 if it is routed, and from 0 if not. */
     private static String furtherPath(Owner owner, int lid, boolean routed) {
-        int path = lid - owner.baseLid();
+        int path = lid - owner.port().lid().value();
         return routed
-                ? ": (path #" + (path + 1) + " out of " + owner.lidCount() + ": portguid " + owner.portGuid() + ")"
+                ? ": (path #" + (path + 1) + " out of " + (1 << owner.port().lmc()) + ": portguid "
+                        + owner.port().portGuid() + ")"
                 : ": (path #" + path + " - illegal port)";
     }
 
@@ -93,7 +96,13 @@ record UnicastListing(
         if (owner != null) {
             entry.put(
                     "destination",
-                    Json.object("type", owner.type(), "portGuid", owner.portGuid(), "name", owner.name()));
+                    Json.object(
+                            "type",
+                            owner.port().type(),
+                            "portGuid",
+                            owner.port().portGuid(),
+                            "name",
+                            owner.name()));
         }
         return entry;
     }

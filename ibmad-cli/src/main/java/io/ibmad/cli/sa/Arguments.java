@@ -1,17 +1,24 @@
 package io.ibmad.cli.sa;
 
+import io.ibmad.SubnetAdministration;
+import io.ibmad.address.Lid;
 import io.ibmad.attribute.Field;
+import io.ibmad.failure.NotFoundException;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
+import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.text.Text;
+import io.ibmad.topology.file.NodeNameMap;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The words after saquery's options and query name. */
-record Arguments(List<String> words, NodeFinder nodes) {
-    /** Refuses words that the query would ignore. */
+record Arguments(List<String> words, SubnetAdministration administration, NodeNameMap names, Consumer<String> warn) {
+    /** Warns of the words that the query ignores, as the C tool does in silence. */
     void atMost(int count) {
         if (words.size() > count) {
-            throw new IllegalArgumentException("this query has no use for '" + Text.excerpt(words.get(count)) + "'");
+            warn.accept("This query has no use for '" + Text.excerpt(words.get(count)) + "', which is ignored.");
         }
     }
 
@@ -40,10 +47,44 @@ record Arguments(List<String> words, NodeFinder nodes) {
             Field<R> field = fields.get(i);
             if (!parts[i].isEmpty()) {
                 query = i == 0 && field.isNumber()
-                        ? query.where(field, nodes.lid(parts[i]))
+                        ? query.where(field, lid(parts[i]))
                         : RecordFilters.where(query, field, parts[i]);
             }
         }
         return query;
+    }
+
+    /** The ports of the nodes with this name; at least one. */
+    List<NodeRecord> named(String name) {
+        List<NodeRecord> ports = administration.nodesNamed(name, names);
+        if (ports.isEmpty()) {
+            throw new NotFoundException(
+                    "find",
+                    "node '" + Text.excerpt(name) + "'",
+                    "no node has this name",
+                    "Give all of it, as 'saquery -D' lists it");
+        }
+        return ports;
+    }
+
+    /** The first port of the one node with this name. */
+    NodeRecord unique(String name) {
+        List<NodeRecord> ports = named(name);
+        long nodes = ports.stream()
+                .map(port -> port.nodeInfo().nodeGuid())
+                .distinct()
+                .count();
+        if (nodes > 1) {
+            throw new IllegalArgumentException(
+                    nodes + " nodes have the name '" + Text.excerpt(name) + "': 'saquery -L' lists their LIDs");
+        }
+        return ports.getFirst();
+    }
+
+    /** Reads a LID, or looks up what is not written like a number. */
+    Lid lid(String text) {
+        return text.matches("-?\\d+|0[xX]\\p{XDigit}*")
+                ? new Lid(Numbers.parse("LID", text, 1, 0xffff))
+                : unique(text).lid();
     }
 }

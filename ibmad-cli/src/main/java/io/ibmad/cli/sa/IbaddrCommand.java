@@ -10,6 +10,7 @@ import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Json;
 import io.ibmad.internal.codec.Numbers;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,16 +19,23 @@ import picocli.CommandLine.Parameters;
 /** Asks a port itself for its addresses, so that it works without a subnet administrator. */
 @Command(name = "ibaddr", description = "Show the GID and the LID range of a port.")
 public final class IbaddrCommand extends FabricTool {
-    // Not the shared addressing options, whose -L means something else.
+    /** This command cannot use the shared addressing options, because its -L means something else. */
+    private Function<String, NodeAddress> parser =
+            text -> Lid.unicast(Lid.parse(text).value());
+
     @Option(
             names = {"-D", "--Direct"},
             description = "The address is a directed route, such as 0,1,5.")
-    private boolean directed;
+    void directed(boolean given) {
+        parser = given ? DirectedRoute::parse : parser;
+    }
 
     @Option(
             names = {"-G", "--Guid"},
             description = "The address is a port GUID.")
-    private boolean byGuid;
+    void byGuid(boolean given) {
+        parser = given ? Guid::parse : parser;
+    }
 
     @Option(
             names = {"-g", "--gid_show"},
@@ -39,8 +47,11 @@ public final class IbaddrCommand extends FabricTool {
             description = "Show the LID range.")
     private boolean showLids;
 
-    @Parameters(arity = "0..1", paramLabel = "ADDRESS", description = "The port (default: the local one).")
+    @Parameters(index = "0", arity = "0..1", paramLabel = "ADDRESS", description = "The port (default: the local one).")
     private @Nullable String address;
+
+    @Parameters(index = "1", arity = "0..1", hidden = true)
+    private @Nullable String port;
 
     @Option(
             names = {"-L", "--Lid_show"},
@@ -49,21 +60,14 @@ public final class IbaddrCommand extends FabricTool {
 
     @Override
     public Integer call() {
-        NodeAddress node = address == null ? DirectedRoute.LOCAL : parse(address);
+        NodeAddress node = address == null ? DirectedRoute.LOCAL : parser.apply(address);
+        if (port != null) {
+            warn("The port number is ignored: the address already names one port.");
+        }
         try (Fabric fabric = open()) {
             print(fabric.subnet().resolve(node));
         }
         return ExitStatus.OK;
-    }
-
-    private NodeAddress parse(String text) {
-        if (directed && byGuid) {
-            throw new IllegalArgumentException("an address is of one kind: give only one of -G and -D");
-        }
-        if (directed) {
-            return DirectedRoute.parse(text);
-        }
-        return byGuid ? Guid.parse(text) : Lid.unicast(Lid.parse(text).value());
     }
 
     private void print(EndPort port) {

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that give both ends of a path at once. */
 record PathEnds(@Nullable String lids, @Nullable String gids) {
-    SaQuery<PathRecord> select(SaQuery<PathRecord> paths, NodeFinder nodes) {
+    SaQuery<PathRecord> select(SaQuery<PathRecord> paths, Arguments arguments) {
         SaQuery<PathRecord> query = paths;
         if (lids != null) {
             String[] ends = split(lids, ":");
-            query = ends[0].isEmpty() ? query : query.where(PathRecord.SLID, nodes.lid(ends[0]));
-            query = ends[1].isEmpty() ? query : query.where(PathRecord.DLID, nodes.lid(ends[1]));
+            query = ends[0].isEmpty() ? query : query.where(PathRecord.SLID, arguments.lid(ends[0]));
+            query = ends[1].isEmpty() ? query : query.where(PathRecord.DLID, arguments.lid(ends[1]));
         }
         if (gids != null) {
             String[] ends = split(gids, "-");

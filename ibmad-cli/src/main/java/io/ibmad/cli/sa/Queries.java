@@ -27,11 +27,12 @@ import io.ibmad.sa.record.VlArbitrationRecord;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.NodeType;
 import io.ibmad.smp.PortCapability;
-import java.util.EnumSet;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,28 +42,25 @@ final class Queries {
     private static final int MULTICAST_TOP_SUPPORTED = 1 << 3;
 
     private final SubnetAdministration administration;
-    private final NodeFinder nodes;
+    private final Predicate<Runnable> attempt;
     private final Arguments arguments;
     private final RecordFilters filters;
     private final PathEnds ends;
     private final boolean showKeys;
     private final RecordText text;
 
-    Queries(NodeFinder nodes, Arguments arguments, RecordFilters filters, PathEnds ends, boolean showKeys) {
-        this.administration = nodes.administration();
-        this.nodes = nodes;
+    /** @param attempt runs a part that the rest of the answer can do without */
+    Queries(Arguments arguments, RecordFilters filters, PathEnds ends, boolean showKeys, Predicate<Runnable> attempt) {
+        this.administration = arguments.administration();
+        this.attempt = attempt;
         this.arguments = arguments;
         this.filters = filters;
         this.ends = ends;
         this.showKeys = showKeys;
-        this.text = new RecordText(nodes.names(), showKeys);
+        this.text = new RecordText(arguments.names(), showKeys);
     }
 
     Answer ask(QueryName query) {
-        if (!EnumSet.of(QueryName.PR, QueryName.MCMR, QueryName.GROUPS, QueryName.MEMBERS)
-                .contains(query)) {
-            filters.refuseAll();
-        }
         return switch (query) {
             case NR -> table(NodeRecord.TYPE, text::node, List.of(NodeRecord.LID));
             case PIR ->
@@ -99,7 +97,7 @@ final class Queries {
             case SMIR -> table(SmInfoRecord.TYPE, text::manager, List.of(SmInfoRecord.LID));
             case IIR -> table(InformInfoRecord.TYPE, text::subscription, List.of(InformInfoRecord.SUBSCRIBER_GID));
             case SR -> table(SaQuery.of(ServiceRecord.TYPE), 0, text::service);
-            case PR -> table(ends.select(filters.paths(), nodes), 0, RecordText::path);
+            case PR -> table(ends.select(filters.paths(), arguments), 0, RecordText::path);
             case MCMR -> table(filters.members(), 0, MulticastText::whole);
             case GROUPS -> table(filters.members(), 0, MulticastText::group);
             case MEMBERS -> members();
@@ -111,7 +109,7 @@ final class Queries {
             case NODES ->
                 answer(arguments.words().isEmpty() ? administration.getTable(NodeRecord.TYPE) : named(), text::node);
             case LIDS_OF_NAME -> answer(named(), node -> node.lid() + "\n");
-            case LID_OF_NAME -> answer(List.of(nodes.unique(arguments.only("name"))), node -> node.lid() + "\n");
+            case LID_OF_NAME -> answer(List.of(arguments.unique(arguments.only("name"))), node -> node.lid() + "\n");
             case GUIDS_OF_NAME -> answer(named(), node -> node.nodeInfo().portGuid() + "\n");
             case NAME_OF_LID ->
                 nameOf(NodeRecord.LID, Numbers.parse("LID", arguments.only("LID"), 1, Lid.LAST_UNICAST.value()));
@@ -123,7 +121,7 @@ final class Queries {
     }
 
     private List<NodeRecord> named() {
-        return nodes.named(arguments.only("name"));
+        return arguments.named(arguments.only("name"));
     }
 
     private Answer nameOf(Field<NodeRecord> field, long value) {
@@ -162,19 +160,19 @@ final class Queries {
 
     private Answer managers() {
         Answer running = table(PortInfoRecord.withCapability(PortCapability.SM), 0, RecordText::portBriefly);
-        Answer disabled = table(PortInfoRecord.withCapability(PortCapability.SM_DISABLED), 0, RecordText::portBriefly);
-        return new Answer(
-                Json.object("IsSM", running.json(), "IsSMdisabled", disabled.json()),
-                Stream.of(
-                                Stream.of("IsSM ports\n"),
-                                running.text(),
-                                Stream.of("\nIsSMdisabled ports\n"),
-                                disabled.text())
-                        .flatMap(part -> part));
+        Map<String, @Nullable Object> json = Json.object("IsSM", running.json(), "IsSMdisabled", null);
+        List<Stream<?>> parts = new ArrayList<>(List.of(Stream.of("IsSM ports\n"), running.text()));
+        var _ = attempt.test(() -> {
+            Answer disabled = answer(
+                    administration.getTable(PortInfoRecord.withCapability(PortCapability.SM_DISABLED)),
+                    RecordText::portBriefly);
+            json.put("IsSMdisabled", disabled.json());
+            parts.add(Stream.concat(Stream.of("\nIsSMdisabled ports\n"), disabled.text()));
+        });
+        return new Answer(json, parts.stream().flatMap(part -> part));
     }
 
     private Answer members() {
-        arguments.atMost(1);
         boolean oneGroup = !arguments.words().isEmpty();
         List<McMemberRecord> members = administration.getTable(
                 oneGroup
@@ -183,9 +181,9 @@ final class Queries {
         Map<Guid, String> names = new HashMap<>();
         // Without the SM_Key the members are blanked, and there is nobody to name.
         if (members.stream().anyMatch(member -> member.portGid().interfaceId() != 0)) {
-            administration
+            var _ = attempt.test(() -> administration
                     .getTable(NodeRecord.TYPE)
-                    .forEach(node -> names.put(node.nodeInfo().portGuid(), text.name(node)));
+                    .forEach(node -> names.put(node.nodeInfo().portGuid(), text.name(node))));
         }
         Function<McMemberRecord, String> name =
                 member -> names.getOrDefault(member.portGid().guid(), "<unknown>");

@@ -7,11 +7,14 @@ import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.sa.record.PathRecord;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -57,6 +60,8 @@ final class RecordFilters {
 
     private final Map<Filter, OptionSpec> options = new LinkedHashMap<>();
 
+    private final Set<OptionSpec> used = new HashSet<>();
+
     /** Adds the options to the command. */
     void declare(CommandSpec command) {
         for (Filter filter : FILTERS) {
@@ -85,13 +90,11 @@ final class RecordFilters {
         return apply(SaQuery.of(McMemberRecord.TYPE), Filter::member);
     }
 
-    /** Refuses the options, for a query that would ignore them. */
-    void refuseAll() {
-        options.values().stream().filter(option -> option.getValue() != null).forEach(RecordFilters::refuse);
-    }
-
-    private static void refuse(OptionSpec option) {
-        throw new IllegalArgumentException(option.longestName() + " does not apply to this query");
+    /** The names of the options that were given, and that the query made no use of. */
+    Stream<String> unused() {
+        return options.values().stream()
+                .filter(option -> option.getValue() != null && !used.contains(option))
+                .map(OptionSpec::longestName);
     }
 
     private <R extends SaRecord<R>> SaQuery<R> apply(SaQuery<R> all, Function<Filter, @Nullable Field<R>> fieldOf) {
@@ -99,9 +102,8 @@ final class RecordFilters {
         for (var option : options.entrySet()) {
             String text = option.getValue().getValue();
             Field<R> field = fieldOf.apply(option.getKey());
-            if (text != null && field == null) {
-                refuse(option.getValue());
-            } else if (text != null && field != null) {
+            if (text != null && field != null) {
+                used.add(option.getValue());
                 query = where(query, field, text);
             }
         }

@@ -1,7 +1,8 @@
 package io.ibmad.cli.sa;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ibmad.Fabric;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.topology.file.NodeNameMap;
@@ -10,6 +11,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,8 +45,14 @@ import picocli.CommandLine.Spec;
             "  PathRecord, PR; MCMemberRecord, MCMR; ServiceRecord, SR; ClassPortInfo, CPI"
         })
 public final class SaqueryCommand extends FabricTool {
+    private static final Set<QueryName> PLAIN_TABLES =
+            EnumSet.of(QueryName.PR, QueryName.LR, QueryName.SR, QueryName.IIR);
+    private static final Set<QueryName> NODE_FORMS = EnumSet.range(QueryName.ADAPTER_LIST, QueryName.NAME_OF_GUID);
+
     private final RecordFilters filters = new RecordFilters();
     private final Map<OptionSpec, QueryName> shortcuts = new HashMap<>();
+
+    private @Nullable CommandSpec spec;
 
     @Mixin
     private final NodeNaming naming = new NodeNaming();
@@ -65,6 +73,7 @@ public final class SaqueryCommand extends FabricTool {
 
     @Spec
     void declareOptions(CommandSpec command) {
+        spec = command;
         shortcut(command, QueryName.NODES, "Node records: all, or those of a name.", "-N", "--N");
         shortcut(command, QueryName.ADAPTER_LIST, "The LIDs and names of all adapters.", "-D", "--list");
         shortcut(command, QueryName.LIDS_OF_NAME, "The LIDs of a name.", "-L", "--L");
@@ -97,37 +106,45 @@ public final class SaqueryCommand extends FabricTool {
         QueryName query = takeQueryName();
         NodeNameMap names = naming.read();
         try (Fabric fabric = open()) {
-            NodeFinder nodes = new NodeFinder(fabric.administration(), names);
-            Answer answer = new Queries(nodes, new Arguments(words, nodes), filters, new PathEnds(lids, gids), showKeys)
-                    .ask(query);
+            Arguments arguments = new Arguments(words, fabric.administration(), names, this::warn);
+            Answer answer =
+                    new Queries(arguments, filters, new PathEnds(lids, gids), showKeys, this::attempt).ask(query);
+            filters.unused().forEach(option -> warn("This query has no use for " + option + ", which is ignored."));
             if (json()) {
                 printJson(answer.json());
             } else {
                 answer.text().forEachOrdered(out()::print);
             }
         }
-        return ExitStatus.OK;
+        return exitStatus(false);
     }
 
+    /** Of several queries, the last one wins, but as in the C tool one for a plain table loses to any other. */
     private QueryName takeQueryName() {
-        Set<QueryName> chosen = EnumSet.noneOf(QueryName.class);
-        shortcuts.forEach((option, query) -> {
-            if (Boolean.TRUE.equals(option.getValue())) {
+        List<QueryName> chosen = new ArrayList<>();
+        for (OptionSpec option :
+                requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
+            QueryName query =
+                    option.longestName().matches("--s(rc-to-dst|gid-to-dgid)") ? QueryName.PR : shortcuts.get(option);
+            if (query != null) {
                 chosen.add(query);
             }
-        });
-        if (chosen.isEmpty() && !words.isEmpty()) {
-            QueryName.of(words.getFirst()).ifPresent(query -> {
-                chosen.add(query);
-                words.removeFirst();
-            });
         }
-        if (lids != null || gids != null) {
-            chosen.add(QueryName.PR);
+        if (chosen.isEmpty()) {
+            Optional<QueryName> named = words.stream().findFirst().flatMap(QueryName::of);
+            named.ifPresent(_ -> words.removeFirst());
+            return named.orElse(QueryName.NR);
         }
-        if (chosen.size() > 1) {
-            throw new IllegalArgumentException("the options ask for several queries: choose one");
-        }
-        return chosen.stream().findFirst().orElse(QueryName.NR);
+        QueryName last = chosen.reversed().stream()
+                .filter(query -> !PLAIN_TABLES.contains(query))
+                .findFirst()
+                .orElse(chosen.getLast());
+        // -N asks for node records, and leaves their form to an earlier -D, -L, -l, -G, -O or -U.
+        return last != QueryName.NODES
+                ? last
+                : chosen.reversed().stream()
+                        .filter(NODE_FORMS::contains)
+                        .findFirst()
+                        .orElse(last);
     }
 }

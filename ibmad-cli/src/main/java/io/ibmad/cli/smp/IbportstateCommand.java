@@ -4,7 +4,6 @@ import io.ibmad.Fabric;
 import io.ibmad.address.LidPort;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.attribute.Field;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
@@ -74,13 +73,13 @@ public final class IbportstateCommand extends FabricTool {
             if (!operations.isQuery()) {
                 change(fabric, node, number, port, operations);
             } else if (!port.isEndPort() && port.info().portState().isActive()) {
-                compareWithPeer(fabric, node.behind(number, fabric), port.link());
+                attempt(() -> compareWithPeer(fabric, node.behind(number, fabric), port.link()));
             }
         }
         if (json()) {
             printJson(document);
         }
-        return ExitStatus.OK;
+        return exitStatus(false);
     }
 
     private void change(Fabric fabric, Destination node, int number, PortAttributes port, PortOperations operations) {
@@ -97,7 +96,8 @@ public final class IbportstateCommand extends FabricTool {
         }
         if (change.fdr10().isPresent()) {
             say("\nAfter MLNXExtendedPortInfo set:");
-            showVendor(node, number, fabric.subnet().get(MellanoxExtendedPortInfo.TYPE, node.address(), number));
+            attempt(() -> showVendor(
+                    node, number, fabric.subnet().get(MellanoxExtendedPortInfo.TYPE, node.address(), number)));
         }
         say("\nAfter PortInfo set:");
         showInfo(node, number, port, after);

@@ -7,10 +7,17 @@ import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MadStatusException;
+import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.smp.PortCapability;
+import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SmState;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,16 +74,44 @@ public final class SminfoCommand extends FabricTool {
                 .build();
         try (Fabric fabric = control == 0 ? open() : open(builder().allowWrites())) {
             if (node == null) {
-                print(fabric.subnet().smInfo(), fabric.localPort().smLid());
+                SmInfo master = ask(fabric, () -> fabric.localPort().smLid(), fabric.subnet()::smInfo);
+                print(master, fabric.localPort().smLid());
             } else {
                 Destination manager = Destination.of(node, fabric);
-                SmInfo info = control == 0
-                        ? fabric.subnet().get(SmInfo.TYPE, manager.address())
-                        : fabric.subnet().set(sender, manager.address(), control);
+                SmInfo info = ask(
+                        fabric,
+                        manager::address,
+                        () -> control == 0
+                                ? fabric.subnet().get(SmInfo.TYPE, manager.address())
+                                : fabric.subnet().set(sender, manager.address(), control));
                 print(info, manager.lid());
             }
         }
         return ExitStatus.OK;
+    }
+
+    /** Only a subnet manager answers SMInfo, so a sound node without one is as silent as one that is out of reach. */
+    private static SmInfo ask(Fabric fabric, Supplier<NodeAddress> node, Supplier<SmInfo> question) {
+        try {
+            return question.get();
+        } catch (MadTimeoutException | MadStatusException e) {
+            if (lacksManager(fabric, node.get())) {
+                throw new NotFoundException(
+                        e.operation(),
+                        e.target(),
+                        "the node answers, but no subnet manager runs there",
+                        "'ibmad saquery -s' lists those that run; if none does, start one");
+            }
+            throw e;
+        }
+    }
+
+    private static boolean lacksManager(Fabric fabric, NodeAddress node) {
+        try {
+            return !fabric.subnet().get(PortInfo.TYPE, node).has(PortCapability.SM);
+        } catch (IbmadException _) {
+            return false;
+        }
     }
 
     private void print(SmInfo info, Lid lid) {

@@ -155,7 +155,9 @@ public final class SmpqueryCommand extends FabricTool {
 
         Answer description() {
             String description = get(NodeDescription.TYPE, 0).text();
-            String name = names.name(get(NodeInfo.TYPE, 0).nodeGuid(), description);
+            String name = names.equals(NodeNameMap.EMPTY)
+                    ? Text.printable(description)
+                    : names.name(get(NodeInfo.TYPE, 0).nodeGuid(), description);
             String shown = Text.printable(name);
             return new Answer(
                     "Node Description:" + ".".repeat(Math.max(1, NAME_COLUMNS - shown.length())) + shown + "\n",

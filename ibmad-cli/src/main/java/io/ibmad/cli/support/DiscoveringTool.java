@@ -34,9 +34,9 @@ public abstract class DiscoveringTool extends FabricTool {
         return open(builderForDiscovery());
     }
 
-    /** The builder with the window that was asked for. */
+    /** The builder with the window that was asked for. As in the C tools, 0 means the default. */
     protected final FabricBuilder builderForDiscovery() {
-        return smpWindow == null ? builder() : builder().smpWindow(smpWindow);
+        return smpWindow == null || smpWindow == 0 ? builder() : builder().smpWindow(smpWindow);
     }
 
     /** Discovers, with progress on a terminal, and warns of each gap. */
@@ -46,7 +46,7 @@ public abstract class DiscoveringTool extends FabricTool {
 
     /** Warns of each gap, and returns the topology. */
     protected final Topology warnOfGaps(Topology topology) {
-        topology.gaps().forEach(gap -> warn(gap.toString()));
+        topology.gaps().forEach(gap -> warnOfMissing(gap.toString()));
         return topology;
     }
 

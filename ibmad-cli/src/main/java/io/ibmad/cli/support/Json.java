@@ -1,8 +1,11 @@
 package io.ibmad.cli.support;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.fasterxml.jackson.jr.ob.JacksonJrExtension;
@@ -67,7 +70,8 @@ public final class Json {
     /** Writes a document on one line. */
     public static void write(Object document, PrintWriter out) {
         // Escaping all but ASCII keeps a remote node's text from steering a terminal.
-        JsonFactory factory = JsonFactory.builder()
+        JsonFactory factory = new JsonFactoryBuilder()
+                .characterEscapes(new AlsoDelete())
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .build();
@@ -101,6 +105,23 @@ public final class Json {
 
     private static <A extends Attribute<A>> Object allFields(Attribute<A> attribute) {
         return fields(attribute, attribute.type().fields(), false);
+    }
+
+    /** JSON allows a raw DEL, the one control character that Jackson does not escape by itself. */
+    private static final class AlsoDelete extends CharacterEscapes {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            int[] escapes = standardAsciiEscapesForJSON();
+            escapes[0x7f] = ESCAPE_STANDARD;
+            return escapes;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int character) {
+            return null;
+        }
     }
 
     /** Has Jackson write through {@link #plain} whatever it would otherwise take for a bean. */

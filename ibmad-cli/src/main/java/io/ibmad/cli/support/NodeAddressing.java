@@ -9,11 +9,13 @@ public final class NodeAddressing extends PortAddressing {
     @Option(
             names = {"-D", "--Direct"},
             description = "Addresses are directed routes, such as 0,1,5.")
-    private boolean directed;
+    void directed(boolean given) {
+        kind = given ? Kind.ROUTE : kind;
+    }
 
     /** Reads an address argument. */
     public NodeAddress node(String text) {
-        refuseBoth(directed, isChosen());
-        return directed ? DirectedRoute.parse(text) : port(text);
+
+        return kind == Kind.ROUTE ? DirectedRoute.parse(text) : port(text);
     }
 }

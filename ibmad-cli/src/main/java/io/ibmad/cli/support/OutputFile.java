@@ -15,15 +15,25 @@ public final class OutputFile {
     /** Writes all of the text or none of it, and fails with one clear line. */
     public static void save(Path file, String text) {
         try {
-            AtomicFile.write(file, text);
+            AtomicFile.write(target(file), text);
         } catch (IOException e) {
-            String problem = switch (e) {
-                case NoSuchFileException _ -> "there is no such directory";
-                case AccessDeniedException _ -> "permission denied";
-                case FileSystemException other -> other.getReason();
-                default -> e.getMessage();
-            };
-            throw new UncheckedIOException("Cannot write " + file + ": " + problem + ".", e);
+            throw cannotWrite(file, e);
         }
+    }
+
+    /** The path to write for one that the user gave, where {@code -} is standard output. */
+    public static Path target(Path file) {
+        return file.toString().equals("-") ? Path.of("/dev/stdout") : file;
+    }
+
+    /** Puts a failure to write into one clear line. */
+    public static UncheckedIOException cannotWrite(Path file, IOException cause) {
+        String problem = switch (cause) {
+            case NoSuchFileException _ -> "there is no such directory";
+            case AccessDeniedException _ -> "permission denied";
+            case FileSystemException other -> other.getReason();
+            default -> cause.getMessage();
+        };
+        return new UncheckedIOException("Cannot write " + file + ": " + problem + ".", cause);
     }
 }

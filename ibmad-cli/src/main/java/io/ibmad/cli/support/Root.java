@@ -3,6 +3,7 @@ package io.ibmad.cli.support;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.transport.Host;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Stack;
@@ -44,7 +45,7 @@ public final class Root implements Callable<Integer> {
             names = "--capture",
             paramLabel = "FILE",
             scope = ScopeType.INHERIT,
-            description = "Record every MAD to a pcap file, with keys blanked.")
+            description = "Record every MAD to a pcap file. Keys are blanked in headers and in known attributes.")
     @Nullable
     Path capture;
 
@@ -106,11 +107,24 @@ public final class Root implements Callable<Integer> {
         @Override
         public boolean preprocess(Stack<String> words, CommandSpec command, ArgSpec option, Map<String, Object> info) {
             if (!"=".equals(info.get("separator"))) {
+                if (!words.isEmpty() && isMeantAsFile(words.peek(), command)) {
+                    throw new ParameterException(
+                            command.commandLine(),
+                            "--sim takes its file after an equals sign: write --sim=" + words.peek()
+                                    + ", or put --sim last for the built-in fabric");
+                }
                 words.push("");
             } else if (words.isEmpty() || words.peek().isEmpty()) {
                 throw new ParameterException(command.commandLine(), "--sim= lacks the name of a topology file");
             }
             return false;
+        }
+
+        /** Taken for the next argument, the file in {@code ibnetdiscover --sim FILE} would be overwritten. */
+        private static boolean isMeantAsFile(String word, CommandSpec command) {
+            boolean other = word.matches("-.*|\\d+|0x\\p{XDigit}+")
+                    || command.subcommands().containsKey(word);
+            return !other && (new File(word).isFile() || (command.parent() == null && word.matches(".*[./].*")));
         }
     }
 

@@ -1,5 +1,8 @@
 package io.ibmad.cli.support;
 
+import io.ibmad.failure.CallInterruptedException;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.internal.codec.ExitDelay;
 import io.ibmad.text.Text;
 import io.ibmad.transport.Host;
 import java.io.PrintWriter;
@@ -22,6 +25,8 @@ public abstract class Tool implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
+    private boolean complete = true;
+
     /** Standard output. It is buffered, and flushed when the command ends. */
     protected final PrintWriter out() {
         return spec.commandLine().getOut();
@@ -36,6 +41,35 @@ public abstract class Tool implements Callable<Integer> {
     protected final void warn(String message) {
         out().flush();
         err().println("ibmad: " + Text.printable(message));
+    }
+
+    /** Warns that something that was asked for is missing from the answer, which {@link #exitStatus} then tells. */
+    protected final void warnOfMissing(String message) {
+        complete = false;
+        warn(message);
+    }
+
+    /** Runs a part of the command that the rest can do without, and tells whether it worked. If not, it is missing. */
+    protected final boolean attempt(Runnable part) {
+        try {
+            part.run();
+            return true;
+        } catch (CallInterruptedException e) {
+            throw e;
+        } catch (IbmadException e) {
+            warnOfMissing(e.getMessage());
+            return false;
+        }
+    }
+
+    /** The status by {@link ExitStatus#of}, given what was missing so far. */
+    protected final int exitStatus(boolean found) {
+        return ExitStatus.of(found, complete);
+    }
+
+    /** Until the result is closed, Ctrl-C or SIGTERM interrupts this thread, and the exit waits for it to tidy up. */
+    protected static ExitDelay interruptOnSignal() {
+        return new ExitDelay(Thread.currentThread()::interrupt);
     }
 
     /** Whether {@code --json} was given. */

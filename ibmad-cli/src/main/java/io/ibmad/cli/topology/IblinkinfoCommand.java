@@ -1,31 +1,21 @@
 package io.ibmad.cli.topology;
 
-import io.ibmad.address.DirectedRoute;
-import io.ibmad.address.Guid;
-import io.ibmad.failure.NotFoundException;
+import io.ibmad.cli.support.NodeChoice;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
-import io.ibmad.topology.Topology;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "iblinkinfo", description = "Show the state, width, speed and peer of each port.")
 public final class IblinkinfoCommand extends ListingTool {
-    @Option(
-            names = {"-G", "-S", "--port-guid", "--switch"},
-            paramLabel = "GUID",
-            description = "Only the node with this port GUID.")
-    private @Nullable String portGuid;
+    @Mixin
+    private NodeChoice choice = new NodeChoice();
 
-    @Option(
-            names = {"-D", "--Direct"},
-            paramLabel = "ROUTE",
-            description = "Only the node at the end of this directed route.")
-    private @Nullable String route;
+    private Predicate<Node> ofChosenType = _ -> true;
 
     @Option(
             names = {"-d", "--down"},
@@ -42,23 +32,29 @@ public final class IblinkinfoCommand extends ListingTool {
             description = "Add the HOQLife and VLStallCount settings.")
     private boolean withSettings;
 
+    /** The C tool accepts this and ignores it. */
+    @Option(names = "-R", hidden = true)
+    boolean ignored;
+
+    @Option(names = "--switch", paramLabel = "GUID", hidden = true)
+    void byPortGuid(String guid) {
+        choice.byPortGuid(guid);
+    }
+
     @Option(names = "--switches-only", description = "Only switches.")
-    private boolean onlySwitches;
+    void onlySwitches(boolean given) {
+        ofChosenType = given ? Node::isSwitch : ofChosenType;
+    }
 
     @Option(names = "--cas-only", description = "Only channel adapters.")
-    private boolean onlyAdapters;
+    void onlyAdapters(boolean given) {
+        ofChosenType = given ? node -> node.type().equals(NodeType.CHANNEL_ADAPTER) : ofChosenType;
+    }
 
     @Override
     public Integer call() {
-        if ((portGuid != null && route != null) || (onlySwitches && onlyAdapters)) {
-            throw new IllegalArgumentException("-G excludes -D, and --switches-only excludes --cas-only");
-        }
-        Guid guid = portGuid == null ? null : Guid.parse(portGuid);
-        DirectedRoute path = route == null ? null : DirectedRoute.parse(route);
-        Topology topology = topology();
-        List<Node> nodes = chosenNodes(topology, guid, path).stream()
-                .filter(node -> !onlySwitches || node.isSwitch())
-                .filter(node -> !onlyAdapters || node.type().equals(NodeType.CHANNEL_ADAPTER))
+        List<Node> nodes = choice.read().apply(topology()).stream()
+                .filter(ofChosenType)
                 .filter(node -> !shownPorts(node).isEmpty())
                 .toList();
         if (json()) {
@@ -67,34 +63,7 @@ public final class IblinkinfoCommand extends ListingTool {
             LinkLines lines = new LinkLines(oneLine, withSettings);
             nodes.forEach(node -> out().print(lines.of(node, shownPorts(node))));
         }
-        return status(topology);
-    }
-
-    private static List<Node> chosenNodes(Topology topology, @Nullable Guid guid, @Nullable DirectedRoute path) {
-        if (guid != null) {
-            return nodeOf(topology.port(guid), "port GUID " + guid);
-        }
-        if (path != null) {
-            return nodeOf(follow(path, topology), "the end of route " + path);
-        }
-        return topology.nodes();
-    }
-
-    private static Optional<Port> follow(DirectedRoute path, Topology topology) {
-        Optional<Port> reached = topology.origin();
-        for (int hop = 1; hop <= path.hopCount(); hop++) {
-            int exit = path.exitPort(hop);
-            boolean first = hop == 1;
-            reached = reached.map(Port::node)
-                    .filter(node -> (first || node.isSwitch()) && exit <= node.portCount())
-                    .flatMap(node -> node.port(exit).peer());
-        }
-        return reached;
-    }
-
-    private static List<Node> nodeOf(Optional<Port> port, String what) {
-        return List.of(port.orElseThrow(() -> new NotFoundException("find", what, "it is not in the topology", ""))
-                .node());
+        return exitStatus(false);
     }
 
     private List<Port> shownPorts(Node node) {
@@ -105,6 +74,6 @@ public final class IblinkinfoCommand extends ListingTool {
 
     /** A file lists only cabled ports, and says nothing of an adapter's others, which may be in another subnet. */
     private boolean isKnownDown(Port port) {
-        return port.portInfo().isPresent() || (input != null && port.node().isSwitch());
+        return port.portInfo().isPresent() || (input != null && port.node().isSwitch() && !port.isStateUnknown());
     }
 }

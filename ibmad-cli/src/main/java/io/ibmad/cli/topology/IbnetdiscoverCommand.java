@@ -2,16 +2,17 @@ package io.ibmad.cli.topology;
 
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.OutputFile;
+import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,25 +30,8 @@ public final class IbnetdiscoverCommand extends ListingTool {
             description = "Print a line for each port.")
     private boolean ports;
 
-    @Option(
-            names = {"-l", "--list"},
-            description = "List all nodes.")
-    private boolean all;
-
-    @Option(
-            names = {"-H", "--Hca_list"},
-            description = "List the channel adapters.")
-    private boolean adapters;
-
-    @Option(
-            names = {"-S", "--Switch_list"},
-            description = "List the switches.")
-    private boolean switches;
-
-    @Option(
-            names = {"-R", "--Router_list"},
-            description = "List the routers.")
-    private boolean routers;
+    /** The last of the options that choose a list wins, as in the C tool. */
+    private List<NodeType> listed = List.of();
 
     @Option(names = "--dot", description = "Print a Graphviz graph.")
     private boolean dot;
@@ -58,33 +42,72 @@ public final class IbnetdiscoverCommand extends ListingTool {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "Write to this file, replacing it in one step.")
     private @Nullable Path output;
 
+    @Option(
+            names = {"-l", "--list"},
+            description = "List all nodes.")
+    void listAll(boolean given) {
+        list(given, NodeType.CHANNEL_ADAPTER, NodeType.SWITCH, NodeType.ROUTER);
+    }
+
+    @Option(
+            names = {"-H", "--Hca_list"},
+            description = "List the channel adapters.")
+    void listAdapters(boolean given) {
+        list(given, NodeType.CHANNEL_ADAPTER);
+    }
+
+    @Option(
+            names = {"-S", "--Switch_list"},
+            description = "List the switches.")
+    void listSwitches(boolean given) {
+        list(given, NodeType.SWITCH);
+    }
+
+    @Option(
+            names = {"-R", "--Router_list"},
+            description = "List the routers.")
+    void listRouters(boolean given) {
+        list(given, NodeType.ROUTER);
+    }
+
+    private void list(boolean given, NodeType... types) {
+        listed = given ? List.of(types) : listed;
+    }
+
     @Override
     public Integer call() {
-        boolean list = all || adapters || switches || routers;
-        if (Stream.of(list, ports, dot).filter(chosen -> chosen).count() > 1 || (dot && json())) {
-            throw new IllegalArgumentException("choose one of -p, --dot and a list; and --dot has no JSON form");
+        if (dot && (ports || !listed.isEmpty() || json())) {
+            throw new IllegalArgumentException("--dot does not go with -p, a list or --json");
         }
         Topology topology = topology();
-        String text = list ? list(topology) : whole(topology);
         if (output == null) {
-            out().print(text);
-        } else if (topology.gaps().isEmpty() || force || !holdsData(output)) {
-            OutputFile.save(output, text);
+            out().print(text(topology));
+        } else if (force) {
+            OutputFile.save(output, text(topology));
         } else {
-            warn(output + " is left as it was, because the topology has gaps. Name a new file, or add --force.");
+            save(topology, output);
         }
-        return status(topology);
+        return exitStatus(false);
     }
 
-    private String list(Topology topology) {
-        List<Node> nodes = new ArrayList<>();
-        nodes.addAll(all || adapters ? topology.adapters() : List.of());
-        nodes.addAll(all || switches ? topology.switches() : List.of());
-        nodes.addAll(all || routers ? topology.routers() : List.of());
-        return json() ? jsonText(nodes.stream().map(TopologyJson::node)) : TopologyText.nodeList(nodes);
+    private void save(Topology topology, Path file) {
+        try {
+            TopologyFile.write(topology, OutputFile.target(file), this::text);
+        } catch (FileAlreadyExistsException e) {
+            warn(file + " is " + e.getReason() + ". Name a new file, or add --force.");
+        } catch (IOException e) {
+            throw OutputFile.cannotWrite(file, e);
+        }
     }
 
-    private String whole(Topology topology) {
+    private String text(Topology topology) {
+        if (!ports && !listed.isEmpty()) {
+            List<Node> nodes = listed.stream()
+                    .flatMap(type ->
+                            topology.nodes().stream().filter(node -> node.type().equals(type)))
+                    .toList();
+            return json() ? jsonText(nodes.stream().map(TopologyJson::node)) : TopologyText.nodeList(nodes);
+        }
         if (json()) {
             return jsonText(TopologyJson.topology(topology));
         }
@@ -101,9 +124,5 @@ public final class IbnetdiscoverCommand extends ListingTool {
         StringWriter text = new StringWriter();
         Json.write(document, new PrintWriter(text));
         return text.toString();
-    }
-
-    private static boolean holdsData(Path file) {
-        return Files.isRegularFile(file) && file.toFile().length() > 0;
     }
 }

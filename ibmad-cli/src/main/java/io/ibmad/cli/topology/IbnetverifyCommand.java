@@ -3,14 +3,15 @@ package io.ibmad.cli.topology;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.Fabric;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.failure.TransportException;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
+import io.ibmad.topology.Gap;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
@@ -41,7 +42,8 @@ public final class IbnetverifyCommand extends ListingTool {
     public Integer call() {
         NodeNameMap names = names();
         Topology expected = names.applyTo(TopologyFile.read(expectedFile));
-        Topology actual = input != null ? names.applyTo(TopologyFile.read(input)) : inspectFabric(names);
+        expected.gaps().forEach(gap -> warnOfMissing("In " + expectedFile + ", " + gap));
+        Topology actual = input != null ? load(input, names) : inspectFabric(names);
         List<Difference> differences = Difference.between(expected, actual);
         if (json()) {
             printJson(Json.object(
@@ -55,10 +57,10 @@ public final class IbnetverifyCommand extends ListingTool {
         } else {
             print(differences, actual);
         }
-        if (!differences.isEmpty() || !errors.isEmpty() || !actual.gaps().isEmpty()) {
-            return ExitStatus.FINDINGS;
-        }
-        return unread.isEmpty() ? ExitStatus.OK : ExitStatus.FAILURE;
+        unread.forEach(cause -> warnOfMissing(cause.getMessage()));
+        return exitStatus(!differences.isEmpty()
+                || !errors.isEmpty()
+                || actual.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance));
     }
 
     private Topology inspectFabric(NodeNameMap names) {
@@ -66,7 +68,7 @@ public final class IbnetverifyCommand extends ListingTool {
             Topology topology = discover(fabric, names);
             try {
                 fabric.perfCounters(topology).forEach(this::note);
-            } catch (PortUnavailableException e) {
+            } catch (PortUnavailableException | TransportException e) {
                 // The cabling is worth checking even before there is a subnet manager.
                 unread.add(e);
             }
@@ -88,7 +90,7 @@ public final class IbnetverifyCommand extends ListingTool {
     }
 
     private void print(List<Difference> differences, Topology actual) {
-        unread.forEach(cause -> warn(cause.getMessage()));
+
         differences.forEach(out()::println);
         errors.forEach((port, counts) -> out().println("Errors: " + port
                 + port.peer().map(peer -> ", cabled to " + peer).orElse("")

@@ -6,6 +6,7 @@ import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.smp.NodeType;
+import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import java.util.List;
@@ -98,7 +99,8 @@ public final class LinkLines {
         }
         address(peer);
         text.append(" \"").append(peer.node().name()).append("\" (");
-        LinkModes possible = supported(port).commonWith(supported(peer));
+        // The C tool goes by what both ends support, even where an administrator has disabled it.
+        LinkModes possible = port.link().flatMap(Link::supported).orElse(LinkModes.NONE);
         LinkWidth widest = possible.widest();
         if (port.width().filter(width -> width.compareTo(widest) < 0).isPresent()) {
             text.append("Could be ").append(words(widest));
@@ -116,10 +118,6 @@ public final class LinkLines {
             return words(possible);
         }
         return active.equals(LinkSpeed.QDR) ? "FDR10 (Found link at QDR but expected speed is FDR10)" : "FDR10";
-    }
-
-    private static LinkModes supported(Port port) {
-        return port.linkStatus().map(LinkStatus::supported).orElse(LinkModes.NONE);
     }
 
     private static String words(LinkWidth width) {

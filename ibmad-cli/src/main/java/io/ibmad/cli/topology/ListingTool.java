@@ -2,7 +2,6 @@ package io.ibmad.cli.topology;
 
 import io.ibmad.Fabric;
 import io.ibmad.cli.support.DiscoveringTool;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.file.TopologyFile;
@@ -22,15 +21,15 @@ abstract class ListingTool extends DiscoveringTool {
     final Topology topology() {
         NodeNameMap names = names();
         if (input != null) {
-            return warnOfGaps(names.applyTo(TopologyFile.read(input)));
+            return load(input, names);
         }
         try (Fabric fabric = openForDiscovery()) {
             return discover(fabric, names);
         }
     }
 
-    /** A script must be able to tell a listing with gaps from a whole one. */
-    static int status(Topology topology) {
-        return topology.gaps().isEmpty() ? ExitStatus.OK : ExitStatus.FAILURE;
+    /** Reads a saved topology, and warns of its gaps. */
+    final Topology load(Path file, NodeNameMap names) {
+        return warnOfGaps(names.applyTo(TopologyFile.read(file)));
     }
 }

@@ -1,5 +1,6 @@
 package io.ibmad.cli.topology;
 
+import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -8,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
-/** What ibhosts, ibswitches and ibnodes share, which is all but the choice of nodes. */
+/** What ibhosts, ibswitches, ibrouters and ibnodes share, which is all but the choice of nodes. */
 abstract class NodeListTool extends ListingTool {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "The same as -i FILE.")
     private @Nullable Path file;
@@ -23,20 +24,19 @@ abstract class NodeListTool extends ListingTool {
             }
             input = file;
         }
-        Topology topology = topology();
-        List<Node> nodes = select(topology);
+        List<Node> nodes = select(topology());
         if (json()) {
             printJson(nodes.stream().map(TopologyJson::node));
         } else {
             nodes.forEach(node -> out().println(line(node)));
         }
-        return status(topology);
+        return exitStatus(false);
     }
 
     private static String line(Node node) {
         String common = "\t: " + node.guid() + " ports " + node.portCount() + " \"" + node.name() + "\"";
         if (!node.isSwitch()) {
-            return "Ca" + common;
+            return (node.type().equals(NodeType.ROUTER) ? "Rt" : "Ca") + common;
         }
         Port port0 = node.port(0);
         return "Switch" + common + (node.hasEnhancedPort0() ? " enhanced" : " base") + " port 0 lid " + port0.lid()

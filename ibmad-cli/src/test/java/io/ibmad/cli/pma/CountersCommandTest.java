@@ -1,11 +1,8 @@
 package io.ibmad.cli.pma;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ibmad.address.LidPort;
 import io.ibmad.cli.Run;
-import io.ibmad.file.TextFile;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SubnetFault;
@@ -14,34 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class CountersCommandTest {
     @TempDir
     Path directory;
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {"26 1\n7 2", "\ufeffPorts of rack 4\r\n\r\nLID\tPORT\r\n0X1A\t1 # uplink\r\n 7,2\r\n26 1\r\n"})
-    void readsPortsAsPeopleSaveThem(String text) {
-        assertThat(PortsFile.read(TextFile.of("ports", text))).containsExactly(LidPort.of(26, 1), LidPort.of(7, 2));
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "#\nOx1a 1\n7 1",
-                "#\nPORT LID\n1 7",
-                "7 1\n8",
-                "7 1\n8 1 2",
-                "7 1\n0 1",
-                "7 1\n8 255",
-                "7 1\nend"
-            })
-    void aDoubtfulLineIsNamed(String text) {
-        assertThatThrownBy(() -> PortsFile.read(TextFile.of("ports", text))).hasMessageContaining("ports, line 2");
-    }
 
     @Test
     void aPortThatFailsKeepsItsRowAndSetsTheStatus() throws IOException {

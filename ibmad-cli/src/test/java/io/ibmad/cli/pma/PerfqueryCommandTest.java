@@ -6,8 +6,11 @@ import static io.ibmad.pma.Counter.XMIT_PACKETS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
+import io.ibmad.failure.MadStatus;
 import io.ibmad.mad.Method;
+import io.ibmad.pma.PortCounters;
 import io.ibmad.pma.detail.PortRsFecCounters;
+import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.device.DeviceProfile;
@@ -64,15 +67,13 @@ class PerfqueryCommandTest {
                 "49152 1",
                 "x 1",
                 "2 256",
-                "2 1,",
+                "2 ,",
                 "2 3-1",
                 "2 1-999",
                 "-t 0 2 1",
                 "-P 999 2 1",
                 "-R 2 1 0",
                 "-R 2 1 0x1000000",
-                "-r -c 2 1",
-                "-G -L 2 1",
                 "--nope",
                 "2 1 2 3"
             })
@@ -103,8 +104,58 @@ class PerfqueryCommandTest {
     }
 
     @Test
-    void samplingControlsHaveNoSum() {
-        assertThat(perfquery("-c -a LEAF 1-2").err()).contains("no counters");
+    void samplingControlsAreNeitherAddedUpNorReset() {
+        Run run = perfquery("-c -r -a LEAF 1-2");
+        assertThat(run.out()).contains("port 1\n", "port 2\n");
+        assertThat(run.err()).contains("nothing is reset");
+        assertThat(sim.log().count(Method.SET)).isZero();
+    }
+
+    @Test
+    void aZeroThatIsNoReadingIsNamedOnce() {
+        assertThat(perfquery("-l LEAF 1-3").err()).isEmpty();
+        leaf.setProfile(DeviceProfile.SDR);
+        Run run = perfquery("-l LEAF 1-3");
+        assertThat(run.err())
+                .contains("does not count QP1Dropped or PortXmitWait")
+                .hasLineCount(1);
+        assertThat(run.status()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"-r -l LEAF 1-3", "-r -a LEAF 1-3", "-r -a -l LEAF", "-r -R -x LEAF 1,2,3, 0xffffffffffffffff"})
+    void aPortThatWasNotShownIsNotReset(String arguments) {
+        for (int port = 1; port <= 3; port++) {
+            leaf.port(port).setCounter(SYMBOL_ERRORS, 10 + port);
+        }
+        sim.set(MadFault.refused(MadStatus.INVALID_FIELD)
+                .matching(mad -> mad.method().equals(Method.GET)
+                        && mad.data(PortCounters.TYPE).portSelect() == 2)
+                .times(1));
+        Run run = perfquery(arguments);
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.out()).containsPattern("SymbolErrorCounter:\\.+(13|24)\n");
+        assertThat(perfquery(arguments.contains("-x") ? "-x LEAF 1-3" : "LEAF 1-3")
+                        .out()
+                        .lines()
+                        .filter(line -> line.startsWith("Symbol")))
+                .map(line -> line.replaceAll("\\D", ""))
+                .containsExactly("0", "12", "0");
+    }
+
+    @Test
+    void aMaskDoesNotResetWhatTheAgentDoesNotShow() {
+        leaf.setProfile(DeviceProfile.QDR);
+        leaf.port(1).setCounter(SYMBOL_ERRORS, 5);
+        assertThat(perfquery("-x -r LEAF 1 0x10000").out()).doesNotContain("Symbol");
+        assertThat(sim.log().count(Method.SET)).isZero();
+    }
+
+    @Test
+    void theLastKindOfAddressWins() {
+        assertThat(perfquery("-G -L 2 1")).isEqualTo(perfquery("2 1"));
+        assertThat(perfquery("-L -G " + sim.node(2).port(1).guid() + " 1")).isEqualTo(perfquery("2 1"));
     }
 
     @Test

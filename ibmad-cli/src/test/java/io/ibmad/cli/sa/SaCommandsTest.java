@@ -94,12 +94,8 @@ class SaCommandsTest {
             saquery -p --sl 16           | 2 | SL has 4 bits
             saquery -p --dlid 65536      | 2 | DLID has 16 bits
             saquery -p -M 256            | 2 | MTU 256 is out of range
-            saquery -p --mlid 0xc000     | 2 | --mlid does not apply
-            saquery --slid 1             | 2 | --slid does not apply
-            saquery -p -x                | 2 | several queries
             saquery PIR 1/256            | 2 | PortNum has 8 bits
             saquery LFTR 4/0/0           | 2 | more parts
-            saquery NR 1 2               | 2 | no use for '2'
             saquery NR 0                 | 2 | LID 0 is out of range
             saquery -L                   | 2 | needs a name
             saquery --src-to-dst 1       | 2 | between source and destination
@@ -115,6 +111,25 @@ class SaCommandsTest {
         assertThat(run.err()).contains(cause).hasLineCount(1);
         assertThat(run.status()).isEqualTo(status);
         assertThat(run.out()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            saquery -p -x                | saquery -x     |
+            saquery -x --src-to-dst 1:2  | saquery --src-to-dst 1:2 |
+            saquery -c -p                | saquery -c     |
+            saquery -s -D -N             | saquery -D     |
+            saquery -p --mlid 0xc000     | saquery -p     | no use for --mlid
+            saquery --slid 1             | saquery        | no use for --slid
+            saquery NR 1 2               | saquery NR 1   | no use for '2'
+            ibaddr 1 1                   | ibaddr 1       | port number is ignored
+            ibaddr -G -D 0               | ibaddr -D 0    |
+            """)
+    void acceptsWhatTheCToolAccepts(String line, String meaning, String warning) {
+        Run run = run(line);
+        assertThat(run.out()).isNotEmpty().isEqualTo(run(meaning).out());
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).matches(warning == null ? "" : ".*" + warning + ".*\n");
     }
 
     private Run run(String line) {

@@ -117,9 +117,9 @@ class SmpCommandsTest {
     }
 
     @Test
-    void twoKindsOfAddressAreRefused() {
-        assertThat(run("ibportstate -G -D 0 1 disable").status()).isEqualTo(2);
-        assertThat(run("ibaddr -G -D 0").status()).isEqualTo(2);
-        assertThat(sim.log().count()).isZero();
+    void theLastKindOfAddressWins() {
+        assertThat(run("ibportstate -G -D 0 1"))
+                .isEqualTo(run("ibportstate -D 0 1"))
+                .matches(run -> run.status() == 0);
     }
 }

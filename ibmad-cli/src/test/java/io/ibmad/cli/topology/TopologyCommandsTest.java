@@ -57,7 +57,7 @@ class TopologyCommandsTest {
 
     @Test
     void simTakesAFileOnlyAfterAnEqualsSign() {
-        assertThat(Run.of("ibhosts", "--sim", saved)).isEqualTo(run("ibhosts"));
+        assertThat(Run.of("ibhosts", "--sim", saved).status()).isEqualTo(2);
         assertThat(Run.of("--sim", "ibhosts").out().lines()).hasSizeGreaterThan(2);
         assertThat(Run.of("--sim=", "ibhosts").status()).isEqualTo(2);
         assertThat(Run.of("ibhosts", "--sim=absent"))

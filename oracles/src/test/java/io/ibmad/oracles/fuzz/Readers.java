@@ -7,7 +7,6 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.capture.CaptureReader;
 import io.ibmad.cli.Main;
-import io.ibmad.cli.pma.PortsFiles;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
@@ -21,6 +20,7 @@ import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
 import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.file.PortsFile;
 import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;
 import io.ibmad.transport.Host;
@@ -105,7 +105,7 @@ final class Readers implements FuzzTarget {
     }
 
     static Readers ports() {
-        return ofText(file -> Show.all(PortsFiles.read(TextFile.read(file))), "LID,PORT\n7,1\n0x10 2 # uplink\n");
+        return ofText(file -> Show.all(PortsFile.read(file)), "LID,PORT\n7,1\n0x10 2 # uplink\n");
     }
 
     static Readers pairs() {

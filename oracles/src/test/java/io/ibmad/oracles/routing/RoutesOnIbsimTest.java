@@ -28,6 +28,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that OpenSM made, read and traced by the C tools and by ours. */
@@ -81,22 +82,26 @@ class RoutesOnIbsimTest {
         compare(RANGER, 2, "dump_fts -n", "dump_fts -M 0xc000 0xc01f");
     }
 
-    @Test
-    void aRingOfFiveHasACreditLoop() {
+    /** OpenSM enables all lanes of each link for every engine, so only the routes' service levels tell them apart. */
+    @ParameterizedTest
+    @CsvSource({"'', true", "-R minhop -Q, true", "-R lash, false", "-R lash -Q, false", "-R dfsssp -Q, false"})
+    void aRingHasACreditLoopOnlyIfItsRoutesShareALane(String engine, boolean loops) {
         StringBuilder ring = new StringBuilder();
         for (int i = 0; i < 5; i++) {
             ring.append("Hca 1 \"H%d\"\n[1] \"S%1$d\"[1]\n\n".formatted(i));
             ring.append("Switch 3 \"S%d\"\n[1] \"H%1$d\"[1]\n[2] \"S%d\"[3]\n[3] \"S%d\"[2]\n\n"
                     .formatted(i, (i + 1) % 5, (i + 4) % 5));
         }
-        try (Ibsim ibsim = Ibsim.ofText(ring.toString(), Map.of())) {
+        try (Ibsim ibsim = Ibsim.ofText(ring.toString(), Map.of("OPENSM_ARGS", engine))) {
             Result routes = ibsim.ibmad("routes");
-            assertThat(routes.status()).isEqualTo(1);
-            String summary = "20 pairs: 0 unreachable, 0 unchecked, 0 routing loops, 2 credit loops";
-            assertThat(routes.out()).contains(summary);
+            assertThat(routes.out())
+                    .contains("20 pairs: 0 unreachable, 0 unchecked, 0 routing loops, "
+                            + (loops ? "2 credit loops\n" : "0 credit loops, 2 unproved cycles\n"));
+            assertThat(routes.status()).isEqualTo(loops ? 1 : 0);
             TextFile dump = TextFile.of("dump_fts", ibsim.tool("dump_fts").output());
-            assertThat(RouteAnalysis.of(topology(ibsim), ForwardingFile.read(dump)))
-                    .hasToString(summary);
+            assertThat(RouteAnalysis.of(topology(ibsim), ForwardingFile.read(dump))
+                            .creditLoops())
+                    .hasSize(2);
         }
     }
 

@@ -1,0 +1,54 @@
+package io.ibmad.cli.support;
+
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Guid;
+import io.ibmad.failure.NotFoundException;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A mixin: the options that narrow a listing to one node. As in the C tools, a GUID wins over a route. */
+public final class NodeChoice {
+    @Option(
+            names = {"-G", "-S", "--port-guid"},
+            paramLabel = "GUID",
+            description = "Only the node with this port GUID.")
+    private @Nullable String portGuid;
+
+    @Option(
+            names = {"-D", "--Direct"},
+            paramLabel = "ROUTE",
+            description = "Only the node at the end of this directed route.")
+    private @Nullable String route;
+
+    /** Chooses by port GUID, for a command that has a further name for that option. */
+    public void byPortGuid(String text) {
+        portGuid = text;
+    }
+
+    /**
+     * Reads the options, which is best done before anything is sent. The result gives the chosen node of a topology, or
+     * all its nodes if none was chosen, and throws {@link NotFoundException} if the topology lacks the node.
+     */
+    public Function<Topology, List<Node>> read() {
+        if (portGuid != null) {
+            Guid guid = Guid.parse(portGuid);
+            return topology -> nodeOf(topology.port(guid), "port GUID " + guid);
+        }
+        if (route != null) {
+            DirectedRoute path = DirectedRoute.parse(route);
+            return topology -> nodeOf(topology.port(path), "the end of route " + path);
+        }
+        return Topology::nodes;
+    }
+
+    private static List<Node> nodeOf(Optional<Port> port, String what) {
+        return List.of(port.orElseThrow(() -> new NotFoundException("find", what, "it is not in the topology", ""))
+                .node());
+    }
+}
