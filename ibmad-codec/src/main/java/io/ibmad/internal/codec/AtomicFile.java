@@ -51,16 +51,17 @@ public final class AtomicFile {
             // Renaming would get past the protection, since it needs only the directory.
             throw new AccessDeniedException(path.toString());
         }
-        // A signal that ended the program in the middle would leave the draft behind.
-        try (ExitDelay _ = new ExitDelay(() -> {})) {
-            replace(exists ? path.toRealPath() : path, exists, text);
-        }
-    }
-
-    private static void replace(Path target, boolean exists, String text) throws IOException {
+        Path target = exists ? path.toRealPath() : path;
         // Files.createTempFile would make a new file readable by its owner alone.
         Path draft = target.resolveSibling(
                 ".ibmad-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        // A signal that ended the program in the middle would leave the draft behind.
+        try (ExitDelay _ = new ExitDelay(draft.toFile()::delete)) {
+            replace(target, exists, draft, text);
+        }
+    }
+
+    private static void replace(Path target, boolean exists, Path draft, String text) throws IOException {
         try {
             Files.write(draft, text.getBytes(UTF_8), CREATE_NEW, WRITE, SYNC);
             if (exists) {

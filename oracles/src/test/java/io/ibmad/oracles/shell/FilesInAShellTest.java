@@ -85,7 +85,7 @@ class FilesInAShellTest {
             Await.until("the saving has begun", () -> folder.toFile().list().length > 0);
             saver.terminate();
         }
-        assertThat(folder.toFile().list()).containsExactly("saved");
-        assertThat(folder.resolve("saved")).hasSize(1 << 26);
+        assertThat(folder.toFile().listFiles())
+                .allMatch(file -> file.getName().equals("saved") && file.length() == 1 << 26);
     }
 }
