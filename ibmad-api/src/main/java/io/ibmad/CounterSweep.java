@@ -52,7 +52,7 @@ public final class CounterSweep {
 
     /** Runs without blocking. Cancelling the future stops the sweep. */
     public CompletableFuture<SweepResult> runAsync() {
-        return Engine.async(this::run);
+        return Engine.async(engine.clock(), this::run);
     }
 
     /**

@@ -154,7 +154,7 @@ public final class Fabric implements AutoCloseable {
 
     /** Discovers without blocking. Cancelling the future stops the walk. */
     public CompletableFuture<Topology> discoverAsync() {
-        return Engine.async(this::discover);
+        return Engine.async(engine.clock(), this::discover);
     }
 
     /**
@@ -162,7 +162,7 @@ public final class Fabric implements AutoCloseable {
      * runs on a virtual thread, which also completes the future. Cancelling the future stops the call.
      */
     public <T> CompletableFuture<T> async(Supplier<T> call) {
-        return Engine.async(call);
+        return Engine.async(engine.clock(), call);
     }
 
     /** Subnet management (SMP): the attributes of nodes and ports, by LID or by directed route. */

@@ -56,7 +56,7 @@ public final class Performance {
     /** Reads as {@link #counters} does, without blocking. Cancelling the future stops the call. */
     public CompletableFuture<PerfCounters> countersAsync(PortAddress node, int port) {
         checkArguments(node, port);
-        return Engine.async(() -> counters(node, port));
+        return Engine.async(engine.clock(), () -> counters(node, port));
     }
 
     /** Prepares to read many ports at once, as often as wanted. Nothing is sent until the sweep runs. */
@@ -122,7 +122,7 @@ public final class Performance {
     public <A extends PmaAttribute<A>> CompletableFuture<A> getAsync(
             AttributeType<A> type, PortAddress node, int port) {
         checkArguments(node, port);
-        return Engine.async(() -> get(type, node, port));
+        return Engine.async(engine.clock(), () -> get(type, node, port));
     }
 
     /**

@@ -46,7 +46,7 @@ public final class RawMads {
     /** Calls as {@link #call(NodeAddress, Mad)} does, without blocking. */
     public CompletableFuture<Mad> callAsync(NodeAddress node, Mad request) {
         check(node, request);
-        return Engine.async(() -> call(node, request));
+        return Engine.async(engine.clock(), () -> call(node, request));
     }
 
     /** Calls as {@link #call(NodeAddress, Mad)} does, but with one attempt: for what is timed, or must not repeat. */

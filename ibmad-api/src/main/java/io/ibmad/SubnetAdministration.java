@@ -27,6 +27,7 @@ import io.ibmad.sa.record.PortInfoRecord;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.transport.Timekeeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -44,12 +45,14 @@ import java.util.function.Consumer;
  * another LID. Answers cover only the ports that share a partition with the local one.
  */
 public final class SubnetAdministration {
+    private final Timekeeper clock;
     private final Resolver resolver;
     private final SaClient client;
     private final Traps traps;
     private final Duration deadline;
 
     SubnetAdministration(Engine engine, Resolver resolver) {
+        this.clock = engine.clock();
         this.resolver = resolver;
         this.deadline = engine.settings().deadline();
         this.client = new SaClient(engine);
@@ -69,7 +72,7 @@ public final class SubnetAdministration {
 
     /** Runs {@link #get} in the background. Cancelling the future ends the call. */
     public <R extends SaRecord<R>> CompletableFuture<R> getAsync(SaQuery<R> query) {
-        return Engine.async(() -> get(query));
+        return Engine.async(clock, () -> get(query));
     }
 
     /** Gets every record of a type. */
@@ -88,7 +91,7 @@ public final class SubnetAdministration {
 
     /** Runs {@link #getTable(SaQuery)} in the background. Cancelling the future ends the call. */
     public <R extends SaRecord<R>> CompletableFuture<List<R>> getTableAsync(SaQuery<R> query) {
-        return Engine.async(() -> getTable(query));
+        return Engine.async(clock, () -> getTable(query));
     }
 
     /** Gets what the subnet administrator can do. */
@@ -200,7 +203,7 @@ public final class SubnetAdministration {
      * @throws TransportException if another program or fabric receives the traps of this port
      */
     public <E extends TrapEvent> TrapSubscription subscribe(Class<E> kind, Consumer<? super E> listener) {
-        Subscriber<E> subscriber = new Subscriber<>(kind, listener);
+        Subscriber<E> subscriber = new Subscriber<>(clock.threads(), kind, listener);
         traps.add(subscriber);
         return new TrapSubscription(traps, subscriber);
     }

@@ -84,7 +84,7 @@ public final class SubnetManagement {
     public <A extends SmpAttribute<A>> CompletableFuture<A> getAsync(
             AttributeType<A> type, NodeAddress node, int modifier) {
         client.check(node);
-        return Engine.async(() -> get(type, node, modifier));
+        return Engine.async(engine.clock(), () -> get(type, node, modifier));
     }
 
     /** Reads an attribute of many targets at once, and returns their outcomes in the same order. */

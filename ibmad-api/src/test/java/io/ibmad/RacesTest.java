@@ -62,7 +62,7 @@ class RacesTest {
         while (second.getState() == Thread.State.RUNNABLE) {
             Thread.onSpinWait();
         }
-        assertThat(second.getState()).isEqualTo(Thread.State.BLOCKED);
+        assertThat(second.getState()).isEqualTo(Thread.State.WAITING);
         sim.clock().release();
         second.join();
         assertThat(sim.subnetManager().subscriptionCount()).isZero();

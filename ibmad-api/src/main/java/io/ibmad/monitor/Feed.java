@@ -1,5 +1,7 @@
 package io.ibmad.monitor;
 
+import io.ibmad.internal.engine.Waiters;
+import io.ibmad.transport.Threads;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +13,12 @@ final class Feed {
     private record Entry(long sweep, MonitorEvent event) {}
 
     private final Deque<Entry> recent = new ArrayDeque<>();
+    private final Waiters readers;
     private volatile FabricSample latest;
-    private @Nullable RuntimeException end;
+    private volatile @Nullable RuntimeException end;
 
-    Feed(FabricSample first) {
+    Feed(Threads threads, FabricSample first) {
+        readers = new Waiters(threads);
         latest = first;
     }
 
@@ -30,21 +34,23 @@ final class Feed {
             recent.addLast(new Entry(sample.sweep().number(), event));
         }
         latest = sample;
-        notifyAll();
+        readers.wakeAll();
     }
 
     /** Has readers that would wait get this instead. The first cause stays. */
     synchronized void end(RuntimeException cause) {
         end = end == null ? cause : end;
-        notifyAll();
+        readers.wakeAll();
     }
 
-    synchronized FabricSample next(long seen) throws InterruptedException {
-        while (latest.sweep().number() <= seen) {
-            if (end != null) {
-                throw end;
-            }
-            wait();
+    FabricSample next(long seen) throws InterruptedException {
+        readers.await(() -> latest.sweep().number() > seen || end != null);
+        return since(seen);
+    }
+
+    private synchronized FabricSample since(long seen) {
+        if (end != null && latest.sweep().number() <= seen) {
+            throw end;
         }
         if (latest.sweep().number() == seen + 1) {
             return latest;

@@ -1,12 +1,10 @@
 package io.ibmad.monitor;
 
 import io.ibmad.Fabric;
+import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.concurrent.Callable;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -23,6 +21,7 @@ import java.util.function.Consumer;
  */
 public final class Monitor implements AutoCloseable {
     private final Timekeeper clock;
+    private final Threads threads;
     private final Duration interval;
     private final Feed feed;
     private final Thread sweeper;
@@ -36,11 +35,11 @@ public final class Monitor implements AutoCloseable {
 
     Monitor(Timekeeper clock, Duration interval, Sampler sampler) {
         this.clock = clock;
+        this.threads = clock.threads();
         this.interval = interval;
         long start = clock.nanos();
-        feed = new Feed(sampler.sample());
-        sweeper = Thread.ofPlatform().daemon().name("ibmad monitor").unstarted(() -> run(sampler, start));
-        sweeper.start();
+        feed = new Feed(threads, sampler.sample());
+        sweeper = threads.start(Threads.Role.BACKGROUND, "ibmad monitor", () -> run(sampler, start));
     }
 
     /** Starts describing a monitor of this fabric, which stays the caller's to close. */
@@ -79,11 +78,10 @@ public final class Monitor implements AutoCloseable {
      */
     public Subscription subscribe(Consumer<? super FabricSample> listener) {
         AtomicBoolean open = new AtomicBoolean(true);
-        Thread thread =
-                Thread.ofPlatform().daemon().name("ibmad monitor listener").start(() -> deliver(listener, open));
+        Thread thread = threads.start(Threads.Role.LISTENER, "ibmad monitor listener", () -> deliver(listener, open));
         return () -> {
             open.set(false);
-            thread.interrupt();
+            threads.interrupt(thread);
         };
     }
 
@@ -91,19 +89,12 @@ public final class Monitor implements AutoCloseable {
     @Override
     public void close() {
         feed.end(new IllegalStateException("the monitor is closed"));
-        sweeper.interrupt();
+        threads.interrupt(sweeper);
         try {
-            sweeper.join();
+            threads.join(sweeper);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    /** Cancelling the future interrupts the work. */
-    static <T> Future<T> inBackground(Callable<T> work) {
-        FutureTask<T> task = new FutureTask<>(work);
-        Thread.ofVirtual().name("ibmad monitor background").start(task);
-        return task;
     }
 
     static void log(Level level, String message, Throwable cause) {

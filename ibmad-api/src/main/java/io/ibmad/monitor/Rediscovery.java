@@ -3,6 +3,7 @@ package io.ibmad.monitor;
 import io.ibmad.Fabric;
 import io.ibmad.TrapSubscription;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.internal.engine.Engine;
 import io.ibmad.notice.TrapEvent;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
@@ -70,7 +71,7 @@ final class Rediscovery implements AutoCloseable {
                 : unsettled ? Math.max(UNSETTLED_PAUSE_NANOS, REST_FACTOR * tookNanos) : periodNanos;
         if (running == null && fabric.clock().nanos() - endedAt >= Math.min(pause, periodNanos)) {
             changeSeen.set(false);
-            running = Monitor.inBackground(this::discover);
+            running = Engine.async(fabric.clock(), this::discover);
         }
     }
 

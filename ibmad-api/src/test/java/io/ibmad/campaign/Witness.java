@@ -6,6 +6,7 @@ import io.ibmad.transport.Delivery;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -247,6 +248,11 @@ final class Witness implements MadTransport, Timekeeper {
     @Override
     public Instant instant() {
         return clock.instant();
+    }
+
+    @Override
+    public Threads threads() {
+        return clock.threads();
     }
 
     @Override

@@ -34,4 +34,9 @@ public interface Timekeeper extends InstantSource {
 
     /** Blocks until {@link #nanos} reaches the deadline. */
     void sleepUntil(long deadline) throws InterruptedException;
+
+    /** How threads that wait on this clock are started and woken. A clock that wraps another passes this on too. */
+    default Threads threads() {
+        return Threads.SYSTEM;
+    }
 }

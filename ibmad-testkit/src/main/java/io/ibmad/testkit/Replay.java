@@ -76,7 +76,7 @@ public final class Replay implements MadTransport {
                 0);
     }
 
-    /** Starts at the capture's first request. The pauses between calls pass only if the test advances it. */
+    /** Starts at the capture's first request. The pauses between calls pass if a call sleeps or the test advances it. */
     @Override
     public SimulatedClock clock() {
         return clock;
@@ -88,7 +88,6 @@ public final class Replay implements MadTransport {
         CapturedMad request = new CapturedMad(Instant.EPOCH, envelope, Mad.of(mad, length));
         scheduler.run(() -> {
             checkOpen("send to");
-            scheduler.noteSend();
             if (timeoutMillis != NO_RESPONSE) {
                 Exchange exchange = recording
                         .next(request)

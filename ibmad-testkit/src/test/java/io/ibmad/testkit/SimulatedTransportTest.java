@@ -101,7 +101,7 @@ class SimulatedTransportTest {
         assertThatThrownBy(() -> sim.node(3).open().claim(PING, Set.of(Method.GET)))
                 .isInstanceOf(TransportException.class);
 
-        CompletableFuture<Lid> caller = CompletableFuture.supplyAsync(() -> {
+        CompletableFuture<Lid> caller = sim.clock().start(() -> {
             Delivery request = server.next();
             request.bytes()[3] = (byte) 0x81;
             request.bytes()[40] = 'x';

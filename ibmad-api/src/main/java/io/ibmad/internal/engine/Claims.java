@@ -10,10 +10,7 @@ import io.ibmad.transport.MadTransport;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Hands the requests that others send to their handlers, each on a thread of its own and never on the reader. */
@@ -22,10 +19,7 @@ final class Claims {
     private static final int BACKLOG = 4096;
 
     private record Handler(
-            ManagementClass managementClass,
-            Set<Method> methods,
-            Consumer<Incoming> action,
-            ThreadPoolExecutor thread) {}
+            ManagementClass managementClass, Set<Method> methods, Consumer<Incoming> action, ListenerThread thread) {}
 
     private final MadTransport transport;
     private final List<Handler> handlers = new CopyOnWriteArrayList<>();
@@ -35,17 +29,7 @@ final class Claims {
     }
 
     MadTransport.Claim add(ManagementClass managementClass, Set<Method> methods, Consumer<Incoming> action) {
-        ThreadPoolExecutor thread = new ThreadPoolExecutor(
-                1,
-                1,
-                0,
-                TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(BACKLOG),
-                Thread.ofPlatform()
-                        .name("ibmad " + managementClass + " handler")
-                        .daemon()
-                        .factory(),
-                new ThreadPoolExecutor.DiscardPolicy());
+        var thread = new ListenerThread(transport.clock().threads(), "ibmad " + managementClass + " handler", BACKLOG);
         Handler handler = new Handler(managementClass, Set.copyOf(methods), action, thread);
         // A request may arrive before the claim returns.
         handlers.add(handler);
@@ -54,12 +38,12 @@ final class Claims {
             claim = transport.claim(managementClass, methods);
         } catch (RuntimeException e) {
             handlers.remove(handler);
-            thread.shutdownNow();
+            thread.stopNow();
             throw e;
         }
         return () -> {
             if (handlers.remove(handler)) {
-                thread.shutdownNow();
+                thread.stopNow();
                 claim.close();
             }
         };
@@ -72,14 +56,14 @@ final class Claims {
             if (handler.managementClass.equals(managementClass) && handler.methods.contains(method)) {
                 Incoming incoming =
                         new Incoming(request.bytes().clone(), request.source().orElseThrow());
-                handler.thread.execute(() -> run(handler, incoming));
+                var _ = handler.thread.offer(() -> run(handler, incoming));
             }
         }
     }
 
     /** Ends the threads. The claims themselves end with the transport. */
     void stopAll() {
-        handlers.forEach(handler -> handler.thread.shutdownNow());
+        handlers.forEach(handler -> handler.thread.stopNow());
         handlers.clear();
     }
 

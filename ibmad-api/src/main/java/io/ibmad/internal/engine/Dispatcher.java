@@ -8,6 +8,7 @@ import io.ibmad.mad.Method;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -48,12 +49,7 @@ final class Dispatcher {
             transport.send(mad, mad.length, to, timeoutMillis);
             return transport.clock().nanos();
         });
-        this.reader = Thread.ofPlatform()
-                .name("ibmad reader " + portName)
-                .daemon()
-                .inheritInheritableThreadLocals(false)
-                .unstarted(this::read);
-        reader.start();
+        this.reader = clock.threads().start(Threads.Role.BACKGROUND, "ibmad reader " + portName, this::read);
     }
 
     Claims claims() {
@@ -113,7 +109,7 @@ final class Dispatcher {
     void close() {
         stop(this::closed);
         try {
-            reader.join();
+            clock.threads().join(reader);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

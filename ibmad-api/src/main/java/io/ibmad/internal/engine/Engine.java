@@ -7,6 +7,7 @@ import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.lang.System.Logger.Level;
 import java.lang.ref.Cleaner;
@@ -22,7 +23,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,6 +38,8 @@ public final class Engine implements AutoCloseable {
 
     private final Settings settings;
     private final Timekeeper clock;
+    private final Threads threads;
+    private final Mutex closing;
     private final Targets targets;
     private final Dispatcher dispatcher;
     private final Cleaner.Cleanable cleanable;
@@ -47,6 +49,8 @@ public final class Engine implements AutoCloseable {
     public Engine(MadTransport transport, Settings settings) {
         this.settings = settings;
         this.clock = transport.clock();
+        this.threads = clock.threads();
+        this.closing = new Mutex(threads);
         this.targets = new Targets(transport, settings);
         this.dispatcher =
                 new Dispatcher(transport, settings, targets.localPort().name());
@@ -121,13 +125,14 @@ public final class Engine implements AutoCloseable {
      * Runs a job, and parks until it ends. At the deadline its remaining requests fail, and this returns normally. It
      * throws only if the whole call is lost: on interruption, closing, or the device's removal.
      *
-     * @param progress runs on this thread about ten times a second; if it throws, so does this, and the job is aborted
+     * @param progress runs on this thread at once, and then about ten times a second; if it throws, so does this, and the job is aborted
      */
     public void run(Job job, Duration deadline, @Nullable Runnable progress) {
         if (Thread.currentThread().isInterrupted()) {
             throw interrupted();
         }
         job.caller = Thread.currentThread();
+        job.threads = threads;
         job.owner = this;
         try {
             dispatcher.start(job, deadline);
@@ -147,11 +152,12 @@ public final class Engine implements AutoCloseable {
     }
 
     private void await(Job job, @Nullable Runnable progress) {
+        if (progress != null) {
+            progress.run();
+        }
         while (!job.done && !Thread.currentThread().isInterrupted()) {
-            if (progress == null) {
-                LockSupport.park(this);
-            } else {
-                LockSupport.parkNanos(this, PROGRESS_INTERVAL_NANOS);
+            threads.park(progress == null ? Timekeeper.NEVER : PROGRESS_INTERVAL_NANOS);
+            if (progress != null) {
                 progress.run();
             }
         }
@@ -161,12 +167,13 @@ public final class Engine implements AutoCloseable {
      * Makes a blocking call on a virtual thread, which also completes the future, so its dependents never run on the
      * reader. Cancelling the future interrupts the call.
      */
-    public static <T> CompletableFuture<T> async(Supplier<T> call) {
-        CompletableFuture<T> future = new CompletableFuture<>();
+    public static <T> CompletableFuture<T> async(Timekeeper clock, Supplier<T> call) {
+        Threads threads = clock.threads();
+        CompletableFuture<T> future = threads.newFuture();
         // Whoever ends the call first takes this. Any thread that waits for the future may run the action below, and
         // must not interrupt the dependents that the call's own thread is running by then.
         AtomicBoolean running = new AtomicBoolean(true);
-        Thread thread = Thread.ofVirtual().name("ibmad call").unstarted(() -> {
+        Thread thread = threads.start(Threads.Role.CALL, "ibmad call", () -> {
             try {
                 T result = call.get();
                 if (running.getAndSet(false)) {
@@ -180,10 +187,9 @@ public final class Engine implements AutoCloseable {
         });
         var _ = future.whenComplete((_, _) -> {
             if (running.getAndSet(false)) {
-                thread.interrupt();
+                threads.interrupt(thread);
             }
         });
-        thread.start();
         return future;
     }
 
@@ -208,7 +214,11 @@ public final class Engine implements AutoCloseable {
 
     /** Wakes every caller, stops all sending, and releases the transport. A second closer waits for the first. */
     @Override
-    public synchronized void close() {
+    public void close() {
+        closing.run(this::tidyAndRelease);
+    }
+
+    private void tidyAndRelease() {
         dispatcher.beginClosing();
         for (Runnable action = beforeClose.poll(); action != null; action = beforeClose.poll()) {
             try {

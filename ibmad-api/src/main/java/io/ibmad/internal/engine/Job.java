@@ -2,10 +2,10 @@ package io.ibmad.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +35,9 @@ public abstract class Job {
 
     @Nullable
     Thread caller;
+
+    /** What wakes the caller. */
+    Threads threads = Threads.SYSTEM;
 
     volatile boolean done;
     private @Nullable Scheduler scheduler;
@@ -120,7 +123,7 @@ public abstract class Job {
         caller = null;
         done = true;
         if (waiting != null) {
-            LockSupport.unpark(waiting);
+            threads.unpark(waiting);
         }
     }
 }

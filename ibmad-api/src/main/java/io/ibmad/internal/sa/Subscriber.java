@@ -1,10 +1,9 @@
 package io.ibmad.internal.sa;
 
+import io.ibmad.internal.engine.ListenerThread;
 import io.ibmad.notice.TrapEvent;
+import io.ibmad.transport.Threads;
 import java.lang.System.Logger.Level;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -20,17 +19,11 @@ public final class Subscriber<E extends TrapEvent> {
     private final Class<E> kind;
     private final Consumer<? super E> listener;
     private final AtomicLong dropped = new AtomicLong();
-    private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
-            1,
-            1,
-            0,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(BACKLOG),
-            Thread.ofPlatform().name("ibmad trap listener").daemon().factory(),
-            (_, executor) -> dropped.addAndGet(executor.isShutdown() ? 0 : 1));
+    private final ListenerThread thread;
 
     /** Starts no thread until the first event. */
-    public Subscriber(Class<E> kind, Consumer<? super E> listener) {
+    public Subscriber(Threads threads, Class<E> kind, Consumer<? super E> listener) {
+        this.thread = new ListenerThread(threads, "ibmad trap listener", BACKLOG);
         this.kind = kind;
         this.listener = listener;
     }
@@ -41,15 +34,14 @@ public final class Subscriber<E extends TrapEvent> {
     }
 
     void offer(TrapEvent event) {
-        if (kind.isInstance(event)) {
-            thread.execute(() -> deliver(kind.cast(event)));
+        if (kind.isInstance(event) && !thread.offer(() -> deliver(kind.cast(event)))) {
+            dropped.incrementAndGet();
         }
     }
 
     /** Lets a call in progress finish undisturbed: it may be the one that is closing the subscription. */
     void stop() {
-        thread.shutdown();
-        thread.getQueue().clear();
+        thread.stop();
     }
 
     private void deliver(E event) {

@@ -5,12 +5,14 @@ import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Mutex;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.notice.InformInfo;
 import io.ibmad.notice.TrapEvent;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Threads;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +21,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fabric's one subscription at the subnet administrator, which lasts while it has subscribers. The monitor orders
+ * A fabric's one subscription at the subnet administrator, which lasts while it has subscribers. The lock orders
  * subscribing, renewing and unsubscribing, so that no renewal follows the end. Reports never wait for it.
  */
 public final class Traps {
@@ -43,6 +45,8 @@ public final class Traps {
 
     private final Engine engine;
     private final SaClient client;
+    private final Threads threads;
+    private final Mutex lock;
     private final List<Subscriber<?>> subscribers = new CopyOnWriteArrayList<>();
     private @Nullable Service service;
     private volatile @Nullable Registration registration;
@@ -55,10 +59,16 @@ public final class Traps {
     public Traps(Engine engine, SaClient client) {
         this.engine = engine;
         this.client = client;
+        this.threads = engine.clock().threads();
+        this.lock = new Mutex(threads);
     }
 
     /** Adds a subscriber, and returns once the subnet administrator has confirmed the subscription. */
-    public synchronized void add(Subscriber<?> subscriber) {
+    public void add(Subscriber<?> subscriber) {
+        lock.run(() -> admit(subscriber));
+    }
+
+    private void admit(Subscriber<?> subscriber) {
         if (closed) {
             throw new FabricClosedException("subscribe to", "traps", "the fabric is closed");
         }
@@ -79,21 +89,23 @@ public final class Traps {
     /** Removes a subscriber, if it is one, and ends the subscription with the last. */
     public void remove(Subscriber<?> subscriber) {
         subscriber.stop();
-        synchronized (this) {
+        lock.run(() -> {
             subscribers.remove(subscriber);
             if (subscribers.isEmpty() && service != null) {
                 stop(service);
             }
-        }
+        });
     }
 
     /** Removes every subscriber, and admits no more. */
-    public synchronized void close() {
-        closed = true;
-        subscribers.forEach(this::remove);
-        if (mayBeSubscribed) {
-            unsubscribe();
-        }
+    public void close() {
+        lock.run(() -> {
+            closed = true;
+            subscribers.forEach(this::remove);
+            if (mayBeSubscribed) {
+                unsubscribe();
+            }
+        });
     }
 
     /** Whether the subscriber is one, and the last attempt to subscribe succeeded. */
@@ -110,8 +122,8 @@ public final class Traps {
             reports.close();
             throw e;
         }
-        service = new Service(
-                reports, Thread.ofVirtual().name("ibmad trap renewal").start(this::keepRenewing));
+        service =
+                new Service(reports, threads.start(Threads.Role.BACKGROUND, "ibmad trap renewal", this::keepRenewing));
     }
 
     private void publish(TrapEvent event) {
@@ -129,14 +141,14 @@ public final class Traps {
         try {
             while (!Thread.currentThread().isInterrupted()) {
                 engine.clock().sleepUntil(engine.clock().nanos() + CHECK_NANOS);
-                renewIfDue();
+                lock.run(this::renewIfDue);
             }
         } catch (InterruptedException | FabricClosedException e) {
             // The last subscriber has left, or is about to.
         }
     }
 
-    private synchronized void renewIfDue() {
+    private void renewIfDue() {
         if (Thread.currentThread().isInterrupted()) {
             return;
         }
@@ -160,7 +172,7 @@ public final class Traps {
     private void stop(Service running) {
         service = null;
         registration = null;
-        running.renewer.interrupt();
+        threads.interrupt(running.renewer);
         try {
             unsubscribe();
         } finally {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.notice.Notice;
 import io.ibmad.notice.TrapEvent;
+import io.ibmad.transport.Threads;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -11,7 +12,7 @@ class SubscriberTest {
     @Test
     void countsWhatASlowListenerMisses() {
         CompletableFuture<Void> released = new CompletableFuture<>();
-        Subscriber<TrapEvent> subscriber = new Subscriber<>(TrapEvent.class, _ -> released.join());
+        Subscriber<TrapEvent> subscriber = new Subscriber<>(Threads.SYSTEM, TrapEvent.class, _ -> released.join());
         TrapEvent event = TrapEvent.of(Notice.TYPE.builder().build());
         for (int i = 0; i < 1 + 65_536 + 5; i++) {
             subscriber.offer(event);

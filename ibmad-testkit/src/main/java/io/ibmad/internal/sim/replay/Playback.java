@@ -90,7 +90,7 @@ public final class Playback extends Reader {
     }
 
     @Override
-    protected boolean isExpecting() {
+    protected boolean expectsResponse() {
         return underWay > 0;
     }
 

@@ -1,50 +1,41 @@
 package io.ibmad.internal.sim.time;
 
+import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Joins real threads to simulated time. A simulation has no thread of its own: whoever waits for it moves its clock,
- * once every other party has reacted to what happened so far.
+ * Joins real threads to a simulation's time, which is {@link VirtualTime} or {@link RealTime}.
  *
  * <p>One lock guards the whole simulation. {@link #call} and {@link #run} take it, and all else runs inside them.
  */
 public final class Scheduler implements Timekeeper {
-    private static final long POLL_NANOS = 1_000_000;
-    private static final long LONG_JUMP_NANOS = 10_000_000;
-    private static final Duration SLEEPER_PATIENCE = Duration.ofSeconds(2);
-    private static final Duration RESPONDER_PATIENCE = Duration.ofMillis(500);
-    private static final Duration TEST_PATIENCE = Duration.ofSeconds(30);
-
     private final ReentrantLock lock = new ReentrantLock();
-    private final Condition forReaders = lock.newCondition();
-    private final Condition forTests = lock.newCondition();
-    private final Timeline timeline;
     private final List<Reader> readers = new ArrayList<>();
-    private final List<Party> responders = new ArrayList<>();
-    private final Map<Thread, Party> awakened = new HashMap<>();
-    private int sleepers;
-    private boolean held;
-    private @Nullable Thread lastSender;
-    private long lastSend = System.nanoTime();
+    private final Timeline timeline;
+    private final Pace pace;
+
+    private interface Waiting {
+        void run() throws InterruptedException;
+    }
 
     public Scheduler(boolean realTime) {
-        timeline = new Timeline(realTime);
+        this(new Timeline(realTime));
     }
 
     /** Virtual time from the given moment. */
     public Scheduler(Instant start) {
-        timeline = new Timeline(false, start);
+        this(new Timeline(false, start));
+    }
+
+    private Scheduler(Timeline timeline) {
+        this.timeline = timeline;
+        pace = timeline.isRealTime() ? new RealTime(timeline, lock) : new VirtualTime(this, readers, lock);
     }
 
     public Timeline timeline() {
@@ -54,21 +45,21 @@ public final class Scheduler implements Timekeeper {
     public <T> T call(Supplier<T> work) {
         lock.lock();
         try {
-            if (timeline.isRealTime() && lock.getHoldCount() == 1) {
-                timeline.catchUp();
-            }
+            catchUp();
             return work.get();
         } finally {
-            forReaders.signalAll();
-            lock.unlock();
+            leave();
         }
     }
 
     public void run(Runnable work) {
-        var _ = call(() -> {
+        lock.lock();
+        try {
+            catchUp();
             work.run();
-            return true;
-        });
+        } finally {
+            leave();
+        }
     }
 
     @Override
@@ -82,187 +73,84 @@ public final class Scheduler implements Timekeeper {
     }
 
     @Override
+    public Threads threads() {
+        return pace.threads();
+    }
+
+    @Override
     public void sleepUntil(long deadline) throws InterruptedException {
-        Thread thread = Thread.currentThread();
-        Condition alarm = lock.newCondition();
         lock.lockInterruptibly();
         try {
-            if (deadline <= nanos()) {
-                return;
-            }
-            awakened.keySet().removeIf(other -> other.equals(thread) || !other.isAlive());
-            readers.forEach(reader -> reader.comeBack(thread));
-            sleepers++;
-            Timeline.Event event = timeline.at(deadline, () -> {
-                sleepers--;
-                awakened.computeIfAbsent(thread, _ -> new Party(SLEEPER_PATIENCE))
-                        .leave(thread);
-                alarm.signal();
-            });
-            forTests.signalAll();
-            try {
-                while (timeline.now() < deadline) {
-                    await(alarm, deadline);
-                }
-            } finally {
-                if (timeline.now() < deadline) {
-                    sleepers--;
-                    timeline.cancel(event);
-                }
-            }
+            catchUp();
+            pace.sleepUntil(deadline);
         } finally {
-            lock.unlock();
+            leave();
         }
-    }
-
-    /** How many threads are in {@link #sleepUntil}. */
-    public int sleepers() {
-        return sleepers;
-    }
-
-    public void hold(boolean held) {
-        if (timeline.isRealTime()) {
-            throw new IllegalStateException("a fabric in real time cannot have its clock held");
-        }
-        this.held = held;
     }
 
     public void add(Reader reader) {
         readers.add(reader);
     }
 
+    /** The reader must be ready from now on, so that a thread which waits for it can leave. */
     public void remove(Reader reader) {
         readers.remove(reader);
-    }
-
-    public void noteSend() {
-        lastSender = Thread.currentThread();
-        lastSend = System.nanoTime();
-    }
-
-    /** Keeps the clock from jumping while code outside answers a request, until the returned action is run. */
-    public Runnable awaitResponder() {
-        Party responder = new Party(RESPONDER_PATIENCE);
-        responder.leave(null);
-        responders.add(responder);
-        return responder::comeBack;
+        pace.release(reader);
     }
 
     /** Waits until the reader is ready, the deadline has passed or the thread is interrupted. */
     public void awaitDelivery(Reader reader, long deadline) {
-        reader.comeBack();
-        reader.waiting = true;
-        reader.deadline = deadline;
-        try {
-            timeline.catchUp();
-            boolean announced = false;
-            while (!reader.isReady() && timeline.now() < deadline) {
-                long next = Math.min(nextMoment(), deadline);
-                boolean moves = !timeline.isRealTime() && !held && (deadline != NEVER || reader.isExpecting());
-                if (moves && !othersAreReacting() && !senderIsBusy(next)) {
-                    moveTo(next);
-                    continue;
-                }
-                if (!announced) {
-                    // Once only, or two idle readers would wake each other for ever.
-                    announced = true;
-                    forReaders.signalAll();
-                }
-                forTests.signalAll();
-                if (moves) {
-                    var _ = forReaders.awaitNanos(POLL_NANOS);
-                } else {
-                    await(forReaders, next);
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } finally {
-            reader.waiting = false;
-            reader.leave(Thread.currentThread());
-        }
+        pace.awaitDelivery(reader, deadline);
     }
 
-    /** Moves the clock one moment at a time, letting readers and sleepers finish with each. */
+    public void hold(boolean held) {
+        virtualTime("held").hold(held);
+    }
+
+    /** Moves the clock one moment at a time, letting every thread finish with each. */
     public void advance(long nanos) {
-        if (timeline.isRealTime()) {
-            throw new IllegalStateException("a fabric in real time cannot have its clock advanced");
-        }
-        long target = Math.addExact(timeline.now(), nanos);
-        do {
-            awaitCondition("the fabric's users to come to rest", this::isAtRest);
-            moveTo(Math.min(nextMoment(), target));
-        } while (timeline.now() < target);
-        awaitCondition("the fabric's users to come to rest", this::isAtRest);
+        await("time to pass", () -> virtualTime("advanced").advance(nanos));
     }
 
     /** Lets other threads work until the condition holds. */
     public void awaitCondition(String what, BooleanSupplier condition) {
-        long start = System.nanoTime();
+        await(what, () -> pace.awaitCondition(condition));
+    }
+
+    /** Lets other threads work until this many are in {@link #sleepUntil}. */
+    public void awaitSleepers(int count) {
+        await(count + " sleeping threads", () -> pace.awaitSleepers(count));
+    }
+
+    private static void await(String what, Waiting waiting) {
         try {
-            while (!condition.getAsBoolean()) {
-                if (System.nanoTime() - start > TEST_PATIENCE.toNanos()) {
-                    throw new IllegalStateException("waited " + TEST_PATIENCE.toSeconds() + " s in vain for " + what);
-                }
-                var _ = forTests.awaitNanos(POLL_NANOS);
-            }
+            waiting.run();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("interrupted while waiting for " + what, e);
         }
     }
 
-    private void moveTo(long time) {
-        timeline.moveTo(time);
-        forReaders.signalAll();
+    private VirtualTime virtualTime(String action) {
+        if (pace instanceof VirtualTime virtual) {
+            return virtual;
+        }
+        throw new IllegalStateException("a fabric in real time cannot have its clock " + action);
     }
 
-    /** Waits for a signal; in real time, at most until the given moment. */
-    @SuppressWarnings("WaitNotInLoop") // its callers loop
-    private void await(Condition condition, long moment) throws InterruptedException {
-        if (timeline.isRealTime()) {
-            var _ = condition.awaitNanos(moment - nanos());
-            timeline.catchUp();
-        } else {
-            condition.await();
+    private void catchUp() {
+        if (timeline.isRealTime() && lock.getHoldCount() == 1) {
+            var _ = timeline.catchUp();
         }
     }
 
-    private long nextMoment() {
-        long next = timeline.nextEvent();
-        for (Reader reader : readers) {
-            if (reader.waiting && reader.deadline > timeline.now()) {
-                next = Math.min(next, reader.deadline);
+    private void leave() {
+        try {
+            if (lock.getHoldCount() == 1) {
+                pace.changed();
             }
+        } finally {
+            lock.unlock();
         }
-        return next;
-    }
-
-    private boolean othersAreReacting() {
-        for (Reader reader : readers) {
-            if (reader.waiting ? reader.isReady() || reader.deadline <= timeline.now() : reader.isBusy()) {
-                return true;
-            }
-        }
-        responders.removeIf(responder -> !responder.isBusy());
-        return !responders.isEmpty();
-    }
-
-    /** A thread that is still filling its window must not see its first request time out between two sends. */
-    private boolean senderIsBusy(long next) {
-        return next - timeline.now() >= LONG_JUMP_NANOS
-                && !Thread.currentThread().equals(lastSender)
-                && System.nanoTime() - lastSend < POLL_NANOS;
-    }
-
-    private boolean isAtRest() {
-        if (othersAreReacting()) {
-            return false;
-        }
-        // On a held clock, a sleeper that woke and asked the fabric something gets its answer only from us.
-        if (held && readers.stream().anyMatch(Reader::isExpecting)) {
-            return true;
-        }
-        return awakened.values().stream().noneMatch(sleeper -> sleeper.isBusy(lastSend));
     }
 }

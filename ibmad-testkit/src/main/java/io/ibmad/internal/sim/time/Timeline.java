@@ -83,8 +83,12 @@ public final class Timeline {
         return events.isEmpty() ? Timekeeper.NEVER : events.first().time;
     }
 
-    void catchUp() {
-        moveTo(reading());
+    /** Brings the fabric's state up to the clock's reading, and returns whether anything happened. */
+    boolean catchUp() {
+        long reading = reading();
+        boolean due = nextEvent() <= reading;
+        moveTo(reading);
+        return due;
     }
 
     void moveTo(long time) {

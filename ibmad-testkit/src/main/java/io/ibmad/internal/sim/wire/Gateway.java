@@ -10,6 +10,7 @@ import io.ibmad.mad.Method;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +25,7 @@ public final class Gateway implements MadTransport.Claim {
     private final Port port;
     private final MadTransport transport;
     private final List<MadTransport.Claim> claims = new ArrayList<>();
-    private final Thread thread =
-            Thread.ofPlatform().name("ibmad-testkit-gateway").daemon().unstarted(this::serve);
+    private final Thread thread;
     private volatile boolean closed;
 
     public Gateway(Network network, Port port, MadTransport transport, List<ManagementClass> classes) {
@@ -38,7 +38,7 @@ public final class Gateway implements MadTransport.Claim {
             claims.forEach(MadTransport.Claim::close);
             throw e;
         }
-        thread.start();
+        thread = transport.clock().threads().start(Threads.Role.BACKGROUND, "ibmad-testkit-gateway", this::serve);
     }
 
     @Override
@@ -46,7 +46,7 @@ public final class Gateway implements MadTransport.Claim {
         closed = true;
         transport.wake();
         try {
-            thread.join();
+            transport.clock().threads().join(thread);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -103,8 +103,18 @@ final class Mailbox extends Reader {
     }
 
     @Override
-    protected boolean isExpecting() {
-        return !waiting.isEmpty() || requestsApproach.getAsBoolean();
+    protected boolean expectsResponse() {
+        return !waiting.isEmpty();
+    }
+
+    @Override
+    protected boolean expectsRequest() {
+        return requestsApproach.getAsBoolean();
+    }
+
+    @Override
+    protected boolean hasRequest() {
+        return !ready.isEmpty() && ready.peek().source != null;
     }
 
     private boolean finish(long key) {

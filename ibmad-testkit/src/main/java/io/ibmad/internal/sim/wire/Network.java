@@ -170,12 +170,10 @@ public final class Network {
 
     private void awaitResponse(Request request, Consumer<byte[]> back) {
         Transaction transaction = Transaction.of(request.mad());
-        Runnable answered = scheduler.awaitResponder();
         Timeline.Event expiry = time.after(LONGEST_ANSWER_NANOS, () -> unanswered.remove(transaction));
         unanswered.put(transaction, new Offered(request.source(), response -> {
             unanswered.remove(transaction);
             time.cancel(expiry);
-            answered.run();
             back.accept(response);
         }));
     }

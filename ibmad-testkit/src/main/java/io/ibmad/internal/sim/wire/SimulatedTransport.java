@@ -93,7 +93,6 @@ public final class SimulatedTransport implements MadTransport {
                 MadHeader.TRANSACTION_ID.set(
                         message, 0, requester | (MadHeader.TRANSACTION_ID.get(message, 0) & 0xffff_ffffL));
             }
-            scheduler.noteSend();
             network.ledger.record(message, to, scheduler.nanos());
             if (timeoutMillis != NO_RESPONSE) {
                 mailbox.expect(Arrays.copyOf(message, MadHeader.SIZE), to.queuePair() == 0, timeoutMillis);
