@@ -22,7 +22,7 @@ import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,10 +44,9 @@ public final class Twin {
         int first = subnet.nodes().size();
         Map<List<Object>, DeviceProfile> profiles = new HashMap<>();
         Map<List<Integer>, String> firmware = new HashMap<>();
+        Abilities abilities = new Abilities(topology);
         for (var original : topology.nodes()) {
-            Optional<LinkSpeed> speed = original.ports().stream()
-                    .flatMap(port -> port.speed().stream())
-                    .max(Comparator.naturalOrder());
+            Optional<LinkSpeed> speed = abilities.topSpeed(original);
             DeviceProfile generation = speed.map(DeviceProfile::of).orElse(fallback);
             // A file names no firmware, so no product may seem to run two versions.
             String version = firmware.computeIfAbsent(
@@ -73,30 +72,26 @@ public final class Twin {
                 port -> subnet.nodes().get(first + port.node().index()).port(port.number());
         Map<Mode, LinkModes> limits = new HashMap<>();
         for (Link link : topology.links()) {
-            Subnet.cable(twinOf.apply(link.first()), twinOf.apply(link.second()));
+            Port a = twinOf.apply(link.first());
+            Port b = twinOf.apply(link.second());
+            LinkSpeed best = Collections.min(
+                    List.of(a.node.profile().speed(), b.node.profile().speed()));
+            Mode mode = new Mode(
+                    link.width().filter(LinkWidth::isKnown).orElse(LinkWidth.X4),
+                    link.speed().filter(LinkSpeed::isKnown).orElse(best));
+            Subnet.cable(a, b);
+            a.cable().limitTo(limits.computeIfAbsent(mode, Mode::orLess));
             for (var end : List.of(link.first(), link.second())) {
                 Port port = twinOf.apply(end);
-                LinkSpeed speed = link.speed()
-                        .filter(LinkSpeed::isKnown)
-                        .orElse(port.node.profile().speed());
-                LinkWidth width = link.width().filter(LinkWidth::isKnown).orElse(LinkWidth.X4);
-                LinkModes limit = limits.computeIfAbsent(new Mode(width, speed), Mode::orLess);
-                port.cable().limitTo(limit);
-                copyModes(end.linkStatus(), width, speed, port);
+                Optional<LinkStatus> known = end.linkStatus()
+                        .filter(status -> status.supported().speeds().contains(mode.speed()));
+                port.support(known.map(LinkStatus::supported)
+                        .orElseGet(() -> abilities.supported(
+                                link, mode, port.node.profile().speed())));
+                known.map(LinkStatus::enabled).ifPresent(port::enable);
             }
         }
         return topology.origin().map(twinOf).map(Port::endPort);
-    }
-
-    /** A file tells only what a link runs at. Its ports then support just that, except that 1x is never by design. */
-    private static void copyModes(Optional<LinkStatus> status, LinkWidth width, LinkSpeed speed, Port port) {
-        Optional<LinkStatus> known =
-                status.filter(each -> each.supported().speeds().contains(speed));
-        port.support(known.map(LinkStatus::supported)
-                .orElseGet(() -> LinkModes.of(
-                        List.of(LinkWidth.X1, width.equals(LinkWidth.X1) ? LinkWidth.X4 : width),
-                        Mode.supportedUpTo(speed).speeds())));
-        known.map(LinkStatus::enabled).ifPresent(port::enable);
     }
 
     /** Programs the switches that the tables name. Entries that the tables do not know keep their computed route. */

@@ -12,20 +12,19 @@ import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.TopologyFile;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The shapes of real fabrics, with their mixed speeds, odd cabling and SHARP nodes, raise no false alarm. */
+/** Real fabrics, with their mixed speeds, odd cabling and SHARP nodes, raise no alarm but for their slow links. */
 class PublishedTwinsTest {
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "2014-sx6036-fdr10.topo",
-                "2016-lab-loopback-edr.topo",
-                "2021-selene-storage-hdr.topo",
-                "2025-ndr-ibdiagnet.topo",
-                "plafrim-qdr.ports.txt"
-            })
-    void nothingIsWrong(String name) {
+    @CsvSource({
+        "2014-sx6036-fdr10.topo,",
+        "2016-lab-loopback-edr.topo, 4x SDR instead of 4x FDR: MF0;switch-de779e:SX6012/U1 port 8",
+        "2021-selene-storage-hdr.topo,",
+        "2025-ndr-ibdiagnet.topo,",
+        "plafrim-qdr.ports.txt, 4x SDR instead of 4x QDR: Voltaire 4036 # 4036-8500 port 7"
+    })
+    void onlyALinkThatIsSlowerThanBothItsDevicesIsReported(String name, String slowLink) {
         Topology saved = TopologyFile.read(Repository.sharedData("topologies/" + name));
         try (Fabric fabric = Fabric.open(SimulatedFabric.twinOf(saved).port())) {
             // The files do not record firmware.
@@ -33,7 +32,8 @@ class PublishedTwinsTest {
 
             assertThat(report.findings())
                     .filteredOn(finding -> finding.severity() != Severity.NOTE)
-                    .isEmpty();
+                    .hasSize(slowLink == null ? 0 : 1)
+                    .allSatisfy(finding -> assertThat(finding).asString().contains(slowLink));
             assertThat(report.stages())
                     .filteredOn(stage -> stage.name().equals("errors"))
                     .extracting(Stage::coverage)
