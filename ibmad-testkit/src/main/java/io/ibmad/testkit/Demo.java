@@ -34,7 +34,7 @@ final class Demo {
 
     private Demo() {}
 
-    static SimulatedFabric build(SimulationBuilder builder) {
+    static void add(SimulationBuilder builder) {
         HOSTS.forEach(host -> builder.addAdapter(adapter(host)));
         for (int leaf = 1; leaf <= 3; leaf++) {
             builder.addSwitch("leaf0" + leaf, 12);
@@ -48,14 +48,20 @@ final class Demo {
                 builder.cable("leaf0" + (leaf + 1), FIRST_UPLINK + up, "spine0" + (up / 2 + 1), 2 * leaf + up % 2 + 1);
             }
         }
-        SimulatedFabric sim = builder.build();
+    }
+
+    /** Starts its traffic, and plants its faults. */
+    static void bringToLife(SimulatedFabric sim) {
         sim.set(CableFault.degraded(sim.node(adapter("gpu07")).port(1), LinkWidth.X1));
         sim.subnetManager().sweep();
-        List<SimulatedNode> hosts = sim.adapters();
-        sim.subnetManager()
-                .join(
-                        Groups.broadcastGid(PKey.DEFAULT),
-                        hosts.stream().map(host -> host.port(1)).toList());
+        List<SimulatedNode> hosts =
+                HOSTS.stream().map(host -> sim.node(adapter(host))).toList();
+        if (sim.subnetManager().port().isPresent()) {
+            sim.subnetManager()
+                    .join(
+                            Groups.broadcastGid(PKey.DEFAULT),
+                            hosts.stream().map(host -> host.port(1)).toList());
+        }
         for (int gpu = 1; gpu <= GPUS; gpu++) {
             SimulatedNode host = hosts.get(gpu);
             sim.start(Flow.between(host, hosts.get((gpu + 4) % GPUS + 1), (2_000 + 230L * gpu) * MEGABYTE));
@@ -71,7 +77,6 @@ final class Demo {
         worn.setCounter(Counter.RCV_ERRORS, 473);
         worn.setCounter(Counter.LINK_ERROR_RECOVERIES, 3);
         sim.set(CableFault.bitErrors(worn, 3e-11));
-        return sim;
     }
 
     private static String adapter(String host) {

@@ -58,12 +58,12 @@ public final class SimulatedFabric {
      * {@code gpu07} has a 1x link, and port 10 of {@code leaf02} receives a growing number of errors.
      */
     public static SimulatedFabric demo() {
-        return Demo.build(builder());
+        return builder().demo().build();
     }
 
     /** The {@link #demo} on the system's clock. */
     public static SimulatedFabric demoInRealTime() {
-        return Demo.build(builder().realTime());
+        return builder().demo().realTime().build();
     }
 
     /** Opens the local port, for {@code Fabric.open}. Each call opens it anew, and several may be open at once. */

@@ -45,6 +45,7 @@ public final class SimulationBuilder {
     private int lmc;
     private long seed;
     private boolean realTime;
+    private boolean demo;
     private boolean built;
 
     SimulationBuilder() {}
@@ -121,6 +122,30 @@ public final class SimulationBuilder {
         return this;
     }
 
+    /** Adds a {@linkplain #railOptimised(int, int, int) rail-optimised} fabric of 64-port switches. */
+    public SimulationBuilder railOptimised(int hosts, int rails) {
+        return railOptimised(hosts, rails, 64);
+    }
+
+    /**
+     * Adds a fat tree whose hosts have one adapter for each rail: {@code gpu001 mlx5_0}, {@code gpu001 mlx5_1} and so on,
+     * with LIDs from 1. Each group of {@code radix / 2} hosts has one leaf for each rail, which takes the same adapter of
+     * every host. The switches are named as in a {@linkplain #fatTree(int, int) fat tree}.
+     *
+     * @param radix the number of ports of each switch
+     */
+    public SimulationBuilder railOptimised(int hosts, int rails, int radix) {
+        shapes().railOptimised(hosts, rails, radix);
+        return this;
+    }
+
+    /** Adds the {@linkplain SimulatedFabric#demo demo cluster}, with its traffic and its two faults. */
+    public SimulationBuilder demo() {
+        Demo.add(this);
+        demo = true;
+        return this;
+    }
+
     /**
      * Adds a torus of {@code switch0000} onward, with hosts named as in a fat tree. One side makes a ring.
      *
@@ -138,8 +163,9 @@ public final class SimulationBuilder {
     }
 
     /**
-     * Adds the twin of a real fabric, with its GUIDs, descriptions, LIDs, widths and speeds. Each node is of the
-     * generation of its fastest link. The local port becomes the one that the topology was seen from, if it says.
+     * Adds the twin of a real fabric, with its GUIDs, descriptions, LIDs, widths and speeds. Its ports support what
+     * their devices can, so a link that runs below that is degraded in the twin too. The local port becomes the one
+     * that the topology was seen from, if it says.
      */
     public SimulationBuilder twinOf(Topology topology) {
         checkUnbuilt();
@@ -211,19 +237,20 @@ public final class SimulationBuilder {
         if (tables != null) {
             Twin.program(tables, subnet);
         }
-        return new SimulatedFabric(simulation, home);
+        SimulatedFabric fabric = new SimulatedFabric(simulation, home);
+        if (demo) {
+            Demo.bringToLife(fabric);
+        }
+        return fabric;
     }
 
     private Port firstEndPort() {
-        Node first = subnet.nodes().stream()
+        return subnet.nodes().stream()
                 .filter(node -> node.type.equals(NodeType.CHANNEL_ADAPTER))
                 .filter(node -> node.ports().stream().anyMatch(port -> port.peer() != null))
                 .findFirst()
-                .orElseGet(subnet.nodes()::getFirst);
-        return first.endPorts().stream()
-                .filter(port -> port.peer() != null)
-                .findFirst()
-                .orElse(first.endPorts().getFirst());
+                .orElseGet(subnet.nodes()::getFirst)
+                .firstCabledEndPort();
     }
 
     private SimulationBuilder add(NodeType type, String name, int ports) {

@@ -27,6 +27,8 @@ class SimulationBuilderTest {
         return Stream.of(
                 Arguments.argumentSet("two levels", SimulatedFabric.builder().fatTree(30, 8), 30 + 8 + 4, 30 + 32, 4),
                 Arguments.argumentSet("three levels", SimulatedFabric.builder().fatTree(128, 8), 128 + 80, 3 * 128, 6),
+                Arguments.argumentSet(
+                        "rails", SimulatedFabric.builder().railOptimised(8, 2, 8), 16 + 4 + 4, 16 + 16, 4),
                 Arguments.argumentSet("ring", SimulatedFabric.builder().torus(1, 9), 18, 18, 6),
                 Arguments.argumentSet("torus", SimulatedFabric.builder().torus(1, 4, 5, 6), 240, 480, 9),
                 Arguments.argumentSet("dragonfly", SimulatedFabric.builder().dragonfly(9, 4, 2), 108, 72 + 54 + 36, 5));
@@ -48,6 +50,23 @@ class SimulationBuilderTest {
                         .mapToInt(host -> sim.localPort().pathTo(host.lid()).size())
                         .max())
                 .hasValue(longestPath);
+    }
+
+    @Test
+    void eachLeafOfARailTakesTheSameAdapterOfEveryHostInItsGroup() {
+        Topology rails =
+                SimulatedFabric.builder().railOptimised(6, 3, 8).build().topology();
+
+        assertThat(adaptersOn(rails, "leaf0001"))
+                .containsExactly("gpu001 mlx5_1", "gpu002 mlx5_1", "gpu003 mlx5_1", "gpu004 mlx5_1");
+        assertThat(adaptersOn(rails, "leaf0005")).containsExactly("gpu005 mlx5_2", "gpu006 mlx5_2");
+    }
+
+    private static Stream<String> adaptersOn(Topology topology, String leaf) {
+        return topology.nodesNamed(leaf).getFirst().ports().stream()
+                .flatMap(port -> port.peer().stream())
+                .filter(peer -> !peer.node().isSwitch())
+                .map(peer -> peer.node().description());
     }
 
     @Test

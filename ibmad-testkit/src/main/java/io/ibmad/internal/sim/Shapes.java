@@ -24,7 +24,27 @@ public final class Shapes {
     public void fatTree(int hosts, int radix) {
         int half = Numbers.checkRange("radix", radix, 2, 254) / 2;
         Numbers.checkRange("host count", hosts, 1, Math.min(MAX_NODES, radix * half * half));
-        Node[] leaves = edge("leaf", Math.ceilDiv(hosts, half), radix, hosts, half);
+        join(edge("leaf", Math.ceilDiv(hosts, half), radix, hosts, half), radix);
+    }
+
+    /** A fat tree in which adapter n of each host of a group is on the group's leaf n. */
+    public void railOptimised(int hosts, int rails, int radix) {
+        int half = Numbers.checkRange("radix", radix, 2, 254) / 2;
+        Numbers.checkRange("rail count", rails, 1, radix * half);
+        Numbers.checkRange("host count", hosts, 1, Math.min(MAX_NODES / rails, radix * half / rails * half));
+        Node[] adapters = new Node[hosts * rails];
+        Arrays.setAll(adapters, i -> adapter("gpu" + padded(i / rails + 1, 3), i % rails));
+        Node[] leaves = switches("leaf", Math.ceilDiv(hosts, half) * rails, radix);
+        for (int i = 0; i < adapters.length; i++) {
+            int host = i / rails;
+            cable(adapters[i], 0, leaves[host / half * rails + i % rails], host % half);
+        }
+        join(leaves, radix);
+    }
+
+    /** Adds the spines, and cores if they are needed, above the upper half of the ports of some leaves. */
+    private void join(Node[] leaves, int radix) {
+        int half = radix / 2;
         int pods = leaves.length <= radix ? 1 : Math.ceilDiv(leaves.length, half);
         int leavesPerPod = pods == 1 ? radix : half;
         Node[] spines = switches("spine", pods * half, radix);
@@ -95,12 +115,16 @@ public final class Shapes {
 
     private Node[] edge(String prefix, int count, int radix, int hostCount, int hostsPerSwitch) {
         Node[] hosts = new Node[hostCount];
-        Arrays.setAll(hosts, i -> subnet.add(NodeType.CHANNEL_ADAPTER, "node" + padded(i, 5) + " mlx5_0", 1, profile));
+        Arrays.setAll(hosts, i -> adapter("node" + padded(i, 5), 0));
         Node[] switches = switches(prefix, count, radix);
         for (int i = 0; i < hostCount; i++) {
             cable(hosts[i], 0, switches[i / hostsPerSwitch], i % hostsPerSwitch);
         }
         return switches;
+    }
+
+    private Node adapter(String host, int number) {
+        return subnet.add(NodeType.CHANNEL_ADAPTER, host + " mlx5_" + number, 1, profile);
     }
 
     private Node[] switches(String prefix, int count, int radix) {

@@ -146,6 +146,14 @@ public final class Node {
         return isSwitch() ? List.of(ports[0]) : ports();
     }
 
+    /** Where software on it runs, unless it chooses: the first end port that has a cable, or else the first. */
+    public Port firstCabledEndPort() {
+        return endPorts().stream()
+                .filter(port -> port.peer != null)
+                .findFirst()
+                .orElse(endPorts().getFirst());
+    }
+
     public long guid() {
         return hasWrongGuid() ? wrongGuids.getLast() : guid;
     }
