@@ -14,6 +14,7 @@ import io.ibmad.cli.routing.IbtracertCommand;
 import io.ibmad.cli.routing.RoutesCommand;
 import io.ibmad.cli.sa.IbaddrCommand;
 import io.ibmad.cli.sa.SaqueryCommand;
+import io.ibmad.cli.simulate.SimulateCommand;
 import io.ibmad.cli.smp.IbportstateCommand;
 import io.ibmad.cli.smp.SminfoCommand;
 import io.ibmad.cli.smp.SmpdumpCommand;
@@ -63,6 +64,7 @@ final class Commands {
         commands.put("health", HealthCommand.class);
         commands.put("ibqueryerrors", IbqueryerrorsCommand.class);
         commands.put("exporter", ExporterCommand.class);
+        commands.put("simulate", SimulateCommand.class);
         commands.put("completion", CompletionCommand.class);
         return commands;
     }

@@ -28,10 +28,12 @@ public final class Simulation {
     public final Manager manager;
     public final Traffic traffic;
     public final SplittableRandom random;
+    public final boolean realTime;
 
     /** Switches on the nodes of a subnet, whose links then train. */
     public Simulation(Subnet subnet, boolean realTime, long seed) {
         this.subnet = subnet;
+        this.realTime = realTime;
         scheduler = new Scheduler(realTime);
         time = scheduler.timeline();
         network = new Network(subnet, scheduler);

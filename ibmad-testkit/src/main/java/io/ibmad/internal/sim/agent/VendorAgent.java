@@ -1,16 +1,23 @@
 package io.ibmad.internal.sim.agent;
 
+import io.ibmad.attribute.Attribute;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
 import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.vendor.GeneralInfo;
 import java.time.Duration;
 
-/** Mellanox firmware's answer to GeneralInfo. Other vendors' devices leave the class to software. */
+/** Mellanox firmware's answers to GeneralInfo and ClassPortInfo. Other vendors' devices leave the class to software. */
 public final class VendorAgent implements Agent {
     private static final int MELLANOX = 0x2c9;
+    private static final ClassPortInfo CLASS_PORT_INFO = ClassPortInfo.TYPE
+            .builder()
+            .set(ClassPortInfo.BASE_VERSION, 1)
+            .set(ClassPortInfo.CLASS_VERSION, 1)
+            .build();
 
     private final Timeline time;
 
@@ -21,14 +28,16 @@ public final class VendorAgent implements Agent {
     @Override
     public boolean takes(Request request) {
         return request.node().profile().model().vendorId() == MELLANOX
-                && request.attributeId() == GeneralInfo.TYPE.id();
+                && (request.attributeId() == GeneralInfo.TYPE.id() || request.attributeId() == ClassPortInfo.TYPE.id());
     }
 
     @Override
     public byte[] answer(Request request) {
         MadStatus status = request.isSet() ? MadStatus.UNSUPPORTED_ATTRIBUTE : request.checkGetOrSet(1);
         if (status.equals(MadStatus.OK)) {
-            describe(request.node()).encode(request.mad(), GeneralInfo.CLASS.dataOffset());
+            Attribute<?> answer =
+                    request.attributeId() == GeneralInfo.TYPE.id() ? describe(request.node()) : CLASS_PORT_INFO;
+            answer.encode(request.mad(), GeneralInfo.CLASS.dataOffset());
         }
         return request.respond(status);
     }

@@ -1,0 +1,2 @@
+/** The command that runs other programs on a simulated fabric. */
+package io.ibmad.cli.simulate;

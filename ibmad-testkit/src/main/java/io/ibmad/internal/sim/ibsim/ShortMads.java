@@ -1,0 +1,66 @@
+package io.ibmad.internal.sim.ibsim;
+
+import io.ibmad.mad.ClassPortInfo;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.pma.PmaCapability;
+import io.ibmad.sa.SaHeader;
+import io.ibmad.sa.SaStatus;
+import io.ibmad.sa.record.PathRecord;
+import java.lang.System.Logger.Level;
+import java.util.Arrays;
+
+/** The protocol has no RMPP, and a program's library cuts MADs short. This keeps a part from passing for the whole. */
+final class ShortMads {
+    /** The library keeps this much of each MAD that it receives, and gives the program stray memory for the rest. */
+    private static final int RECEIVED_BYTES = 224;
+
+    private ShortMads() {}
+
+    /** The library cuts what it sends at 256 bytes, so a table that fills them may have been longer. */
+    static byte[] fromProgram(byte[] mad) {
+        return fitTable(mad, MadHeader.MAD_SIZE - 1);
+    }
+
+    static byte[] forProgram(byte[] mad) {
+        if (isAnswer(mad, ManagementClass.PERFORMANCE, Method.GET)
+                && MadHeader.ATTRIBUTE_ID.get(mad, 0) == ClassPortInfo.TYPE.id()
+                && mad.length == MadHeader.MAD_SIZE) {
+            hideExtendedErrors(mad);
+        }
+        byte[] fitted = fitTable(mad, RECEIVED_BYTES);
+        return Arrays.copyOf(fitted, Math.min(fitted.length, MadHeader.MAD_SIZE));
+    }
+
+    /** The last 64-bit error counters lie past the cut. A program that is not told of them reads the narrow ones. */
+    private static void hideExtendedErrors(byte[] classPortInfo) {
+        PmaCapability hidden = PmaCapability.EXTENDED_ERRORS;
+        int data = ManagementClass.PERFORMANCE.dataOffset();
+        hidden.mask().set(classPortInfo, data, hidden.mask().get(classPortInfo, data) & ~hidden.bit());
+    }
+
+    /**
+     * A table that does not fit becomes a refusal. Only paths are cut, with a warning: ibqueryerrors asks for all of
+     * them to learn service levels, and stops if it is refused.
+     */
+    private static byte[] fitTable(byte[] mad, int room) {
+        if (mad.length <= room || !isAnswer(mad, ManagementClass.ADMINISTRATION, Method.GET_TABLE)) {
+            return mad;
+        }
+        if (MadHeader.ATTRIBUTE_ID.get(mad, 0) == PathRecord.TYPE.id()) {
+            Server.LOG.log(Level.WARNING, "A table of paths was cut to the two that ibsim's protocol carries");
+            return Arrays.copyOf(mad, SaHeader.SIZE + 2 * PathRecord.TYPE.size());
+        }
+        byte[] refusal = Arrays.copyOf(Arrays.copyOf(mad, MadHeader.SIZE), MadHeader.MAD_SIZE);
+        MadHeader.STATUS.set(refusal, 0, SaStatus.NO_RESOURCES.status().code());
+        return refusal;
+    }
+
+    private static boolean isAnswer(byte[] mad, ManagementClass managementClass, Method request) {
+        return mad.length >= MadHeader.SIZE
+                && MadHeader.MANAGEMENT_CLASS.get(mad, 0) == managementClass.code()
+                && MadHeader.METHOD.get(mad, 0) == Method.responseTo(request.code())
+                && MadHeader.STATUS.get(mad, 0) == 0;
+    }
+}
