@@ -7,7 +7,7 @@ import io.ibmad.address.LidPort;
 import io.ibmad.address.PortAddress;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.PortUnavailableException;
-import io.ibmad.internal.discovery.Walk;
+import io.ibmad.internal.discovery.Discovery;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.pma.PmaClient;
@@ -136,7 +136,8 @@ public final class Fabric implements AutoCloseable {
 
     /**
      * Finds every node, port and cable by directed routes, with or without a subnet manager. What does not answer in
-     * time is listed in {@link Topology#gaps}, and the walk goes on.
+     * time is listed in {@link Topology#gaps}, and the walk goes on. Where SMPs are blocked, the result comes from
+     * the subnet administrator's records instead, and {@link Topology#withoutSmps} says why.
      */
     public Topology discover() {
         return discover(_ -> {});
@@ -144,12 +145,7 @@ public final class Fabric implements AutoCloseable {
 
     /** Discovers, and tells the observer on this thread about ten times a second. If that throws, the walk stops. */
     public Topology discover(Consumer<DiscoveryProgress> observer) {
-        Walk walk = new Walk(engine.targets());
-        engine.run(
-                walk,
-                engine.settings().deadline(),
-                () -> observer.accept(new DiscoveryProgress(walk.nodesFound(), walk.requestsEnded())));
-        return walk.topology();
+        return new Discovery(engine).run((nodes, requests) -> observer.accept(new DiscoveryProgress(nodes, requests)));
     }
 
     /** Discovers without blocking. Cancelling the future stops the walk. */

@@ -33,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -183,8 +184,11 @@ public final class Survey {
 
         Call(ManagementClass managementClass, List<Port> chosen) {
             ports = List.copyOf(new LinkedHashSet<>(chosen));
+            Optional<IbmadException> blocked = topology.withoutSmps().filter(_ -> managementClass.isSubnetManagement());
             for (Port port : ports) {
-                if (port.lid().isUnicast() || PortReads.goesByRoute(managementClass, port)) {
+                if (blocked.isPresent()) {
+                    outcomes.put(port, new Outcome.Failure<>(blocked.get()));
+                } else if (port.lid().isUnicast() || PortReads.goesByRoute(managementClass, port)) {
                     addressable.add(port);
                 } else {
                     outcomes.put(port, new Outcome.Failure<>(addressee(port).withoutLid()));

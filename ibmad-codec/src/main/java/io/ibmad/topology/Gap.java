@@ -47,15 +47,15 @@ public sealed interface Gap {
         }
     }
 
-    /** A gap that a topology had when it was saved. The file says what was unknown, but not why. */
+    /** A gap in the records that a topology was made from: a file, or the subnet administrator's. They do not say why. */
     record Saved(PortId port, Unknown what) implements Gap {
         @Override
         public String toString() {
-            return port + " " + what.words() + ". The topology was saved with this gap.";
+            return port + " " + what.words() + ". The records that the topology was made from say no more.";
         }
     }
 
-    /** What a saved topology did not know about a port. */
+    /** What the records do not tell about a port. */
     enum Unknown {
         /** The port was up, and what it led to is unknown. */
         PEER("is up, peer unknown"),

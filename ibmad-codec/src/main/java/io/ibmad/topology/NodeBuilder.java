@@ -78,8 +78,8 @@ public final class NodeBuilder {
         return this;
     }
 
-    /** Keeps a NodeInfo and the route that it came by, and takes maker, model and system image GUID from it. */
-    public NodeBuilder nodeInfo(NodeInfo nodeInfo, DirectedRoute route) {
+    /** Keeps a NodeInfo and the route that it came by, if any, and takes maker, model and system image GUID from it. */
+    public NodeBuilder nodeInfo(NodeInfo nodeInfo, @Nullable DirectedRoute route) {
         this.nodeInfo = nodeInfo;
         this.route = route;
         return device(nodeInfo.vendorId(), nodeInfo.deviceId()).systemGuid(nodeInfo.systemImageGuid());

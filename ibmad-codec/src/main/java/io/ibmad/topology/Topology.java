@@ -5,6 +5,7 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.address.LidRange;
+import io.ibmad.failure.IbmadException;
 import io.ibmad.smp.NodeType;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,6 +28,7 @@ public final class Topology {
     private final List<Link> links;
     private final List<Gap> gaps;
     private final @Nullable PortId origin;
+    private final @Nullable IbmadException withoutSmps;
     private final Map<Guid, Node> byNodeGuid = new HashMap<>();
     private final Map<Guid, Port> byPortGuid = new HashMap<>();
     private final Map<String, List<Node>> byName = new HashMap<>();
@@ -49,6 +51,7 @@ public final class Topology {
         nodes = List.copyOf(allNodes);
         ports = List.copyOf(allPorts);
         origin = from.origin;
+        withoutSmps = from.withoutSmps;
         links = layCables(drafts);
         byLid = indexByLid(endPorts);
         Set<Gap> allGaps = new LinkedHashSet<>(from.gaps);
@@ -71,6 +74,7 @@ public final class Topology {
         }
         builder.gaps.addAll(gaps);
         builder.origin = origin;
+        builder.withoutSmps = withoutSmps;
         return builder;
     }
 
@@ -112,6 +116,14 @@ public final class Topology {
     /** The port that the fabric was seen from, unless a file does not say. */
     public Optional<Port> origin() {
         return origin == null ? Optional.empty() : port(origin);
+    }
+
+    /**
+     * Why SMPs could not be used, if discovery took this topology from the subnet administrator's records. It then shows
+     * the fabric as the subnet manager last saw it, and has no directed routes. A survey of it sends no SMPs.
+     */
+    public Optional<IbmadException> withoutSmps() {
+        return Optional.ofNullable(withoutSmps);
     }
 
     /** The node with this node GUID. */

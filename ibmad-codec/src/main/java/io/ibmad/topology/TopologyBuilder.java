@@ -1,6 +1,7 @@
 package io.ibmad.topology;
 
 import io.ibmad.address.Guid;
+import io.ibmad.failure.IbmadException;
 import io.ibmad.smp.NodeType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +32,9 @@ public final class TopologyBuilder {
 
     @Nullable
     PortId origin;
+
+    @Nullable
+    IbmadException withoutSmps;
 
     private int portTotal;
 
@@ -71,6 +75,12 @@ public final class TopologyBuilder {
     /** Sets the port that the fabric was seen from. */
     public TopologyBuilder origin(PortBuilder port) {
         origin = port.id();
+        return this;
+    }
+
+    /** Says why SMPs cannot be used on this fabric. */
+    public TopologyBuilder withoutSmps(IbmadException cause) {
+        withoutSmps = cause;
         return this;
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
+import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.NodeBuilder;
@@ -13,6 +14,7 @@ import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
 import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a walk has seen into a topology. It runs on the caller's thread. */
 final class Assembly {
@@ -49,14 +51,23 @@ final class Assembly {
                 node.port(port.number).guid(port.guid).route(port.route);
             }
             if (port.info != null) {
-                node.port(port.number).portInfo(port.info, status(port, port.info));
+                boolean fdr10Unknown = port.askedMellanox && port.mellanox == null && !seen.lacksFdr10;
+                node.port(port.number)
+                        .portInfo(port.info, status(port.info, port.endPortInfo(), port.mellanox, fdr10Unknown));
             }
         }
     }
 
-    /** Without the capabilities of port 0 the speed fields cannot be read: an HDR link would pass for QDR. */
-    private static LinkStatus status(SeenPort port, PortInfo info) {
-        PortInfo endPort = port.endPortInfo();
+    /**
+     * Without the capabilities of the end port the speed fields cannot be read: an HDR link would pass for QDR.
+     *
+     * @param fdr10Unknown whether the device may have FDR10, and has not said whether this port uses it
+     */
+    static LinkStatus status(
+            PortInfo info,
+            @Nullable PortInfo endPort,
+            @Nullable MellanoxExtendedPortInfo mellanox,
+            boolean fdr10Unknown) {
         if (endPort == null) {
             return new LinkStatus(
                     info.portState(),
@@ -66,9 +77,8 @@ final class Assembly {
                     LinkModes.NONE,
                     LinkModes.NONE);
         }
-        LinkStatus link = info.link(endPort, port.mellanox);
-        boolean unanswered = port.askedMellanox && port.mellanox == null && !port.node.lacksFdr10;
-        return unanswered && info.mayBeFdr10(endPort) ? link.withUnknownSpeed() : link;
+        LinkStatus link = info.link(endPort, mellanox);
+        return fdr10Unknown && info.mayBeFdr10(endPort) ? link.withUnknownSpeed() : link;
     }
 
     private void connect(SeenPort port) {

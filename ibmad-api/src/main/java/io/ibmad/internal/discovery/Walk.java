@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * its window over. A node is read once, and a cable is probed from one end; whenever nothing is left to ask, the {@link
  * Audit} may want a few more.
  */
-public final class Walk extends Job {
+final class Walk extends Job {
     private final Targets targets;
     private final Map<Guid, SeenNode> nodes = new LinkedHashMap<>();
     private final AtomicInteger nodesFound = new AtomicInteger();
@@ -44,22 +44,22 @@ public final class Walk extends Job {
     private @Nullable IbmadException localFailure;
 
     /** Prepares a walk from the local port. */
-    public Walk(Targets targets) {
+    Walk(Targets targets) {
         this.targets = targets;
     }
 
     /** The nodes found so far. Any thread may ask. */
-    public int nodesFound() {
+    int nodesFound() {
         return nodesFound.get();
     }
 
     /** The requests that have ended so far. Any thread may ask. */
-    public int requestsEnded() {
+    int requestsEnded() {
         return requestsEnded.get();
     }
 
     /** The result, once the job has ended. Throws if not even the local node answered. */
-    public Topology topology() {
+    Topology topology() {
         if (localFailure != null) {
             throw localFailure;
         }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id port 0 of a switch, or a port of an end node
  * @param sharesLid whether another port of the topology has the same LID
+ * @param takesSmps false if the topology was made because SMPs do not get through
  */
 public record Addressee(
         PortId id,
@@ -22,7 +23,8 @@ public record Addressee(
         @Nullable Guid portGuid,
         Lid lid,
         @Nullable DirectedRoute route,
-        boolean sharesLid) {
+        boolean sharesLid,
+        boolean takesSmps) {
     /** The end port that answers for a port. */
     public static Addressee of(Topology topology, Port port) {
         return new Addressee(
@@ -33,12 +35,13 @@ public record Addressee(
                 port.route().orElse(null),
                 port.lid().isUnicast()
                         && topology.port(port.id()).isPresent()
-                        && topology.port(port.lid()).isEmpty());
+                        && topology.port(port.lid()).isEmpty(),
+                topology.withoutSmps().isEmpty());
     }
 
     /** The same end port at another LID. */
     public Addressee at(Lid other) {
-        return new Addressee(id, name, portGuid, other, route, false);
+        return new Addressee(id, name, portGuid, other, route, false, takesSmps);
     }
 
     /** The refusal to use an address of this end port. */

@@ -148,7 +148,7 @@ public final class Identities {
 
         void ask(Way way, Addressee port) {
             DirectedRoute route = port.route();
-            if (way == Way.LID) {
+            if (way == Way.LID && port.takesSmps()) {
                 identify(port, engine.targets().subnet(port.lid()));
             } else if (way == Way.ROUTE && route != null && !port.sharesLid()) {
                 compareLid(port, engine.targets().subnet(route));

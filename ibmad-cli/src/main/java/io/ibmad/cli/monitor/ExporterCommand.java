@@ -1,5 +1,6 @@
 package io.ibmad.cli.monitor;
 
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.Fabric;
 import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Option;
 
 /** {@code ibmad exporter}. Only {@link MetricsServer} names Micrometer, so that no other command loads it. */
 @Command(description = "Serve the counters of every port to Prometheus.")
-public final class ExporterCommand extends DiscoveringTool {
+public final class ExporterCommand extends TopologyTool {
     private static final int MAX_TCP_PORT = 65_535;
 
     @Option(names = "--listen", paramLabel = "[HOST:]PORT", description = "Where to listen (default: 127.0.0.1:9747).")
@@ -52,6 +53,7 @@ public final class ExporterCommand extends DiscoveringTool {
                     .interval(period)
                     .rediscoverEvery(rediscoveryPeriod)
                     .names(names);
+if (input != null) { options.startingFrom(load(input, names)); }
             try (Monitor monitor = (noTraps ? options.withoutTraps() : options).start()) {
                 server.serve(monitor);
                 announce(server.url(), monitor.latest().ports().size());
@@ -86,7 +88,8 @@ public final class ExporterCommand extends DiscoveringTool {
     private void warnOfFailures(Monitor monitor) throws InterruptedException {
         boolean failing = false;
         for (FabricSample sample = monitor.latest(); ; sample = monitor.next(sample)) {
-            Optional<IbmadException> failure = sample.sweep().failure();
+            tellOnceIfWithoutSmps(sample.topology());
+Optional<IbmadException> failure = sample.sweep().failure();
             if (failing != failure.isPresent()) {
                 warn(failure.map(IbmadException::getMessage).orElse("Sweeps work again."));
             }

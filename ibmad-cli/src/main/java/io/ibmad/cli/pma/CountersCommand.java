@@ -1,5 +1,8 @@
 package io.ibmad.cli.pma;
 
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.Fabric;
 import io.ibmad.address.LidPort;
 import io.ibmad.cli.support.DiscoveringTool;
@@ -30,7 +33,7 @@ import picocli.CommandLine.Option;
 
 /** {@code ibmad counters}. */
 @Command(description = "Sweep the counters of many ports, and print them or their rates.")
-public final class CountersCommand extends DiscoveringTool {
+public final class CountersCommand extends TopologyTool {
     @Option(
             names = "--ports",
             paramLabel = "FILE",
@@ -50,92 +53,80 @@ public final class CountersCommand extends DiscoveringTool {
     public Integer call() throws InterruptedException {
         NodeNameMap names = names();
         List<LidPort> listed = portsFile == null ? null : PortsFile.read(portsFile);
-        boolean once = interval == null && count == null && top == null;
-        boolean complete = once ? sweep(names, listed) : watch(names, listed);
-        return complete ? ExitStatus.OK : ExitStatus.FAILURE;
+        if (interval == null && count == null && top == null) {
+            sweep(names, listed);
+        } else {
+            watch(names, listed);
+        }
+        return exitStatus(false);
     }
 
-    private boolean sweep(NodeNameMap names, @Nullable List<LidPort> listed) {
+    private void sweep(NodeNameMap names, @Nullable List<LidPort> listed) {
         try (Fabric fabric = openForDiscovery()) {
-            if (listed != null) {
-                return show(
-                        fabric.clock().instant(),
-                        SweepView.of(fabric.performance().sweep(listed).run()));
+            if (listed != null && input == null) {
+                show(fabric.clock().instant(), SweepView.of(fabric.performance().sweep(listed).run()));
+                return;
             }
-            Topology topology = discover(fabric, names);
-            return show(fabric.clock().instant(), SweepView.of(fabric.perfCounters(topology)))
-                    && topology.gaps().isEmpty();
+            Topology topology = topology(fabric, names);
+            show(fabric.clock().instant(), SweepView.of(listed == null
+                    ? fabric.perfCounters(topology) : fabric.perfCounters(topology, identify(listed, topology))));
         }
     }
 
-    private boolean watch(NodeNameMap names, @Nullable List<LidPort> listed) throws InterruptedException {
-        Duration period = Seconds.parse("interval", interval == null ? "1" : interval);
+    private void watch(NodeNameMap names, @Nullable List<LidPort> listed) throws InterruptedException {
+Duration period = Seconds.parse("interval", interval == null ? "1" : interval);
         long times = count == null ? Long.MAX_VALUE : Numbers.parse("count", count, 1, Integer.MAX_VALUE);
         long rows = top == null ? Long.MAX_VALUE : Numbers.parse("top", top, 1, Integer.MAX_VALUE);
         try (Fabric fabric = openForDiscovery()) {
-            Topology topology = discover(fabric, names);
+            Topology topology = topology(fabric, names);
             MonitorBuilder options = Monitor.builder(fabric)
                     .interval(period)
                     .names(names)
                     .startingFrom(topology)
                     .withoutTraps();
             Predicate<PortSample> shown = port -> port.peer().isPresent() || port.state() == PortSample.State.UP;
-            boolean complete = topology.gaps().isEmpty();
             if (listed != null) {
-                Set<PortId> chosen = identify(listed, topology);
+                // Rates follow the ports that have the listed LIDs now, wherever those LIDs go later.
+                Set<PortId> chosen = identify(listed, topology).stream().map(Port::id).collect(Collectors.toSet());
                 if (chosen.isEmpty()) {
-                    return false;
+                    return;
                 }
-                complete = listed.stream()
-                        .allMatch(address -> find(address, topology).isPresent());
-                shown = port -> chosen.contains(port.port().id());
-                // The far ends are read too, as witnesses of resets.
-                options.only(port -> chosen.contains(port.id())
-                        || port.peer()
-                                .filter(peer -> chosen.contains(peer.id()))
-                                .isPresent());
+                shown = _ -> true;
+                options.only(port -> chosen.contains(port.id()));
             }
             try (Monitor monitor = options.start()) {
                 FabricSample sample = monitor.latest();
                 for (long done = 0; done < times; done++) {
                     sample = monitor.next(sample);
-                    complete &=
-                            show(sample, sample.ports().stream().filter(shown).toList(), rows);
+                    tellOnceIfWithoutSmps(sample.topology());
+                    show(sample, sample.ports().stream().filter(shown).toList(), rows);
                 }
             }
-            return complete;
         }
     }
 
-    /** Rates follow the ports that have the listed LIDs now, wherever those LIDs go later. */
-    private Set<PortId> identify(List<LidPort> listed, Topology topology) {
-        Set<PortId> found = new HashSet<>();
+    private List<Port> identify(List<LidPort> listed, Topology topology) {
+        List<Port> found = new ArrayList<>();
         for (LidPort address : listed) {
-            find(address, topology)
+            topology.port(address)
+                    .filter(port -> port.number() != 0 && port.lids().contains(address.lid()))
                     .ifPresentOrElse(
-                            port -> found.add(port.id()),
-                            () -> warn(
-                                    address + " is left out: discovery did not find exactly one such physical port."));
+                            found::add,
+                            () -> warnOfMissing(address + " is left out: the topology does not have exactly one such physical port."));
         }
         return found;
     }
 
-    private static Optional<Port> find(LidPort address, Topology topology) {
-        return topology.port(address.lid())
-                .filter(owner -> address.port() != 0 && (owner.node().isSwitch() || owner.number() == address.port()))
-                .flatMap(owner -> topology.port(new PortId(owner.node().guid(), address.port())));
-    }
-
-    private boolean show(Instant time, SweepView sweep) {
-        if (json()) {
+    private void show(Instant time, SweepView sweep) {
+if (json()) {
             printJson(sweep.json(time));
         } else {
             sweep.table().print(out());
         }
-        return allWereRead(sweep.failures(), sweep.rows().size());
+        warnOfUnread(sweep.failures(), sweep.rows().size());
     }
 
-    private boolean show(FabricSample sample, List<PortSample> ports, long rows) {
+    private void show(FabricSample sample, List<PortSample> ports, long rows) {
         List<PortSample> busiest =
                 ports.stream().sorted(RatesView.BUSIEST_FIRST).limit(rows).toList();
         if (json()) {
@@ -145,15 +136,15 @@ public final class CountersCommand extends DiscoveringTool {
             RatesView.table(busiest).print(out());
         }
         out().flush();
-        return allWereRead(
+        warnOfUnread(
                 ports.stream().flatMap(port -> port.failure().stream()).toList(), ports.size());
     }
 
-    private boolean allWereRead(List<IbmadException> failures, int ports) {
+    private void warnOfUnread(List<IbmadException> failures, int ports) {
         if (!failures.isEmpty()) {
-            warn(failures.size() + " of " + ports + " ports could not be read. "
+            warnOfMissing(failures.size() + " of " + ports + " ports could not be read. "
                     + failures.getFirst().getMessage());
         }
-        return failures.isEmpty();
+        
     }
 }

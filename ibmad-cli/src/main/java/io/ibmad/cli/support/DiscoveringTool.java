@@ -24,6 +24,8 @@ public abstract class DiscoveringTool extends FabricTool {
             description = "The most SMPs in flight (default: 16).")
     private @Nullable Integer smpWindow;
 
+private boolean toldOfSmps;
+
     /** Reads the node name map, which is best done before anything is sent. */
     protected final NodeNameMap names() {
         return naming.read();
@@ -52,7 +54,17 @@ public abstract class DiscoveringTool extends FabricTool {
 
     /** Discovers, for a command that reports the gaps itself. */
     protected final Topology discoverWithoutWarnings(Fabric fabric, NodeNameMap names) {
-        return names.applyTo(errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover());
+        Topology topology = errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover();
+        tellOnceIfWithoutSmps(topology);
+return names.applyTo(topology);
+    }
+
+    /** Says that SMPs are blocked, the first time that a topology shows it. */
+    protected final void tellOnceIfWithoutSmps(Topology topology) {
+        if (!toldOfSmps && topology.withoutSmps().isPresent()) {
+            toldOfSmps = true;
+            warn("Using the subnet administrator's records. " + topology.withoutSmps().get().getMessage());
+        }
     }
 
     private Topology discoverShowingProgress(Fabric fabric) {

@@ -1,5 +1,6 @@
 package io.ibmad.cli.topology;
 
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.cli.support.NodeChoice;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "iblinkinfo", description = "Show the state, width, speed and peer of each port.")
-public final class IblinkinfoCommand extends ListingTool {
+public final class IblinkinfoCommand extends TopologyTool {
     @Mixin
     private NodeChoice choice = new NodeChoice();
 

@@ -1,5 +1,6 @@
 package io.ibmad.cli.topology;
 
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.smp.NodeType;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "ibnetdiscover", description = "Discover the fabric, and print or save its topology.")
-public final class IbnetdiscoverCommand extends ListingTool {
+public final class IbnetdiscoverCommand extends TopologyTool {
     @Option(
             names = {"-f", "--full"},
             description = "Add each port's speed, width and VLCap codes.")

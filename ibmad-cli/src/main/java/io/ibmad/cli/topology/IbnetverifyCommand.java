@@ -1,5 +1,6 @@
 package io.ibmad.cli.topology;
 
+import io.ibmad.cli.support.TopologyTool;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.Fabric;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "ibnetverify", description = "Compare the fabric with a saved topology, and list ports with errors.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required option
-public final class IbnetverifyCommand extends ListingTool {
+public final class IbnetverifyCommand extends TopologyTool {
     @Option(
             names = {"-f", "--file"},
             required = true,

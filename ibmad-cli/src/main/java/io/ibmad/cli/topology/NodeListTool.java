@@ -1,5 +1,6 @@
 package io.ibmad.cli.topology;
 
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
 /** What ibhosts, ibswitches, ibrouters and ibnodes share, which is all but the choice of nodes. */
-abstract class NodeListTool extends ListingTool {
+abstract class NodeListTool extends TopologyTool {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "The same as -i FILE.")
     private @Nullable Path file;
 
