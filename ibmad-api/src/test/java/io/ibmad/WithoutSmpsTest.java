@@ -12,7 +12,6 @@ import io.ibmad.sa.record.SwitchInfoRecord;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
-import io.ibmad.testkit.PlantedFault;
 import io.ibmad.testkit.SentMad;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
@@ -84,9 +83,9 @@ class WithoutSmpsTest {
         dropSmpsOnTheWire();
         Topology recorded = fabric.discover();
         sim.advance(Duration.ofSeconds(5));
-sim.log().clear();
+        sim.log().clear();
 
-Readings<PerfCounters> counters = fabric.perfCounters(recorded);
+        Readings<PerfCounters> counters = fabric.perfCounters(recorded);
 
         assertThat(counters.answered()).hasSize(2 * walked.links().size());
         assertThat(counters.unconfirmed()).isEmpty();

@@ -70,7 +70,9 @@ public final class FabricSample {
 
     /** One of the {@link #ports}. */
     public Optional<PortSample> port(PortId id) {
-        return Optional.ofNullable(rows.get(id)).map(ports::get);
+        return Optional.ofNullable(rows.get(id))
+                .filter(row -> row < ports.size())
+                .map(ports::get);
     }
 
     /** What happened, oldest first. A listener that skipped samples gets their events too, up to 65,536. */

@@ -41,7 +41,9 @@ public final class MonitorBuilder {
         return this;
     }
 
-    /** Watches only the ports that pass this test when they are discovered. It must be quick. */
+    /** Watches only the ports that pass this test when they are discovered. It must be quick. The far ends of
+     * their cables are read too, since they reveal hidden resets, but appear in no sample.
+     */
     public MonitorBuilder only(Predicate<Port> chosen) {
         this.chosen = chosen;
         return this;

@@ -9,6 +9,7 @@ import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -55,16 +56,20 @@ final class Roster {
                 track.rewire(Wiring.of(topology, port, track.wiring()), events);
                 track.seen(now);
                 found.add(id);
-            } else if (track == null && (port.isUp() || port.node().isSwitch()) && chosen.test(port)) {
-                Wiring wiring = Wiring.of(topology, port, null);
-                sorted.put(id, new Track(wiring, now));
-                events.add(new MonitorEvent.StateChanged(wiring.port(), wiring.state()));
-                found.add(id);
+            } else if (track == null && (port.isUp() || port.node().isSwitch())) {
+                boolean isChosen = chosen.test(port);
+                if (isChosen || port.peer().filter(chosen).isPresent()) {
+                    Wiring wiring = Wiring.of(topology, port, null);
+                    sorted.put(id, new Track(wiring, !isChosen, now));
+                    events.add(new MonitorEvent.StateChanged(wiring.port(), wiring.state()));
+                    found.add(id);
+                }
             }
         }
         sorted.entrySet()
                 .removeIf(entry -> !found.contains(entry.getKey())
-                        && now - entry.getValue().seenAt() > RETENTION_NANOS);
+                        && (now - entry.getValue().seenAt() > RETENTION_NANOS
+                                || hasAnotherId(entry.getKey(), topology)));
         sorted.forEach((id, track) -> {
             if (!found.contains(id)) {
                 track.rewire(track.wiring().missingFrom(topology), events);
@@ -73,6 +78,12 @@ final class Roster {
         index(ambiguous);
     }
 
+    /** A ports report has no node GUIDs, so its ports go by their own GUIDs until a discovery tells their nodes'. */
+    private static boolean hasAnotherId(PortId id, Topology topology) {
+        return topology.node(id.node()).isEmpty() && topology.port(id.node()).isPresent();
+    }
+
+    /** The ports that samples show, followed by the witnesses. */
     List<Track> tracks() {
         return tracks;
     }
@@ -104,7 +115,9 @@ final class Roster {
     }
 
     private void index(Set<Guid> ambiguous) {
-        tracks = List.copyOf(sorted.values());
+        tracks = sorted.values().stream()
+                .sorted(Comparator.comparing(Track::isWitness))
+                .toList();
         Map<PortId, Integer> positions = HashMap.newHashMap(tracks.size());
         List<Track> readable = new ArrayList<>();
         lacksLids = false;

@@ -1,5 +1,7 @@
 package io.ibmad.monitor;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ibmad.Fabric;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
@@ -61,8 +63,11 @@ final class Sampler implements AutoCloseable {
         List<PortSample> ports = new ArrayList<>(roster.tracks().size());
         for (Track track : roster.tracks()) {
             Endpoint peer = track.wiring().peer();
-            ports.add(track.sample(peer == null ? null : roster.find(peer.id())));
+            if (!track.isWitness()) {
+                ports.add(track.sample(peer == null ? null : roster.find(peer.id())));
+            }
         }
+        events.removeIf(event -> requireNonNull(roster.find(event.port().id())).isWitness());
         long end = clock.nanos();
         var sweep = new FabricSample.Sweep(
                 ++sweeps,

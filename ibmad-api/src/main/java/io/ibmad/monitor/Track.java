@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that the monitor remembers of one port. */
 final class Track {
+    private final boolean isWitness;
     private Wiring wiring;
     private boolean hasBeenUp;
     private long seenAt;
@@ -20,10 +21,16 @@ final class Track {
     /** Of the sweep under way. */
     private Quality quality = Quality.UNREAD;
 
-    Track(Wiring wiring, long now) {
+    Track(Wiring wiring, boolean isWitness, long now) {
+        this.isWitness = isWitness;
         this.wiring = wiring;
         hasBeenUp = wiring.state() == State.UP;
         seenAt = now;
+    }
+
+    /** Whether it is read only to reveal hidden resets at the far end of its cable, and so appears in no sample. */
+    boolean isWitness() {
+        return isWitness;
     }
 
     Wiring wiring() {

@@ -1,11 +1,10 @@
 package io.ibmad.cli.monitor;
 
-import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.Fabric;
-import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Seconds;
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.codec.Numbers;
@@ -53,7 +52,9 @@ public final class ExporterCommand extends TopologyTool {
                     .interval(period)
                     .rediscoverEvery(rediscoveryPeriod)
                     .names(names);
-if (input != null) { options.startingFrom(load(input, names)); }
+            if (input != null) {
+                options.startingFrom(load(input, names));
+            }
             try (Monitor monitor = (noTraps ? options.withoutTraps() : options).start()) {
                 server.serve(monitor);
                 announce(server.url(), monitor.latest().ports().size());
@@ -89,7 +90,7 @@ if (input != null) { options.startingFrom(load(input, names)); }
         boolean failing = false;
         for (FabricSample sample = monitor.latest(); ; sample = monitor.next(sample)) {
             tellOnceIfWithoutSmps(sample.topology());
-Optional<IbmadException> failure = sample.sweep().failure();
+            Optional<IbmadException> failure = sample.sweep().failure();
             if (failing != failure.isPresent()) {
                 warn(failure.map(IbmadException::getMessage).orElse("Sweeps work again."));
             }

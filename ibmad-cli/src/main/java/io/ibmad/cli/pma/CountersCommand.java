@@ -1,13 +1,9 @@
 package io.ibmad.cli.pma;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.Fabric;
 import io.ibmad.address.LidPort;
-import io.ibmad.cli.support.DiscoveringTool;
-import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Seconds;
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.monitor.FabricSample;
@@ -22,11 +18,11 @@ import io.ibmad.topology.file.PortsFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -64,17 +60,23 @@ public final class CountersCommand extends TopologyTool {
     private void sweep(NodeNameMap names, @Nullable List<LidPort> listed) {
         try (Fabric fabric = openForDiscovery()) {
             if (listed != null && input == null) {
-                show(fabric.clock().instant(), SweepView.of(fabric.performance().sweep(listed).run()));
+                show(
+                        fabric.clock().instant(),
+                        SweepView.of(fabric.performance().sweep(listed).run()));
                 return;
             }
             Topology topology = topology(fabric, names);
-            show(fabric.clock().instant(), SweepView.of(listed == null
-                    ? fabric.perfCounters(topology) : fabric.perfCounters(topology, identify(listed, topology))));
+            show(
+                    fabric.clock().instant(),
+                    SweepView.of(
+                            listed == null
+                                    ? fabric.perfCounters(topology)
+                                    : fabric.perfCounters(topology, identify(listed, topology))));
         }
     }
 
     private void watch(NodeNameMap names, @Nullable List<LidPort> listed) throws InterruptedException {
-Duration period = Seconds.parse("interval", interval == null ? "1" : interval);
+        Duration period = Seconds.parse("interval", interval == null ? "1" : interval);
         long times = count == null ? Long.MAX_VALUE : Numbers.parse("count", count, 1, Integer.MAX_VALUE);
         long rows = top == null ? Long.MAX_VALUE : Numbers.parse("top", top, 1, Integer.MAX_VALUE);
         try (Fabric fabric = openForDiscovery()) {
@@ -87,7 +89,8 @@ Duration period = Seconds.parse("interval", interval == null ? "1" : interval);
             Predicate<PortSample> shown = port -> port.peer().isPresent() || port.state() == PortSample.State.UP;
             if (listed != null) {
                 // Rates follow the ports that have the listed LIDs now, wherever those LIDs go later.
-                Set<PortId> chosen = identify(listed, topology).stream().map(Port::id).collect(Collectors.toSet());
+                Set<PortId> chosen =
+                        identify(listed, topology).stream().map(Port::id).collect(Collectors.toSet());
                 if (chosen.isEmpty()) {
                     return;
                 }
@@ -112,13 +115,14 @@ Duration period = Seconds.parse("interval", interval == null ? "1" : interval);
                     .filter(port -> port.number() != 0 && port.lids().contains(address.lid()))
                     .ifPresentOrElse(
                             found::add,
-                            () -> warnOfMissing(address + " is left out: the topology does not have exactly one such physical port."));
+                            () -> warnOfMissing(address
+                                    + " is left out: the topology does not have exactly one such physical port."));
         }
         return found;
     }
 
     private void show(Instant time, SweepView sweep) {
-if (json()) {
+        if (json()) {
             printJson(sweep.json(time));
         } else {
             sweep.table().print(out());
@@ -136,8 +140,7 @@ if (json()) {
             RatesView.table(busiest).print(out());
         }
         out().flush();
-        warnOfUnread(
-                ports.stream().flatMap(port -> port.failure().stream()).toList(), ports.size());
+        warnOfUnread(ports.stream().flatMap(port -> port.failure().stream()).toList(), ports.size());
     }
 
     private void warnOfUnread(List<IbmadException> failures, int ports) {
@@ -145,6 +148,5 @@ if (json()) {
             warnOfMissing(failures.size() + " of " + ports + " ports could not be read. "
                     + failures.getFirst().getMessage());
         }
-        
     }
 }

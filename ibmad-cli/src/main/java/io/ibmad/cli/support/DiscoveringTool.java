@@ -24,7 +24,7 @@ public abstract class DiscoveringTool extends FabricTool {
             description = "The most SMPs in flight (default: 16).")
     private @Nullable Integer smpWindow;
 
-private boolean toldOfSmps;
+    private boolean toldOfSmps;
 
     /** Reads the node name map, which is best done before anything is sent. */
     protected final NodeNameMap names() {
@@ -56,14 +56,15 @@ private boolean toldOfSmps;
     protected final Topology discoverWithoutWarnings(Fabric fabric, NodeNameMap names) {
         Topology topology = errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover();
         tellOnceIfWithoutSmps(topology);
-return names.applyTo(topology);
+        return names.applyTo(topology);
     }
 
     /** Says that SMPs are blocked, the first time that a topology shows it. */
     protected final void tellOnceIfWithoutSmps(Topology topology) {
         if (!toldOfSmps && topology.withoutSmps().isPresent()) {
             toldOfSmps = true;
-            warn("Using the subnet administrator's records. " + topology.withoutSmps().get().getMessage());
+            warn("Using the subnet administrator's records. "
+                    + topology.withoutSmps().get().getMessage());
         }
     }
 

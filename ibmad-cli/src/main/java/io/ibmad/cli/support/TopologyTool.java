@@ -1,10 +1,12 @@
 package io.ibmad.cli.support;
-import io.ibmad.topology.Topology;
-import java.nio.file.Path;
-import io.ibmad.topology.file.TopologyFile;
-import org.jspecify.annotations.Nullable;
-import io.ibmad.topology.file.NodeNameMap;
+
 import io.ibmad.Fabric;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.file.TopologyFile;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** A command that can take a saved topology in place of a discovery. */
 public abstract class TopologyTool extends DiscoveringTool {

@@ -1,7 +1,7 @@
 package io.ibmad.cli.topology;
 
-import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.cli.support.NodeChoice;
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;

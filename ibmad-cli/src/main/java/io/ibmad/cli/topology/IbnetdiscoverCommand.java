@@ -1,8 +1,8 @@
 package io.ibmad.cli.topology;
 
-import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.OutputFile;
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;

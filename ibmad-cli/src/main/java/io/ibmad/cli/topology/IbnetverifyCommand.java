@@ -1,10 +1,10 @@
 package io.ibmad.cli.topology;
 
-import io.ibmad.cli.support.TopologyTool;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.Fabric;
 import io.ibmad.cli.support.Json;
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
