@@ -1,6 +1,8 @@
 package io.ibmad.monitor;
 
 import io.ibmad.Fabric;
+import io.ibmad.failure.CallInterruptedException;
+import io.ibmad.failure.IbmadException;
 import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.lang.System.Logger.Level;
@@ -52,7 +54,10 @@ public final class Monitor implements AutoCloseable {
         return interval;
     }
 
-    /** The latest sample, at once. It sends nothing. */
+    /**
+     * The latest sample, at once. It sends nothing. A monitor that loses its fabric ends with a sample that has no
+     * counters, and the cause as its sweep's failure.
+     */
     public FabricSample latest() {
         return feed.latest();
     }
@@ -77,8 +82,17 @@ public final class Monitor implements AutoCloseable {
      * listener that is busy skips samples and delays nobody. If it throws, that is logged and the calls go on.
      */
     public Subscription subscribe(Consumer<? super FabricSample> listener) {
+        return subscribe(listener, _ -> {});
+    }
+
+    /**
+     * Subscribes, and after the last sample tells {@code onEnd} what ended the monitor, which is what {@link #next}
+     * throws. It is not called if the subscription was closed first.
+     */
+    public Subscription subscribe(Consumer<? super FabricSample> listener, Consumer<? super RuntimeException> onEnd) {
         AtomicBoolean open = new AtomicBoolean(true);
-        Thread thread = threads.start(Threads.Role.LISTENER, "ibmad monitor listener", () -> deliver(listener, open));
+        Thread thread =
+                threads.start(Threads.Role.LISTENER, "ibmad monitor listener", () -> deliver(listener, onEnd, open));
         return () -> {
             open.set(false);
             threads.interrupt(thread);
@@ -110,10 +124,14 @@ public final class Monitor implements AutoCloseable {
                 clock.sleepUntil(now + period - (now - start) % period);
                 feed.publish(sampler.sample());
             }
-        } catch (RuntimeException e) {
-            feed.end(e);
-        } catch (InterruptedException _) {
+        } catch (InterruptedException | CallInterruptedException _) {
             // Only close() interrupts.
+        } catch (IbmadException e) {
+            feed.publish(sampler.lastSample(e));
+            feed.end(e);
+        } catch (RuntimeException | Error e) {
+            feed.end(new IllegalStateException("the monitor's thread has died", e));
+            throw e;
         } finally {
             feed.end(new IllegalStateException("the monitor's thread has died"));
             // Giving up the traps is a call to the fabric, which a pending interrupt would refuse.
@@ -122,7 +140,8 @@ public final class Monitor implements AutoCloseable {
         }
     }
 
-    private void deliver(Consumer<? super FabricSample> listener, AtomicBoolean open) {
+    private void deliver(
+            Consumer<? super FabricSample> listener, Consumer<? super RuntimeException> onEnd, AtomicBoolean open) {
         try {
             for (FabricSample sample = latest(); open.get(); sample = next(sample)) {
                 try {
@@ -131,8 +150,12 @@ public final class Monitor implements AutoCloseable {
                     log(Level.WARNING, "A monitor's listener failed", e);
                 }
             }
-        } catch (InterruptedException | RuntimeException e) {
-            log(Level.TRACE, "A monitor's listener has ended", e);
+        } catch (InterruptedException _) {
+            // Only closing the subscription interrupts.
+        } catch (RuntimeException end) {
+            if (open.get()) {
+                onEnd.accept(end);
+            }
         }
     }
 }

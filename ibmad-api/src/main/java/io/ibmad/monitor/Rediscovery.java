@@ -69,7 +69,7 @@ final class Rediscovery implements AutoCloseable {
         long pause = changeSeen.get()
                 ? Math.max(LEAST_PAUSE_NANOS, REST_FACTOR * tookNanos)
                 : unsettled ? Math.max(UNSETTLED_PAUSE_NANOS, REST_FACTOR * tookNanos) : periodNanos;
-        if (running == null && fabric.clock().nanos() - endedAt >= Math.min(pause, periodNanos)) {
+        if (!closed && running == null && fabric.clock().nanos() - endedAt >= Math.min(pause, periodNanos)) {
             changeSeen.set(false);
             running = Engine.async(fabric.clock(), this::discover);
         }
@@ -78,7 +78,7 @@ final class Rediscovery implements AutoCloseable {
     /** What a discovery has found since the last call. */
     Optional<Topology> finished() {
         Future<Topology> task = running;
-        if (task == null || !task.isDone()) {
+        if (closed || task == null || !task.isDone()) {
             return Optional.empty();
         }
         running = null;

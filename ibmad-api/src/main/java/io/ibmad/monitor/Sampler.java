@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,16 @@ final class Sampler implements AutoCloseable {
 
     /** Throws only if the fabric is lost for good, or on interruption. */
     FabricSample sample() {
+        return sample(this::read);
+    }
+
+    /** The last sample of a monitor that has lost its fabric. It has no counters, so that none can pass for current. */
+    FabricSample lastSample(IbmadException cause) {
+        rediscovery.close();
+        return sample(_ -> failAll(cause));
+    }
+
+    private FabricSample sample(Function<Results, Optional<IbmadException>> reading) {
         long start = clock.nanos();
         Instant time = clock.instant();
         List<MonitorEvent> events = new ArrayList<>();
@@ -53,7 +64,7 @@ final class Sampler implements AutoCloseable {
         });
         roster.tracks().forEach(Track::beginSweep);
         Results results = new Results(events);
-        Optional<IbmadException> failure = read(results);
+        Optional<IbmadException> failure = reading.apply(results);
         if (failing != failure.isPresent()) {
             rediscovery.noteChange();
         }
@@ -97,10 +108,14 @@ final class Sampler implements AutoCloseable {
             if (e.reason() == PortUnavailableException.Reason.DEVICE_REMOVED) {
                 throw e;
             }
-            roster.tracks().stream().filter(Track::isWanted).forEach(track -> track.fail(e));
-            return Optional.of(e);
+            return failAll(e);
         }
         return results.anyRead ? Optional.empty() : Optional.ofNullable(results.firstFailure);
+    }
+
+    private Optional<IbmadException> failAll(IbmadException cause) {
+        roster.tracks().stream().filter(Track::isWanted).forEach(track -> track.fail(cause));
+        return Optional.of(cause);
     }
 
     /** Hands the results of one sweep to the ports' tracks. */

@@ -11,13 +11,22 @@ import io.ibmad.pma.Counter;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.SimulatedPort;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.TopologyFile;
+import io.ibmad.topology.file.TopologyText;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MonitorTest {
     private final SimulatedFabric sim = SimulatedFabric.fatTree(8);
@@ -89,13 +98,66 @@ class MonitorTest {
     }
 
     @Test
-    void theLossOfTheAdapterEndsItWithTheCause() {
-        try (Monitor monitor = start()) {
-            FabricSample first = monitor.latest();
+    void theLossOfTheAdapterEndsItWithTheCauseAndLeavesNoCounters() {
+        List<Object> heard = new CopyOnWriteArrayList<>();
+        try (Monitor monitor = start();
+                var _ = monitor.subscribe(heard::add, heard::add)) {
+            sim.advance(Duration.ofMillis(1500));
             sim.set(NodeFault.adapterRemoved(sim.localPort().node()));
-            sim.advance(SECOND);
+            sim.advance(Duration.ofMinutes(10));
 
-            assertThatThrownBy(() -> monitor.next(first)).isInstanceOf(PortUnavailableException.class);
+            FabricSample last = monitor.latest();
+            assertThat(last.sweep().failure()).containsInstanceOf(PortUnavailableException.class);
+            assertThat(last.ports())
+                    .isNotEmpty()
+                    .allMatch(port -> port.counters().isEmpty());
+            assertThat(heard).hasSize(4).endsWith(last, last.sweep().failure().orElseThrow());
+            assertThatThrownBy(() -> monitor.next(last)).isInstanceOf(PortUnavailableException.class);
+        }
+    }
+
+    @Test
+    void listenersLearnThatItWasClosedUnlessTheyLeftFirst() {
+        List<RuntimeException> ends = new CopyOnWriteArrayList<>();
+        Monitor monitor = start();
+        var _ = monitor.subscribe(_ -> {}, ends::add);
+        monitor.subscribe(_ -> {}, ends::add).close();
+        monitor.close();
+        sim.advance(SECOND);
+
+        assertThat(ends).singleElement().hasToString("java.lang.IllegalStateException: the monitor is closed");
+    }
+
+    @Test
+    void theFarEndsOfChosenPortsAreReadButNotShown() throws InterruptedException {
+        SimulatedPort far = sim.node(2).port(1).peer().orElseThrow();
+        try (Monitor monitor = Monitor.builder(fabric)
+                .interval(SECOND)
+                .only(port -> port.lid().value() == 2)
+                .start()) {
+            far.addToCounter(Counter.LINK_DOWNED, 1);
+            far.addToCounter(Counter.RCV_DATA_WORDS, 100_000_000);
+            FabricSample sample = monitor.next(monitor.latest());
+
+            assertThat(sample.ports()).extracting(PortSample::quality).containsExactly(PortSample.Quality.DISPUTED);
+            assertThat(sample.port(Watch.id(far))).isEmpty();
+            assertThat(sample.events()).isEmpty();
+        }
+    }
+
+    @Test
+    void portsFromAPortsReportAreNotWatchedTwiceAfterADiscovery(@TempDir Path folder) throws IOException {
+        Topology discovered = fabric.discover();
+        Path file = folder.resolve("ports");
+        TopologyFile.write(discovered, file, TopologyText::portsReport);
+        try (Monitor monitor =
+                Monitor.builder(fabric).startingFrom(TopologyFile.read(file)).start()) {
+            int ports = monitor.latest().ports().size();
+            sim.advance(Duration.ofMinutes(6));
+
+            assertThat(monitor.latest().ports())
+                    .hasSize(ports)
+                    .allMatch(port -> discovered.port(port.port().id()).isPresent());
         }
     }
 
