@@ -13,17 +13,12 @@ import io.ibmad.address.Lid;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.Main;
 import io.ibmad.failure.NotFoundException;
-import io.ibmad.internal.codec.mad.Headers;
-import io.ibmad.internal.wire.SaRequests;
-import io.ibmad.mad.MadHeader;
-import io.ibmad.mad.ManagementClass;
-import io.ibmad.mad.Method;
 import io.ibmad.notice.InformInfo;
-import io.ibmad.oracles.support.Await;
 import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Ibsim;
 import io.ibmad.oracles.support.Repository;
 import io.ibmad.oracles.support.Result;
+import io.ibmad.oracles.support.Services;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.record.InformInfoRecord;
 import io.ibmad.sa.record.McMemberRecord;
@@ -31,12 +26,6 @@ import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.sa.record.ServiceRecord;
 import io.ibmad.sa.record.SwitchInfoRecord;
 import io.ibmad.smp.SwitchInfo;
-import io.ibmad.transport.Delivery;
-import io.ibmad.transport.Host;
-import io.ibmad.transport.MadAddress;
-import io.ibmad.transport.MadTransport;
-import io.ibmad.transport.PortChoice;
-import io.ibmad.transport.Timekeeper;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -147,28 +136,7 @@ class SaCommandsOnIbsimTest {
     /** Leaves a membership, a service and a subscription behind, so that their tables are not empty. */
     public static final class Populate {
         public static void main(String[] args) {
-            try (MadTransport port = PortChoice.open(Host.local())) {
-                byte[] mad = new byte[MadHeader.MAD_SIZE];
-                Headers.write(mad, ManagementClass.ADMINISTRATION, Method.SET, ServiceRecord.TYPE.id(), 0);
-                SaRequests.encode(
-                        SaQuery.of(ServiceRecord.TYPE)
-                                .where(ServiceRecord.SERVICE_ID, 0xabcdef)
-                                .where(
-                                        ServiceRecord.SERVICE_GID,
-                                        port.localPort().gid())
-                                .where(ServiceRecord.SERVICE_P_KEY, 0xffff)
-                                .where(ServiceRecord.SERVICE_LEASE, ServiceRecord.SERVICE_LEASE.max())
-                                .where(ServiceRecord.SERVICE_NAME, "scratch")
-                                .where(ServiceRecord.DATA_16.get(2), 0xbeef)
-                                .where(ServiceRecord.DATA_64.get(0), 0x1111),
-                        mad);
-                port.send(
-                        mad,
-                        mad.length,
-                        MadAddress.generalServices(port.localPort().smLid(), 0, 0xffff),
-                        5000);
-                Await.until("the service is registered", () -> port.receive(new Delivery(), Timekeeper.NEVER));
-            }
+            Services.register("scratch");
             Join.main();
             Fabric.open().administration().subscribe(_ -> {});
         }

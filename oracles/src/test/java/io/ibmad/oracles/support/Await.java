@@ -15,7 +15,8 @@ public final class Await {
         until(what, Duration.ofMinutes(1), condition);
     }
 
-    static void until(String what, Duration limit, BooleanSupplier condition) {
+    /** Waits as {@link #until(String, BooleanSupplier)} does, with another limit. */
+    public static void until(String what, Duration limit, BooleanSupplier condition) {
         long start = System.nanoTime();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() - start > limit.toNanos()) {

@@ -1,129 +1,63 @@
 package io.ibmad.oracles.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.Fabric;
-import io.ibmad.address.Gid;
-import io.ibmad.address.Lid;
-import io.ibmad.cli.Main;
-import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.mad.MadHeader;
-import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.oracles.support.Await;
-import io.ibmad.oracles.support.Command;
-import io.ibmad.oracles.support.Result;
-import io.ibmad.ping.Ping;
-import io.ibmad.sa.record.PathRecord;
-import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
+import io.ibmad.transport.MadAddress.GlobalRoute;
 import io.ibmad.transport.MadTransport;
 import java.io.File;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** What {@link RealDriverTest} runs in the emulated machine, whose one port is Soft-RoCE and loops back by GID. */
+/** The transport on the real driver. {@link RealDriverTest} runs these in the emulated machine. */
 final class RealDriverChecks extends TransportContract {
-    private static final String ADAPTER = System.getenv("RIK_DEVICE");
+    private final MadAddress self = MadAddress.generalServices(
+            Host.local().adapters().getFirst().ports().getFirst().lid(), 0, MadAddress.DEFAULT_P_KEY);
+    private boolean unloaded;
 
     @Override
     MadTransport open() {
-        return Host.local().open(ADAPTER, 1);
+        return Host.local().open(Guest.ADAPTER, 1);
     }
 
     @Override
     MadAddress self() {
-        return MadAddress.generalServices(new Lid(1), 0, MadAddress.DEFAULT_P_KEY)
-                .with(MadAddress.GlobalRoute.to(Gid.parse(System.getenv("RIK_GID"))));
+        return self;
     }
 
     @Override
     void removeDevice() {
-        Command.tool("rdma", "link", "delete", ADAPTER).run().output();
+        unloaded = true;
+        Guest.control("unload");
     }
 
-    @Test
-    void aPortWithoutQueuePairZeroSaysSo() {
-        byte[] smp = request(ManagementClass.SUBNET, Method.GET, 1);
-        assertThatThrownBy(() -> client.send(smp, MadHeader.MAD_SIZE, MadAddress.subnetManagement(new Lid(1)), 1))
-                .isInstanceOf(PortUnavailableException.class)
-                .hasMessageContaining("no queue pair 0");
-    }
-
-    @Test
-    void ibstatAndIbstatusPrintWhatTheCToolsPrint() {
-        for (String line : List.of("ibstat", "ibstat -p", "ibstat -s", "ibstat " + ADAPTER + " 1", "ibstatus")) {
-            String[] words = line.split(" ", -1);
-            String expected = Command.tool(words[0], Arrays.copyOfRange(words, 1, words.length))
-                    .run()
-                    .output();
-            assertThat(ibmad(words).output()).isNotEmpty().isEqualTo(expected);
+    @AfterEach
+    void restoreDevice() {
+        if (unloaded) {
+            Guest.control("load");
+            Guest.control("await", "ACTIVE");
         }
     }
 
     @Test
-    void aCommandSaysThatTheOnlyPortIsEthernet() {
-        Result result = ibmad("perfquery", "1", "1");
-        assertThat(result.err())
-                .contains("the only port, " + ADAPTER + " port 1, is Ethernet")
-                .hasLineCount(1);
-        assertThat(result.status()).isEqualTo(3);
-    }
+    void aGlobalRouteHeaderArrivesWithItsRequest() {
+        LocalPort port = client.localPort();
+        client.send(request(VENDOR, Method.GET, 1), MadHeader.MAD_SIZE, self().with(GlobalRoute.to(port.gid())), 0);
 
-    @Test
-    void aFabricReadsFiftyThousandRecordsFromTheTestKitsAdministrator() {
-        SimulatedFabric sim = SimulatedFabric.builder().fatTree(224).realTime().build();
-        sim.serve(server, ManagementClass.ADMINISTRATION);
-        try (Fabric fabric = patientFabric(sim)) {
-            List<PathRecord> paths = fabric.administration().getTable(PathRecord.TYPE);
-
-            int endPorts = sim.nodes().size();
-            assertThat(paths.size()).isEqualTo(endPorts * endPorts).isGreaterThan(50_000);
-            assertThat(paths.stream()
-                            .mapToInt(path ->
-                                    (path.slid().value() << 16) + path.dlid().value())
-                            .distinct()
-                            .count())
-                    .isEqualTo(paths.size());
-        }
-    }
-
-    @Test
-    void aFabricPingsItsOwnResponder() {
-        try (Fabric fabric = patientFabric(SimulatedFabric.fatTree(2))) {
-            Ping ping = new Ping(fabric);
-            ping.serve("myself");
-            assertThat(ping.send(new Lid(1)).hostName()).isEqualTo("myself");
-        }
-    }
-
-    /** A fabric on the real driver, whose port poses as the simulated one. */
-    private Fabric patientFabric(SimulatedFabric sim) {
-        try (MadTransport simulated = sim.port()) {
-            return Fabric.builder()
-                    .timeout(Duration.ofMinutes(1))
-                    .tableTimeout(Duration.ofMinutes(1))
-                    .open(new Loopback(client, simulated.localPort(), self().globalRoute()));
-        }
-    }
-
-    /** Runs in this JVM, because starting another takes seconds here. */
-    private static Result ibmad(String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = Main.run(null, new PrintWriter(out), new PrintWriter(err), arguments);
-        return new Result(List.of(arguments), status, out.toString(), err.toString());
+        MadAddress source = next(server).source().orElseThrow();
+        assertThat(source.lid()).isEqualTo(port.lid());
+        assertThat(source.globalRoute().gid()).isEqualTo(port.gid());
     }
 
     @Test
@@ -133,11 +67,10 @@ final class RealDriverChecks extends TransportContract {
 
     /** Each fabric is closed with a request in flight, which nobody answers. */
     void openAndClose(int cycles) throws InterruptedException {
-        LocalPort posed = SimulatedFabric.fatTree(2).port().localPort();
         IntConsumer cycle = number -> {
             client.close();
             client = open();
-            Fabric fabric = Fabric.open(new Loopback(client, posed, self().globalRoute()));
+            Fabric fabric = Fabric.open(client);
             ask(number, 1000);
             fabric.close();
         };

@@ -7,14 +7,21 @@ import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Repository;
 import io.ibmad.oracles.support.Result;
 import io.ibmad.oracles.support.Tools;
+import java.io.IOException;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -22,37 +29,59 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 
-/** Boots Linux under QEMU once, runs {@link RealDriverChecks} there, and reports each check as a test. */
+/**
+ * Boots Linux once with {@code scripts/on-soft-ib}, runs the checks there, and reports each as a test. {@code
+ * -Dchecks=REGEX} runs only those whose names contain a match. The guest's output is kept in {@code
+ * target/real-driver.log}.
+ */
 class RealDriverTest {
+    private static final List<Class<?>> SUITES = List.of(FabricChecks.class, RealDriverChecks.class, RoceChecks.class);
+    private static final int LIMIT_MINUTES = 30;
+
+    /** Copies a checkout with its times, so that its launcher builds only after a change, and not into our jars. */
+    private static final String COPY_AND_BUILD = """
+            set -e
+            mkdir -p "$1" && rm -rf "$1"/*/src
+            cp -a --parents ibmad scripts .mvn pom.xml */pom.xml ibmad-*/src/main "$1"
+            exec "$1/ibmad" --version
+            """;
+
+    /** The guest runs as root, and the launcher uses only a cache that is its user's own. */
+    private static final String ADOPT_CACHE = """
+            set -e
+            cache=$(echo ibmad-cli/target/launcher/*.aot)
+            [[ -O $cache ]] || cp "$cache" "${cache%-*}-0.aot"
+            exec "$@"
+            """;
+
+    private record Check(Class<?> suite, Method method) {
+        String name() {
+            return method.getName();
+        }
+    }
+
     @TestFactory
-    Stream<DynamicTest> onTheRealDriver() {
-        Stream.of("qemu-system-x86_64", "rdma", "ibstat", "apt-get").forEach(Tools::require);
-        String[] guest = Command.java(RealDriverTest.class).words().toArray(String[]::new);
-        Result result = Command.of(Repository.script("run-in-kernel"), guest)
-                .within(Duration.ofMinutes(4))
-                .run();
+    @Timeout(value = LIMIT_MINUTES + 10, unit = TimeUnit.MINUTES)
+    Stream<DynamicTest> onTheRealDriver() throws IOException {
+        String pattern = System.getProperty("checks", ".");
+        Result result = inGuest(Command.java(RealDriverTest.class, pattern));
         List<String> reports = List.of(result.out().split("(?m)^(?=CHECK )"));
-        return checks().stream()
-                .map(Method::getName)
+        return checks(pattern).stream()
+                .map(Check::name)
                 .map(name -> dynamicTest(name, () -> {
                     String report = reports.stream()
                             .filter(each -> each.startsWith("CHECK " + name + "\n"))
                             .findFirst()
                             .orElse("It never ran: " + result.err());
-                    assertThat(report).endsWith("\nPASSED\n");
+                    assertThat(report).containsPattern("(?m)^PASSED in ");
                 }));
     }
 
     @Test
     @Tag("slow")
-    @Timeout(value = 30, unit = TimeUnit.MINUTES)
-    void tenThousandCyclesLeakNothing() {
-        Stream.of("qemu-system-x86_64", "rdma", "apt-get").forEach(Tools::require);
-        String[] guest = Command.java(ManyCycles.class).words().toArray(String[]::new);
-        Command run = Command.of(Repository.script("run-in-kernel"), guest)
-                .with(Map.of("RIK_TIMEOUT", "1500"))
-                .within(Duration.ofMinutes(28));
-        assertThat(run.run().output()).contains("PASSED");
+    @Timeout(value = LIMIT_MINUTES + 10, unit = TimeUnit.MINUTES)
+    void tenThousandCyclesLeakNothing() throws IOException {
+        assertThat(inGuest(Command.java(ManyCycles.class)).output()).contains("PASSED");
     }
 
     static final class ManyCycles {
@@ -64,28 +93,81 @@ class RealDriverTest {
         }
     }
 
-    /** Runs in the guest, where starting JUnit itself would take longer than the checks. */
-    static void main() throws IllegalAccessException {
-        for (Method check : checks()) {
-            System.out.println("CHECK " + check.getName());
-            RealDriverChecks checks = new RealDriverChecks();
-            checks.openBoth();
+    private static Result inGuest(Command command) throws IOException {
+        Stream.of("qemu-system-x86_64", "rdma", "apt-get", "gcc", "make", "mvn", "ibsim", "opensm", "saquery")
+                .forEach(Tools::require);
+        Path target = Repository.root().resolve("oracles/target");
+        Path checkout = target.resolve("checkout");
+        Map<String, String> settings = Map.of(
+                "JAVA_HOME", System.getProperty("java.home"),
+                "RIK_TIMEOUT", String.valueOf(LIMIT_MINUTES * 60),
+                "OPENSM_ARGS", "-t 10000");
+        Command.tool("bash", "-c", COPY_AND_BUILD, "bash", checkout.toString())
+                .in(Repository.root())
+                .with(settings)
+                .within(Duration.ofMinutes(8))
+                .run()
+                .output();
+        Path topology = Files.writeString(
+                target.resolve("real-driver.net"),
+                Command.of(Repository.script("fat-tree"), "8", "4").run().output());
+
+        List<String> words = new ArrayList<>(List.of(topology.toString(), "bash", "-c", ADOPT_CACHE, "bash"));
+        words.addAll(command.words());
+        Result result = Command.of(Repository.script("on-soft-ib"), words.toArray(String[]::new))
+                .in(checkout)
+                .with(settings)
+                .within(Duration.ofMinutes(LIMIT_MINUTES + 1))
+                .run();
+        Files.writeString(target.resolve("real-driver.log"), result.out() + result.err());
+        return result;
+    }
+
+    /** Runs in the guest, where starting JUnit itself would take longer than most checks. */
+    static void main(String[] pattern) throws ReflectiveOperationException {
+        for (Check check : checks(pattern[0])) {
+            System.out.println("CHECK " + check.name());
+            long start = System.nanoTime();
             try {
-                check.invoke(checks);
-                System.out.println("PASSED");
+                run(check);
+                System.out.println("PASSED in "
+                        + Duration.ofNanos(System.nanoTime() - start).toMillis() + " ms");
             } catch (InvocationTargetException e) {
                 e.getCause().printStackTrace(System.out);
-            } finally {
-                checks.closeBoth();
+                System.out.println("Packets dropped so far:\n" + Guest.cTool("soft-ib drops"));
             }
         }
     }
 
-    private static List<Method> checks() {
-        return Stream.of(TransportContract.class, RealDriverChecks.class)
+    private static void run(Check check) throws ReflectiveOperationException {
+        Object suite = check.suite().getDeclaredConstructor().newInstance();
+        for (Method before : methods(check.suite(), BeforeEach.class)) {
+            before.invoke(suite);
+        }
+        try {
+            check.method().invoke(suite);
+        } finally {
+            for (Method after : methods(check.suite(), AfterEach.class)) {
+                after.invoke(suite);
+            }
+        }
+    }
+
+    private static List<Check> checks(String pattern) {
+        return SUITES.stream()
+                .flatMap(suite -> methods(suite, Test.class).stream().map(method -> new Check(suite, method)))
+                .filter(check -> check.name().matches(".*(" + pattern + ").*"))
+                .toList();
+    }
+
+    /** Those with an {@link Order} come last, because they disturb the fabric. */
+    private static List<Method> methods(Class<?> suite, Class<? extends Annotation> annotation) {
+        return Stream.of(suite, suite.getSuperclass())
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
-                .filter(method -> method.isAnnotationPresent(Test.class))
-                .sorted(Comparator.comparing((Method method) -> method.isAnnotationPresent(Order.class))
+                .filter(method -> method.isAnnotationPresent(annotation))
+                .sorted(Comparator.comparingInt((Method method) -> method.isAnnotationPresent(Order.class)
+                                ? method.getAnnotation(Order.class).value()
+                                : 0)
                         .thenComparing(Method::getName))
                 .toList();
     }

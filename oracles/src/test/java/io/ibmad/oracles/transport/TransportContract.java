@@ -104,8 +104,8 @@ abstract class TransportContract {
         ask(3, LONG);
         Delivery twice = next(server);
         answer(twice);
-        answer(twice);
         expectResponse(3);
+        answer(twice);
 
         ask(4, LONG);
         answer(next(server));
@@ -255,7 +255,7 @@ abstract class TransportContract {
         return (int) MadHeader.TRANSACTION_ID.get(delivery.bytes(), 0);
     }
 
-    private static Delivery next(MadTransport transport) {
+    static Delivery next(MadTransport transport) {
         Delivery delivery = new Delivery();
         long deadline = transport.clock().nanos() + PATIENCE.toNanos();
         while (!transport.receive(delivery, deadline)) {
