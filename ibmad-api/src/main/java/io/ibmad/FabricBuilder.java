@@ -1,7 +1,12 @@
 package io.ibmad;
 
+import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.engine.Settings;
+import io.ibmad.internal.keys.KeyFiles;
+import io.ibmad.internal.keys.KeyKind;
+import io.ibmad.internal.keys.KeyRing;
 import io.ibmad.internal.raw.RecordingTransport;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadAddress;
@@ -9,6 +14,8 @@ import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.PortChoice;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +34,12 @@ public final class FabricBuilder {
     private int smpWindow = 16;
     private int generalWindow = 128;
     private int agentWindow = 2;
-    private long mKey;
+    private final Map<KeyKind, Long> keys = new EnumMap<>(KeyKind.class);
+    private @Nullable KeyFiles keyFiles;
     private long smKey;
     private int pKey = MadAddress.DEFAULT_P_KEY;
     private int serviceLevel;
+    private @Nullable Lid administrator;
     private @Nullable Host host;
     private @Nullable Path capture;
 
@@ -87,15 +96,45 @@ public final class FabricBuilder {
         return this;
     }
 
-    /** The M_Key that every SMP carries. The default is 0. */
+    /** The M_Key of SMPs. The default is 0. */
     public FabricBuilder mKey(long value) {
-        mKey = value;
+        keys.put(KeyKind.M_KEY, value);
+        return this;
+    }
+
+    /** The PM_Key of performance MADs. The default is 0. */
+    public FabricBuilder pmKey(long value) {
+        keys.put(KeyKind.PM_KEY, value);
+        return this;
+    }
+
+    /** The VS_Key of MADs in NVIDIA's vendor class, 0x0a. The default is 0. */
+    public FabricBuilder vsKey(long value) {
+        keys.put(KeyKind.VS_KEY, value);
+        return this;
+    }
+
+    /**
+     * Gives each port its own M_Key, PM_Key and VS_Key, from the {@code guid2*key} files in the subnet manager's cache
+     * directory. A port that they do not list gets the key for all. The files are read now, and again after a timeout
+     * if they have changed.
+     *
+     * @throws io.ibmad.failure.FileFormatException if a file is missing or malformed
+     */
+    public FabricBuilder keyDirectory(Path directory) {
+        keyFiles = new KeyFiles(directory);
         return this;
     }
 
     /** The SM_Key that makes the subnet administrator trust this client. The default is 0; it ignores a wrong one. */
     public FabricBuilder smKey(long value) {
         smKey = value;
+        return this;
+    }
+
+    /** The LID of the subnet administrator. The default is that of the local port's subnet manager. */
+    public FabricBuilder administrator(Lid lid) {
+        administrator = Lid.unicast(lid.value());
         return this;
     }
 
@@ -145,7 +184,8 @@ public final class FabricBuilder {
     /** Opens as {@link Fabric#open(MadTransport)} does. */
     public Fabric open(MadTransport transport) {
         try {
-            return new Fabric(capture == null ? transport : new RecordingTransport(transport, capture), settings());
+            Settings settings = settings(transport.localPort().guid());
+            return new Fabric(capture == null ? transport : new RecordingTransport(transport, capture), settings);
         } catch (RuntimeException e) {
             transport.close();
             throw e;
@@ -156,7 +196,7 @@ public final class FabricBuilder {
         return host == null ? Host.local() : host;
     }
 
-    private Settings settings() {
+    private Settings settings(Guid localPort) {
         return new Settings(
                 writesAllowed,
                 timeout,
@@ -166,9 +206,10 @@ public final class FabricBuilder {
                 smpWindow,
                 generalWindow,
                 agentWindow,
-                mKey,
+                new KeyRing(keys, keyFiles, localPort),
                 smKey,
                 pKey,
-                serviceLevel);
+                serviceLevel,
+                administrator);
     }
 }

@@ -33,8 +33,7 @@ record LiveTerrain(Fabric fabric) implements Terrain {
         Lid lid = switch (destination) {
             case DirectedRoute route ->
                 fabric.subnet().get(PortInfo.TYPE, route).lid();
-            case Lid given -> given;
-            case PortAddress port -> fabric.administration().resolve(port).lid();
+            case PortAddress port -> fabric.administration().lid(port);
         };
         return new Walk(lid, waypoint -> waypoint.owns(lid));
     }

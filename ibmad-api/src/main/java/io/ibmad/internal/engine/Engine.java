@@ -148,6 +148,7 @@ public final class Engine implements AutoCloseable {
         if (job.sawTimeout) {
             // The device raises no event when the link, the LID or the subnet manager changes.
             targets.refresh();
+            settings.keys().refresh();
         }
     }
 

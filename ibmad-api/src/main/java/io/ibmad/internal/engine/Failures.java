@@ -5,8 +5,11 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MadTimeoutException.Reason;
+import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.keys.KeyKind;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
+import io.ibmad.transport.MadAddress;
 
 /** Words the ways in which a request fails. */
 public final class Failures {
@@ -16,7 +19,7 @@ public final class Failures {
         int attempts = request.attempts(settings);
         String problem = "no answer to " + attempts + (attempts == 1 ? " attempt of " : " attempts of ")
                 + request.timeout(settings).toMillis() + " ms";
-        return timeout(Reason.NO_ANSWER, request, problem + unknownEffect(request), silenceRemedy(request.target));
+        return timeout(Reason.NO_ANSWER, request, problem + unknownEffect(request), silenceRemedy(request));
     }
 
     static IbmadException silentAgent(Request request) {
@@ -24,7 +27,7 @@ public final class Failures {
                 Reason.SILENT_AGENT,
                 request,
                 "the agent answered none of the requests before this one",
-                silenceRemedy(request.target));
+                silenceRemedy(request));
     }
 
     static IbmadException deadline(Request request) {
@@ -41,7 +44,7 @@ public final class Failures {
                 silent ? Reason.SILENT_AGENT : Reason.DEADLINE,
                 request,
                 silent ? "the agent has stopped answering" : "no answer had come by the sweep's deadline",
-                silenceRemedy(request.target));
+                silenceRemedy(request));
     }
 
     static IbmadException status(Request request, MadStatus status) {
@@ -67,16 +70,26 @@ public final class Failures {
                 : "; the change may have been made all the same";
     }
 
-    private static String silenceRemedy(Target target) {
-        if (target.route() != null) {
-            return "Check that the route exists and crosses only switches, and that the node needs no M_Key";
-        }
+    private static String silenceRemedy(Request request) {
+        Target target = request.target;
         if (target.managementClass().equals(ManagementClass.ADMINISTRATION)) {
-            return "Check that a master subnet manager is running; it also ignores a wrong SM_Key";
+            return (request.isTable() ? "A long table may need a longer timeout. " : "")
+                    + "Check that a master subnet manager is running; it also ignores a wrong SM_Key,"
+                    + " and under a strict trust model most requests without one";
         }
-        return "Check that the LID is in use and that its node is up"
-                + (target.managementClass().isSubnetManagement()
-                        ? " and needs no M_Key"
-                        : " and in this port's partition");
+        KeyKind key = KeyKind.of(target.managementClass());
+        if (target.route() != null) {
+            return "Check that the route exists and crosses only switches, and that the node needs no " + key;
+        }
+        String remedy =
+                "Check that the LID is in use and that its node is up" + (key == null ? "" : " and needs no " + key);
+        return target.managementClass().isSubnetManagement()
+                ? remedy
+                : remedy + "; it or this port must be a full member of partition " + Numbers.hex(partition(target), 4);
+    }
+
+    private static int partition(Target target) {
+        int pKey = target.address().pKey();
+        return (pKey == MadAddress.DEFAULT_P_KEY ? 0xffff : pKey) & 0x7fff;
     }
 }

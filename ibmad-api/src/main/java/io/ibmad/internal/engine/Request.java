@@ -116,17 +116,17 @@ public abstract class Request {
         return method.code() == Method.GET_TABLE.code();
     }
 
-    /** Writes the whole MAD, over whatever the array held. */
-    final void encode(byte[] mad, int transactionId, long mKey) {
+    /** Writes the whole MAD, over whatever the array held. A raw request that brings its own key keeps it. */
+    final void encode(byte[] mad, int transactionId, long key) {
         Arrays.fill(mad, 0, MadHeader.MAD_SIZE, (byte) 0);
         Headers.write(mad, target.managementClass(), method, attributeId, modifier);
-        if (target.managementClass().isSubnetManagement()) {
-            SmpHeader.M_KEY.set(mad, 0, mKey);
-        }
         if (target.route() != null) {
             Headers.writeRoute(mad, target.route(), target.source());
         }
         writePayload(mad);
+        if (key != 0 && SmpHeader.M_KEY.get(mad, 0) == 0) {
+            SmpHeader.M_KEY.set(mad, 0, key);
+        }
         MadHeader.TRANSACTION_ID.set(mad, 0, Integer.toUnsignedLong(transactionId));
     }
 }

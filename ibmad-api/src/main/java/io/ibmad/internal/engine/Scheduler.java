@@ -191,7 +191,7 @@ final class Scheduler {
         exchange.lane.window.takePlace(exchange);
         transactions.add(exchange);
         try {
-            request.encode(outgoing, exchange.transactionId, settings.mKey());
+            request.encode(outgoing, exchange.transactionId, settings.keys().keyOf(request.target));
             if (!settings.writesAllowed() && !WriteGuard.changesNothing(outgoing)) {
                 settings.requireWrites(request.operation(), request.subject());
             }
@@ -216,6 +216,7 @@ final class Scheduler {
     private void interpret(Exchange exchange, byte[] mad, int length) {
         try {
             Replies.check(exchange.request, mad, length);
+            settings.keys().removeFrom(mad, exchange.request.target);
             int status = Headers.statusCode(mad);
             if (status != 0 && onStatus(exchange, MadStatus.of(status), mad, length)) {
                 return;

@@ -1,7 +1,10 @@
 package io.ibmad.internal.engine;
 
+import io.ibmad.address.Lid;
 import io.ibmad.failure.ReadOnlyException;
+import io.ibmad.internal.keys.KeyRing;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** The options of one open fabric. {@code FabricBuilder} documents and checks them. */
 public record Settings(
@@ -13,10 +16,11 @@ public record Settings(
         int smpWindow,
         int generalWindow,
         int agentWindow,
-        long mKey,
+        KeyRing keys,
         long smKey,
         int pKey,
-        int serviceLevel) {
+        int serviceLevel,
+        @Nullable Lid administrator) {
 
     /** How long a fact about a LID is trusted. A LID can pass to another device without any request failing. */
     public static final Duration LID_MEMORY = Duration.ofSeconds(60);

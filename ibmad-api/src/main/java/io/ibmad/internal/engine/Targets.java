@@ -2,6 +2,7 @@ package io.ibmad.internal.engine;
 
 import static io.ibmad.failure.PortUnavailableException.Reason.NO_SUBNET_MANAGER;
 import static io.ibmad.failure.PortUnavailableException.Reason.PORT_DOWN;
+import static java.util.Objects.requireNonNullElse;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
@@ -78,12 +79,17 @@ public final class Targets {
         return new Target(managementClass, address, null, requireActive().lid());
     }
 
-    /** The subnet administrator, where the local port last saw it. */
+    /** The subnet administrator: where the user says, or else where the local port last saw it. */
     public Target administrator() {
-        LocalPort port =
-                require(candidate -> isActive(candidate) && candidate.smLid().isUnicast());
-        MadAddress address = MadAddress.generalServices(port.smLid(), port.smServiceLevel(), settings.pKey());
+        LocalPort port = require(
+                candidate -> isActive(candidate) && administratorLid(candidate).isUnicast());
+        MadAddress address = MadAddress.generalServices(administratorLid(port), port.smServiceLevel(), settings.pKey());
         return new Target(ManagementClass.ADMINISTRATION, address, null, port.lid());
+    }
+
+    /** The LID that requests for the subnet administrator go to from a port. */
+    public Lid administratorLid(LocalPort port) {
+        return requireNonNullElse(settings.administrator(), port.smLid());
     }
 
     /** Checks that the port can carry general services, for a job that reuses its targets. */

@@ -5,6 +5,7 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Incoming;
+import io.ibmad.internal.engine.Targets;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.notice.Notice;
 import io.ibmad.notice.TrapEvent;
@@ -21,6 +22,8 @@ final class Reports implements Consumer<Incoming> {
 
     private static final int MOST_REMEMBERED = 65_536;
 
+    private static final int NOTICE = Notice.TYPE.id();
+
     private record Report(Lid source, long transactionId, Notice notice) {}
 
     private final Engine engine;
@@ -35,24 +38,28 @@ final class Reports implements Consumer<Incoming> {
     @Override
     public void accept(Incoming incoming) {
         byte[] mad = incoming.mad();
-        MadHeader header = MadHeader.TYPE.decode(mad);
         Lid source = incoming.source().lid();
-        if (header.attributeId() != Notice.TYPE.id() || !isAdministrator(source)) {
+        if (MadHeader.ATTRIBUTE_ID.get(mad, 0) != NOTICE || !isAdministrator(source)) {
             return;
         }
-        Notice notice = Notice.TYPE.decode(mad, SaHeader.SIZE);
-        if (isNew(new Report(source, header.transactionId(), notice))) {
-            events.accept(TrapEvent.of(notice));
-        }
+        // The acknowledgement goes first, because a cold JVM takes longer to decode a notice than OpenSM waits.
         // A repeat means that the last acknowledgement was lost, so it gets one too.
         Headers.turnIntoResponse(mad, MadStatus.OK);
-        engine.respond(mad, incoming.source());
+        try {
+            engine.respond(mad, incoming.source());
+        } finally {
+            Notice notice = Notice.TYPE.decode(mad, SaHeader.SIZE);
+            if (isNew(new Report(source, MadHeader.TRANSACTION_ID.get(mad, 0), notice))) {
+                events.accept(TrapEvent.of(notice));
+            }
+        }
     }
 
     /** Any port can send a report. */
     private boolean isAdministrator(Lid source) {
-        return source.equals(engine.targets().localPort().smLid())
-                || source.equals(engine.targets().refresh().smLid());
+        Targets targets = engine.targets();
+        return source.equals(targets.administratorLid(targets.localPort()))
+                || source.equals(targets.administratorLid(targets.refresh()));
     }
 
     private boolean isNew(Report report) {

@@ -224,7 +224,7 @@ public final class PortControl {
         }
 
         private void checkKey(PortChange change) {
-            long ours = engine.settings().mKey();
+            long ours = engine.settings().keys().keyOf(client.target(port.node()));
             long shown = now.endPort().mKey();
             if (shown != 0 && shown != ours) {
                 throw refusal("the node's M_Key is not the one given, so it would ignore the Set", "Give its M_Key");

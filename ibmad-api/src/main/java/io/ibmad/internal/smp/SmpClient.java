@@ -84,7 +84,7 @@ public final class SmpClient {
         return node instanceof PortAddress port ? resolver.lid(port) : node;
     }
 
-    private Target target(NodeAddress node) {
+    Target target(NodeAddress node) {
         return resolver.target(ManagementClass.SUBNET, node);
     }
 }

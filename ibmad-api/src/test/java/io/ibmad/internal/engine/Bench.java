@@ -4,6 +4,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.codec.mad.Headers;
+import io.ibmad.internal.keys.KeyRing;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -14,6 +15,7 @@ import io.ibmad.transport.Timekeeper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** A scheduler whose wire and time are the test's. */
@@ -92,10 +94,11 @@ final class Bench {
                 window,
                 window,
                 agentWindow,
+                new KeyRing(Map.of(), null, ACTIVE_PORT.guid()),
                 0,
                 0,
                 0,
-                0);
+                null);
         scheduler = new Scheduler(settings, () -> ACTIVE_PORT, (mad, to, _) -> {
             sent.add(new Sent(mad, to));
             inFlight.add(sent.getLast());

@@ -57,9 +57,8 @@ public final class IbrouteCommand extends FabricTool {
         Range range = options.range(first, last);
         NodeNameMap names = naming.read();
         try (Fabric fabric = open()) {
-            NodeAddress node = given instanceof Guid guid
-                    ? fabric.administration().resolve(guid).lid()
-                    : given;
+            NodeAddress node =
+                    given instanceof Guid guid ? fabric.administration().lid(guid) : given;
             Listing listing = read(fabric, node, range, names);
             if (json()) {
                 printJson(listing.json());

@@ -2,6 +2,7 @@ package io.ibmad.cli.support;
 
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
+import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.transport.Adapter;
@@ -49,6 +50,12 @@ public abstract class FabricTool extends Tool {
     private @Nullable String smKey;
 
     @Option(
+            names = "--key-dir",
+            paramLabel = "DIRECTORY",
+            description = "Take each port's keys from the subnet manager's guid2*key files.")
+    private @Nullable Path keyDirectory;
+
+    @Option(
             names = {"-Y", "--pkey-idx"},
             paramLabel = "INDEX",
             description = "Send all but SMPs with this entry of the local P_Key table.")
@@ -78,7 +85,17 @@ public abstract class FabricTool extends Tool {
         IbdiagConfig defaults = config();
         FabricBuilder builder = Fabric.builder()
                 .mKey(mKey == null ? defaults.mKey : parseKey("M_Key", mKey))
-                .smKey(smKey == null ? defaults.smKey : parseKey("SM_Key", smKey));
+                .smKey(smKey == null ? defaults.smKey : parseKey("SM_Key", smKey))
+                .pmKey(defaults.pmKey)
+                .vsKey(defaults.vsKey);
+        Path keyFiles = keyDirectory == null ? defaults.keyDirectory : keyDirectory;
+        if (keyFiles != null) {
+            builder.keyDirectory(keyFiles);
+        }
+        String manager = spec.commandLine().getParseResult().matchedOptionValue(ClassicOptions.SM_PORT, null);
+        if (manager != null) {
+            builder.administrator(Lid.parse(manager));
+        }
         if (timeout != null) {
             Duration each = IbdiagConfig.parseTimeout(timeout);
             builder.timeout(each).tableTimeout(each);

@@ -26,26 +26,34 @@ final class IbdiagConfig {
 
     long mKey;
     long smKey;
+    long pmKey;
+    long vsKey;
+
+    @Nullable
+    Path keyDirectory;
 
     /** Adds the settings of a file. Its values may be keys, so no message quotes a line. */
     void read(Path file, Consumer<String> warnings) {
         TextFile.read(file).forEachLine((line, number) -> {
             String setting = line.split("#", 2)[0].strip();
             String[] parts = setting.split("\\s*=\\s*", 2);
-            if (!setting.isEmpty() && !(parts.length == 2 && set(parts[0], parts[1]))) {
+            if (!setting.isEmpty() && !(parts.length == 2 && set(parts[0], parts[1], file))) {
                 warnings.accept(
                         file + ", line " + number + " is no known setting of the form name=value, and is skipped");
             }
         });
     }
 
-    private boolean set(String name, String value) {
+    private boolean set(String name, String value, Path file) {
         switch (name.toLowerCase(Locale.ROOT)) {
             case "ca" -> adapter = value.isEmpty() ? null : value;
             case "port" -> port = parsePort(value);
             case "timeout" -> timeout = value.equals("0") ? null : parseTimeout(value);
             case "m_key" -> mKey = Secrets.parse("M_Key", value);
             case "sa_key" -> smKey = Secrets.parse("SM_Key", value);
+            case "pm_key" -> pmKey = Secrets.parse("PM_Key", value);
+            case "vs_key" -> vsKey = Secrets.parse("VS_Key", value);
+            case "key_dir" -> keyDirectory = value.isEmpty() ? null : file.resolveSibling(value);
             case "mlx_epi", "nd_format" -> {}
             default -> {
                 return false;

@@ -23,7 +23,7 @@ public abstract class Tool implements Callable<Integer> {
     Root root;
 
     @Spec
-    private CommandSpec spec;
+    CommandSpec spec;
 
     private boolean complete = true;
 

@@ -3,8 +3,11 @@ package io.ibmad.cli.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.SmpHeader;
 import io.ibmad.sa.SaHeader;
+import io.ibmad.sa.record.PathRecord;
+import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.SentMad;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedHost;
@@ -81,6 +84,62 @@ class FabricToolTest {
     @Test
     void theDeadlineEndsAWaitBeforeTheAttemptsDo() {
         assertThat(run("smpquery nodeinfo 999 --deadline 0.5").err()).contains("deadline");
+    }
+
+    @Test
+    void theKeysOfPerformanceAndVendorMadsComeFromFiles() throws IOException {
+        Files.writeString(directory.resolve("guid2lid"), "0x77 2 2");
+        Files.writeString(directory.resolve("guid2pmkey"), "0x77 0x44");
+        assertThat(keyOf("perfquery 2 1" + config("pm_key=4"))).isEqualTo(4);
+        assertThat(keyOf("vendstat -N 2" + config("vs_key=10"))).isEqualTo(10);
+        assertThat(keyOf("perfquery 2 1" + config("pm_key=4\nkey_dir=."))).isEqualTo(0x44);
+        assertThat(keyOf("perfquery 2 1 --key-dir " + directory)).isEqualTo(0x44);
+    }
+
+    private long keyOf(String line) {
+        assertThat(run(line).status()).isZero();
+        return SmpHeader.M_KEY.get(lastSent().bytes(), 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "smpquery nodeinfo -G %s",
+        "perfquery -G %s 1",
+        "ibroute -G %s",
+        "ibtracert -G %s %<s",
+        "ibaddr -G %s",
+        "ibportstate -G %s 1",
+        "vendstat -N -G %s",
+        "iblinkinfo -G %s",
+        "ibqueryerrors -G %s"
+    })
+    void aGuidIsFoundByAnAdministratorThatTellsOnlyPaths(String line) {
+        sim.set(MadFault.lost()
+                .in(ManagementClass.ADMINISTRATION)
+                .matching(mad -> mad.attributeId() != PathRecord.TYPE.id()));
+        Run run = run(line.formatted(sim.switches().getFirst().guid()) + " -C mlx5_0");
+        assertThat(run.err()).isEmpty();
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
+    void anotherAdministratorCanBeAsked() {
+        assertThat(run("smpquery -s 999 nodeinfo -G "
+                                + sim.switches().getFirst().guid())
+                        .err())
+                .contains("the SA at LID 999");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "perfquery 999 1, needs no PM_Key; it or this port must be a full member of partition 0x7fff",
+        "vendstat -N 999, needs no VS_Key",
+        "saquery -p, A long table may need a longer timeout",
+        "saquery NR, under a strict trust model"
+    })
+    void silenceNamesItsLikelyCauses(String line, String remedy) {
+        sim.set(MadFault.lost().in(ManagementClass.ADMINISTRATION));
+        assertThat(run(line).err()).contains(remedy);
     }
 
     private String config(String text) throws IOException {

@@ -1,0 +1,69 @@
+package io.ibmad.internal.keys;
+
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Guid;
+import io.ibmad.failure.FileFormatException;
+import io.ibmad.internal.engine.Target;
+import io.ibmad.mad.SmpHeader;
+import java.lang.System.Logger.Level;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one open fabric. Every request gets its key here, whatever its class. Thread-safe. */
+public final class KeyRing {
+    private final Map<KeyKind, Long> common = new EnumMap<>(KeyKind.class);
+    private final long localPort;
+    private volatile @Nullable KeyFiles files;
+    private List<Long> lastTried;
+
+    /** Takes the keys for all ports, which those in the files override. Directed routes start at the local port. */
+    public KeyRing(Map<KeyKind, Long> common, @Nullable KeyFiles files, Guid localPort) {
+        this.common.putAll(common);
+        this.localPort = localPort.value();
+        this.files = files;
+        this.lastTried = files == null ? List.of() : files.changeTimes;
+    }
+
+    /** The key that an agent gets, or 0. */
+    public long keyOf(Target target) {
+        KeyKind kind = KeyKind.of(target.managementClass());
+        if (kind == null) {
+            return 0;
+        }
+        KeyFiles listed = files;
+        long own = listed == null ? 0 : listed.key(kind, portOf(target, listed));
+        return own != 0 ? own : common.getOrDefault(kind, 0L);
+    }
+
+    private long portOf(Target target, KeyFiles listed) {
+        DirectedRoute route = target.route();
+        return route == null ? listed.portAt(target.address().lid()) : listed.portAt(route, localPort);
+    }
+
+    /** Blanks the key that a reply echoes, which would otherwise be shown and saved with it. */
+    public void removeFrom(byte[] reply, Target target) {
+        long key = keyOf(target);
+        if (key != 0 && SmpHeader.M_KEY.get(reply, 0) == key) {
+            SmpHeader.M_KEY.set(reply, 0, 0);
+        }
+    }
+
+    /** Reads the files again if they have changed, as they do when a port joins or moves. */
+    public synchronized void refresh() {
+        KeyFiles old = files;
+        if (old == null) {
+            return;
+        }
+        List<Long> changeTimes = KeyFiles.changeTimes(old.directory);
+        if (!changeTimes.equals(lastTried)) {
+            lastTried = changeTimes;
+            try {
+                files = new KeyFiles(old.directory);
+            } catch (FileFormatException e) {
+                System.getLogger("io.ibmad").log(Level.WARNING, "Keeping the earlier keys. " + e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Finds the management key that each agent wants. */
+package io.ibmad.internal.keys;
