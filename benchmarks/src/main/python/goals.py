@@ -41,12 +41,14 @@ def counters():
     row("One blocking Get", ours, peer=("libibmad", theirs), goal=1 / 1.1, unit="us")
 
     sweep, work = library("OnFabric", "sweep", "ports"), "Both counter attributes of every port"
-    row(work, sweep["sweep"], peer=("libibmad loop", libibmad("sweep", "ports")["sweep"]), goal=20)
+    row(work, sweep["sweep"], peer=("libibmad loop", libibmad("sweep", "ports")["sweep"]), goal=36)
     poller = run(SCRIPTS / "perfmgr-sweep", "fabric.topo", env={**os.environ, "LD_PRELOAD": ""}).stdout
-    row(work, sweep["sweep"], goal=2,
+    row(work, sweep["sweep"], goal=3,
         peer=("OpenSM's poller", statistics.median(map(float, re.findall(r"ms=([\d.]+)", poller)))))
     limit("Queued at one agent in a sweep", sweep["deepest_agent_queue"], "MADs", 2)
     limit("Allocated for a whole sweep of 24,000 MADs", sweep["sweep.bytes"], "bytes", 2000)
+    cpu = library("OnFabric", "monitor", "ports")
+    row("A monitor's sweep, in CPU time", cpu["monitor.cpu"], peer=("a `CounterSweep`", cpu["sweep.cpu"]), goal=1 / 1.5)
 
 
 def discovery():

@@ -4,19 +4,25 @@ import static io.ibmad.benchmarks.Timing.check;
 import static io.ibmad.benchmarks.Timing.medianMillis;
 import static io.ibmad.benchmarks.Timing.report;
 
+import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.ThreadMXBean;
 import io.ibmad.CounterSweep;
 import io.ibmad.Fabric;
 import io.ibmad.address.LidPort;
+import io.ibmad.monitor.Monitor;
 import io.ibmad.pma.CounterTable;
 import io.ibmad.pma.PortCounters;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** Times the API with its default settings on the fabric at the first local port: {@code OnFabric WORK PORTS_FILE}. */
 public final class OnFabric {
     private static final int GETS = 1000;
+    private static final int CPU_RUNS = 30;
 
     private OnFabric() {}
 
@@ -29,6 +35,7 @@ public final class OnFabric {
             switch (args[0]) {
                 case "get" -> get(fabric, ports.getFirst());
                 case "sweep" -> sweep(fabric, ports);
+                case "monitor" -> monitor(fabric, ports);
                 case "discover" ->
                     report(
                             "discover",
@@ -57,10 +64,41 @@ public final class OnFabric {
         report("sweep", medianMillis(5, 11, () -> check(sweep.run().failures().isEmpty(), "ports failed")));
 
         CounterTable table = new CounterTable(ports.size());
-        var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         sweep.runInto(table);
         long before = threads.getTotalThreadAllocatedBytes();
         sweep.runInto(table);
         report("sweep.bytes", (double) (threads.getTotalThreadAllocatedBytes() - before));
+    }
+
+    /** The processor time of the whole process for one sweep, so that collecting its garbage counts too. */
+    private static void monitor(Fabric fabric, List<LidPort> ports) {
+        CounterSweep sweep = fabric.performance().sweep(ports);
+        report("sweep.cpu", cpuMillis(() -> check(sweep.run().failures().isEmpty(), "ports failed")));
+        try (Monitor monitor =
+                Monitor.builder(fabric).interval(Duration.ofMillis(500)).start()) {
+            report("monitor.cpu", cpuMillis(() -> {
+                try {
+                    check(monitor.next(monitor.latest()).sweep().failure().isEmpty(), "a sweep failed");
+                } catch (InterruptedException e) {
+                    throw new IllegalStateException(e);
+                }
+            }));
+            long measured = monitor.latest().ports().stream()
+                    .filter(port -> port.isConfirmed() && port.deltas().isPresent())
+                    .count();
+            check(measured == ports.size(), "the monitor left ports unread or unconfirmed");
+        }
+    }
+
+    /** The mean over many runs, since the system counts processor time in coarse ticks. */
+    private static double cpuMillis(Runnable work) {
+        var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+        long start = 0;
+        for (int run = -CPU_RUNS; run < CPU_RUNS; run++) {
+            start = run == 0 ? system.getProcessCpuTime() : start;
+            work.run();
+        }
+        return (system.getProcessCpuTime() - start) / 1e6 / CPU_RUNS;
     }
 }
