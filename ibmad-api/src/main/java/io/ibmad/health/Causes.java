@@ -5,94 +5,53 @@ import static java.util.Objects.requireNonNull;
 
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
-import io.ibmad.health.check.Severity;
-import io.ibmad.topology.Link;
+import io.ibmad.internal.health.Ports;
 import io.ibmad.topology.Port;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Folds the findings that have one cause into one, which keeps the evidence of all. */
+/** Folds each finding that another explains into that one, by the rules that their {@link Problem}s state. */
 final class Causes {
-    /** At one cable, an earlier problem explains a later one. */
-    private static final List<Problem> AT_A_CABLE = List.of(
-            Problem.ZERO_GUID,
-            Problem.DUPLICATE_GUID,
-            Problem.BAD_LID,
-            Problem.FLAPPING_LINK,
-            Problem.SILENT_NODE,
-            Problem.INACTIVE_LINK,
-            Problem.GROWING_ERRORS,
-            Problem.DEGRADED_LINK,
-            Problem.ERROR_COUNTERS,
-            Problem.SATURATED_COUNTERS,
-            Problem.UNREACHABLE_NODE,
-            Problem.TOPOLOGY_CHANGE);
-
-    /** Wherever they are, these problems explain another. */
-    private static final Map<Problem, Set<Problem>> EXPLAINED_BY = Map.of(
-            Problem.INACTIVE_LINK, Set.of(Problem.NO_MASTER),
-            Problem.UNREACHABLE_NODE, Set.of(Problem.UNREACHABLE_PAIRS, Problem.ROUTING_LOOP));
-
     private Causes() {}
 
     /** The causes, worst first, and else in the given order. */
     static List<Finding> of(List<Finding> findings) {
-        List<@Nullable Finding> causes = new ArrayList<>(findings);
-        Map<Port, Integer> causeAt = new HashMap<>();
-        for (Problem problem : AT_A_CABLE) {
-            int general = IntStream.range(0, findings.size())
-                    .filter(i -> EXPLAINED_BY
-                            .getOrDefault(problem, Set.of())
-                            .contains(findings.get(i).problem()))
-                    .findFirst()
-                    .orElse(-1);
-            for (int i = 0; i < findings.size(); i++) {
-                Finding finding = findings.get(i);
-                if (!finding.problem().equals(problem) || finding.ports().isEmpty()) {
-                    continue;
-                }
-                int cause = general >= 0 ? general : owner(finding, causeAt);
-                if (cause >= 0) {
-                    causes.set(cause, merge(requireNonNull(causes.get(cause)), finding));
-                    causes.set(i, null);
-                    continue;
-                }
-                for (Port port : finding.ports()) {
-                    causeAt.putIfAbsent(cableOf(port), i);
-                }
+        List<Finding> all = findings.stream().distinct().toList();
+        Map<Problem, Finding> explanations = new HashMap<>();
+        all.forEach(cause -> cause.problem().explains().forEach(symptom -> explanations.putIfAbsent(symptom, cause)));
+        Map<Port, Finding> causeAt = new HashMap<>();
+        IdentityHashMap<Finding, List<Finding>> symptoms = new IdentityHashMap<>();
+        for (Finding finding : all.stream()
+                .sorted(Comparator.<Finding>comparingInt(each -> -each.problem().rank()))
+                .toList()) {
+            List<Port> cables = finding.problem().rank() == 0
+                    ? List.of()
+                    : finding.ports().stream().map(Ports::firstEnd).toList();
+            Finding cause = explanations.getOrDefault(finding.problem(), commonCause(cables, causeAt));
+            // A finding that explains others from afar is never a symptom itself, so that none is lost in a chain.
+            if (cause != null && finding.problem().explains().isEmpty()) {
+                symptoms.computeIfAbsent(cause, _ -> new ArrayList<>()).add(finding);
+            } else {
+                symptoms.putIfAbsent(finding, new ArrayList<>());
+                cables.forEach(cable -> causeAt.putIfAbsent(cable, finding));
             }
         }
-        return causes.stream()
-                .<Finding>flatMap(Stream::ofNullable)
+        return all.stream()
+                .filter(symptoms::containsKey)
+                .map(cause -> cause.with(List.of(), requireNonNull(symptoms.get(cause))))
                 .sorted(comparing(Finding::severity).reversed())
                 .toList();
     }
 
-    /** The one earlier finding that covers all cables of this one, or -1. */
-    private static int owner(Finding finding, Map<Port, Integer> causeAt) {
-        List<Integer> owners = finding.ports().stream()
-                .map(port -> causeAt.getOrDefault(cableOf(port), -1))
-                .distinct()
-                .toList();
-        return owners.size() == 1 ? owners.getFirst() : -1;
-    }
-
-    private static Port cableOf(Port port) {
-        return port.link().map(Link::first).orElse(port);
-    }
-
-    private static Finding merge(Finding cause, Finding symptom) {
-        List<String> evidence = new ArrayList<>(cause.evidence());
-        evidence.add("Also: " + symptom.summary());
-        evidence.addAll(symptom.evidence());
-        Severity worse = Collections.max(List.of(cause.severity(), symptom.severity()));
-        return new Finding(cause.problem(), worse, cause.summary(), cause.ports(), evidence, cause.nextStep());
+    /** The one finding that covers all of these cables, if there is one. */
+    private static @Nullable Finding commonCause(List<Port> cables, Map<Port, Finding> causeAt) {
+        Finding first = cables.isEmpty() ? null : causeAt.get(cables.getFirst());
+        return cables.stream().allMatch(cable -> Objects.equals(causeAt.get(cable), first)) ? first : null;
     }
 }

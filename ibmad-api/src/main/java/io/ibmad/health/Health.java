@@ -8,10 +8,10 @@ import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.TransportException;
 import io.ibmad.health.check.Check;
-import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.health.Background;
 import io.ibmad.internal.health.CablingCheck;
 import io.ibmad.internal.health.ErrorCheck;
 import io.ibmad.internal.health.FirmwareCheck;
@@ -24,9 +24,11 @@ import io.ibmad.internal.health.ManagerCheck;
 import io.ibmad.internal.health.NodeCheck;
 import io.ibmad.internal.health.PartitionCheck;
 import io.ibmad.internal.health.RouteCheck;
+import io.ibmad.internal.health.SharedEvidence;
 import io.ibmad.internal.health.TrafficCheck;
+import io.ibmad.internal.health.Unread;
 import io.ibmad.text.Text;
-import io.ibmad.topology.Port;
+import io.ibmad.topology.Gap;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,10 +36,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -132,28 +130,39 @@ public final class Health {
         return run(fabric::discover);
     }
 
-    /** Checks what {@code discovery} finds: {@link Fabric#discover} with an observer, say, or with names applied. */
+    /**
+     * Checks the fabric that {@code discovery} describes: {@link Fabric#discover} with an observer or with names applied,
+     * or a saved topology. A check that needs what the topology lacks is reported as incomplete.
+     */
     public HealthReport run(Supplier<Topology> discovery) {
         List<Check> checks = chosenChecks();
         Instant start = fabric.clock().instant();
+        Topology topology = settled(discovery);
+        try (Background background = new Background(fabric)) {
+            SharedEvidence evidence = new SharedEvidence(fabric, topology, samples, interval, background);
+            // SMPs and other MADs have windows of their own, so checks that wait for different evidence overlap.
+            List<Supplier<RecordedVerdict>> running = checks.stream()
+                    .map(check -> background.start(() -> verdictOf(check, evidence)))
+                    .toList();
+            List<RecordedVerdict> verdicts = running.stream().map(Supplier::get).toList();
+            List<Finding> findings = Causes.of(Stream.concat(
+                            Unread.notAsked(verdicts.stream().flatMap(verdict -> verdict.unread.stream())).stream(),
+                            verdicts.stream().flatMap(verdict -> verdict.findings.stream()))
+                    .toList());
+            return new HealthReport(
+                    start,
+                    topology,
+                    evidence.routesIfRead()
+                            .map(read -> RouteCheck.withPairsCrossing(findings, read))
+                            .orElse(findings),
+                    verdicts.stream().map(RecordedVerdict::toStage).toList());
+        }
+    }
+
+    /** A link that changes during discovery can look like a duplicate GUID, but a real one is there the next time too. */
+    private static Topology settled(Supplier<Topology> discovery) {
         Topology topology = discovery.get();
-        if (topology.origin().flatMap(Port::route).isEmpty()) {
-            throw new IllegalArgumentException("a health check needs a discovered topology, not a saved one");
-        }
-        Evidence evidence = new LazyEvidence(fabric, topology, samples, interval);
-        List<RecordedVerdict> verdicts = runSideBySide(checks, evidence);
-        List<Finding> findings = Causes.of(verdicts.stream()
-                .flatMap(verdict -> verdict.findings().stream())
-                .toList());
-        List<Stage> stages = new ArrayList<>();
-        for (int i = 0; i < checks.size(); i++) {
-            Stage stage = verdicts.get(i).toStage(checks.get(i).name());
-            stages.add(stage);
-            if (checks.get(i) instanceof RouteCheck && stage.coverage() != Stage.Coverage.NOT_RUN) {
-                findings = RouteCheck.withPairsCrossing(findings, evidence.routes());
-            }
-        }
-        return new HealthReport(start, topology, findings, stages);
+        return topology.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance) ? discovery.get() : topology;
     }
 
     private List<Check> chosenChecks() {
@@ -193,39 +202,14 @@ public final class Health {
         return checks;
     }
 
-    /** SMPs and other MADs have windows of their own, so checks that wait for different evidence overlap. */
-    private static List<RecordedVerdict> runSideBySide(List<Check> checks, Evidence evidence) {
-        ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    private static RecordedVerdict verdictOf(Check check, SharedEvidence evidence) {
+        RecordedVerdict verdict = new RecordedVerdict(check.name());
         try {
-            List<Future<RecordedVerdict>> running = checks.stream()
-                    .map(check -> threads.submit(() -> verdictOf(check, evidence)))
-                    .toList();
-            List<RecordedVerdict> verdicts = new ArrayList<>();
-            for (Future<RecordedVerdict> verdict : running) {
-                verdicts.add(verdict.get());
-            }
-            return verdicts;
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new CallInterruptedException("check", "the fabric", "the thread was interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
-        } finally {
-            threads.shutdownNow();
-        }
-    }
-
-    private static RecordedVerdict verdictOf(Check check, Evidence evidence) {
-        RecordedVerdict verdict = new RecordedVerdict();
-        try {
-            check.run(evidence, verdict);
+            check.run(evidence.recordingIn(verdict.unread), verdict);
         } catch (FabricClosedException | CallInterruptedException | TransportException e) {
             throw e;
         } catch (IbmadException e) {
-            verdict.notRun(e.getMessage());
+            verdict.failed(e);
         }
         return verdict;
     }

@@ -1,6 +1,7 @@
 package io.ibmad.health;
 
 import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Topology;
 import java.time.Instant;
@@ -20,9 +21,24 @@ public record HealthReport(Instant time, Topology topology, List<Finding> findin
         stages = List.copyOf(stages);
     }
 
-    /** Whether there is no warning and no error. Notes, and {@linkplain Stage#coverage checks not run}, do not count. */
+    /** Whether the checks read all that they asked for, and found no fault. */
     public boolean isHealthy() {
-        return findings(Severity.NOTE).size() == findings.size();
+        return isComplete() && !hasFaults();
+    }
+
+    /** Whether there is a warning or an error. Notes do not count. */
+    public boolean hasFaults() {
+        return findings(Severity.NOTE).size() < findings.size();
+    }
+
+    /** Whether every stage {@linkplain Stage#isComplete() is complete}. */
+    public boolean isComplete() {
+        return stages.stream().allMatch(Stage::isComplete);
+    }
+
+    /** The findings that {@linkplain Finding#shows show} a problem, as their cause or as a symptom. */
+    public List<Finding> findings(Problem problem) {
+        return findings.stream().filter(finding -> finding.shows(problem)).toList();
     }
 
     /** The findings of one severity. */

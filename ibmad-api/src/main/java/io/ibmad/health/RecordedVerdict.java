@@ -1,18 +1,31 @@
 package io.ibmad.health;
 
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.Outcome;
+import io.ibmad.health.Stage.Coverage;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Verdict;
+import io.ibmad.internal.health.Unread;
 import io.ibmad.text.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Set;
 
-/** Keeps what a check says, for the report. */
+/** Keeps what one check says, and what was missing from the evidence that it asked for. */
 final class RecordedVerdict implements Verdict {
-    private final List<Finding> findings = new ArrayList<>();
-    private final StringJoiner summary = new StringJoiner("; ");
-    private Stage.Coverage coverage = Stage.Coverage.COMPLETE;
+    final List<Finding> findings = new ArrayList<>();
+    final Set<Unread> unread = new LinkedHashSet<>();
+
+    private final String name;
+    private final List<String> summary = new ArrayList<>();
+    private Coverage coverage = Coverage.COMPLETE;
+
+    RecordedVerdict(String name) {
+        this.name = name;
+    }
 
     @Override
     public void add(Finding finding) {
@@ -21,32 +34,46 @@ final class RecordedVerdict implements Verdict {
 
     @Override
     public void checked(String what) {
-        summary.add(Text.printable(what));
+        summary.add(what);
+    }
+
+    @Override
+    public void notApplicable(String reason) {
+        lower(Coverage.NOT_APPLICABLE, reason);
     }
 
     @Override
     public void missed(String what) {
-        checked(what);
-        if (coverage == Stage.Coverage.COMPLETE) {
-            coverage = Stage.Coverage.PARTIAL;
-        }
+        lower(Coverage.PARTIAL, what);
     }
 
     @Override
     public void notRun(String reason) {
-        checked(reason);
-        coverage = Stage.Coverage.NOT_RUN;
+        lower(Coverage.NOT_RUN, reason);
     }
 
-    List<Finding> findings() {
-        return findings;
+    /** Records the failure that ended the check. */
+    void failed(IbmadException cause) {
+        if (Outcome.Kind.of(cause) == Outcome.Kind.NOT_APPLICABLE) {
+            notApplicable(cause.problem());
+        } else {
+            coverage = Coverage.NOT_RUN;
+            unread.add(Unread.after(cause));
+        }
     }
 
-    Stage toStage(String name) {
+    private void lower(Coverage to, String why) {
+        summary.add(why);
+        coverage = Collections.max(List.of(coverage, to));
+    }
+
+    /** Ends the verdict. */
+    Stage toStage() {
+        unread.forEach(part -> missed(part.toString()));
         return new Stage(
                 name,
                 coverage,
-                summary.toString(),
+                Text.printable(String.join("; ", summary)),
                 findings.stream().map(Finding::severity).max(Comparator.naturalOrder()));
     }
 }

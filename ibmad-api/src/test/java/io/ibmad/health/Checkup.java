@@ -13,9 +13,6 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 
 /** A small fat tree to plant faults in: 16 hosts under 4 leaves, and 4 spines. */
@@ -42,17 +39,14 @@ abstract class Checkup {
 
     /** Takes a sample every ten seconds, and has the next of the events happen after each but the last. */
     HealthReport watch(Runnable... events) {
-        try (Fabric fabric = Fabric.open(sim.port());
-                ExecutorService thread = Executors.newSingleThreadExecutor()) {
-            Health health = new Health(fabric).samples(events.length + 1, Duration.ofSeconds(10));
-            CompletableFuture<HealthReport> report = CompletableFuture.supplyAsync(health::run, thread);
-            for (Runnable event : events) {
-                sim.clock().awaitSleepers(1);
-                event.run();
-                sim.advance(Duration.ofSeconds(10));
-            }
-            return report.join();
+        return watch(Duration.ofSeconds(10), events);
+    }
+
+    HealthReport watch(Duration interval, Runnable... events) {
+        for (int i = 0; i < events.length; i++) {
+            sim.clock().after(interval.multipliedBy(2L * i + 1).dividedBy(2), events[i]);
         }
+        return check(health -> health.samples(events.length + 1, interval));
     }
 
     static List<Finding> faults(HealthReport report) {

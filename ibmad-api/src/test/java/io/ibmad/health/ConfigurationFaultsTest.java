@@ -11,10 +11,13 @@ import io.ibmad.link.Mtu;
 import io.ibmad.sa.Rate;
 import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.table.PKeyBlock;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
+import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.vendor.GeneralInfo;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -106,10 +109,37 @@ class ConfigurationFaultsTest extends Checkup {
         sim.set(MadFault.lost().in(GeneralInfo.CLASS));
         HealthReport report = watch(() -> {});
 
-        assertThat(faults(report)).isEmpty();
+        assertThat(report.isHealthy()).isTrue();
         assertThat(report.stages())
                 .filteredOn(stage -> stage.coverage() != Stage.Coverage.COMPLETE)
                 .extracting(Stage::name)
                 .containsExactly("firmware");
+    }
+
+    @Test
+    void oneDeviceThatKeepsItsFirmwareBackIsUnread() {
+        sim.set(MadFault.lost().in(GeneralInfo.CLASS).at(host(4).node()));
+        assertThat(stage("firmware", check()).coverage()).isEqualTo(Stage.Coverage.PARTIAL);
+    }
+
+    @Test
+    void aSwitchPortThatEnforcesPartitionsNeedsItsHostsKeys() {
+        sim.subnetManager().setPartition(0x12, List.of(host(1), host(6)), List.of());
+        SimulatedNode leaf = host(6).peer().orElseThrow().node();
+        sim.set(MadFault.rewritten(mad -> {
+                    PortInfo.PARTITION_ENFORCEMENT_INBOUND.set(mad, 64, 1);
+                    return mad;
+                })
+                .at(leaf)
+                .matching(mad -> mad.attributeId() == PortInfo.TYPE.id()));
+        assertThat(check().isHealthy()).isTrue();
+
+        sim.set(MadFault.rewritten(mad -> {
+                    Arrays.fill(mad, 66, 128, (byte) 0);
+                    return mad;
+                })
+                .at(leaf)
+                .matching(mad -> mad.route().isPresent() && mad.attributeId() == PKeyBlock.TYPE.id()));
+        assertAtCable(only(Problem.PARTITION_MEMBERS, check()), host(6));
     }
 }

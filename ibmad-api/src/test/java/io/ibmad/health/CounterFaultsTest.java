@@ -131,7 +131,7 @@ class CounterFaultsTest extends Checkup {
         HealthReport report = watch(() -> sim.set(SubnetFault.lidsSwapped(host(3), host(8))));
 
         assertThat(faults(report)).isEmpty();
-        assertThat(stage("growth", report).summary()).contains("2 ports not read twice");
+        assertThat(stage("growth", report).summary()).contains("2 ports missed");
     }
 
     @Test

@@ -39,15 +39,10 @@ class DiscoveredFaultsTest extends Checkup {
         sim = SimulatedFabric.builder().fatTree(16, 8).withoutSubnetManager().build();
         HealthReport report = check(Health::routes);
 
-        assertThat(only(Problem.NO_MASTER, report).evidence()).contains("Also: 32 links are up but not Active");
+        assertThat(only(Problem.NO_MASTER, report).symptoms())
+                .extracting(Finding::summary)
+                .containsExactly("32 links are up but not Active");
         assertThat(stage("errors", report).coverage()).isEqualTo(Coverage.NOT_RUN);
-    }
-
-    @Test
-    void aLocalPortWithoutALinkIsNotTakenForAMissingManager() {
-        sim.subnetManager().failOverTo(host(9));
-        sim.set(CableFault.pulled(host(0)));
-        assertThat(only(Problem.INACTIVE_LINK, check()).summary()).contains("local port");
     }
 
     @Test
@@ -87,7 +82,7 @@ class DiscoveredFaultsTest extends Checkup {
                 only(Problem.SILENT_NODE, check(health -> health.routes().expecting(saved)));
 
         assertThat(finding.ports()).hasSize(4);
-        assertThat(finding.evidence()).anyMatch(line -> line.contains(name));
+        assertThat(finding.symptoms()).anyMatch(symptom -> symptom.summary().contains(name));
     }
 
     @Test
@@ -111,7 +106,9 @@ class DiscoveredFaultsTest extends Checkup {
         sim.set(SubnetFault.misrouted(sim.node("leaf0000"), host(9).lid(), 255));
         HealthReport report = check();
 
-        assertAtCable(only(Problem.UNREACHABLE_NODE, report), host(9));
+        Finding finding = only(Problem.UNREACHABLE_NODE, report);
+        assertThat(finding.ports()).isEmpty();
+        assertThat(finding.evidence()).singleElement().asString().contains("node00009", "leaf0000", "no route");
         assertThat(stage("errors", report).coverage()).isEqualTo(Coverage.PARTIAL);
     }
 
@@ -254,7 +251,7 @@ class DiscoveredFaultsTest extends Checkup {
             sim.set(SubnetFault.lidsSwapped(host(5), host(9)));
             HealthReport report = new Health(fabric).only("errors").run(() -> before);
 
-            assertThat(report.findings()).isEmpty();
+            assertThat(report.findings()).extracting(Finding::problem).containsExactly(Problem.NOT_ASKED);
             assertThat(stage("errors", report).coverage()).isEqualTo(Coverage.PARTIAL);
         }
     }

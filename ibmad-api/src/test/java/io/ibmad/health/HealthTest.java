@@ -18,6 +18,8 @@ import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SubnetFault;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,7 +42,7 @@ class HealthTest extends Checkup {
         assertThat(report.findings()).extracting(Finding::problem).containsExactly(Problem.IPOIB_GROUP);
         assertThat(report.isHealthy()).isTrue();
         assertThat(report.stages())
-                .filteredOn(stage -> stage.coverage() != Coverage.COMPLETE)
+                .filteredOn(stage -> stage.coverage() == Coverage.NOT_APPLICABLE)
                 .extracting(Stage::name)
                 .containsExactly("growth", "traffic");
     }
@@ -87,11 +89,12 @@ class HealthTest extends Checkup {
         sim.set(MadFault.lost().in(ManagementClass.ADMINISTRATION));
         HealthReport report = check(Health::routes);
 
-        assertThat(report.isHealthy()).isTrue();
+        assertThat(report.hasFaults()).isFalse();
+        assertThat(report.isHealthy()).isFalse();
         assertThat(report.stages())
-                .filteredOn(stage -> stage.coverage() != Coverage.COMPLETE)
+                .filteredOn(stage -> !stage.isComplete())
                 .extracting(Stage::name)
-                .containsExactly("growth", "traffic", "ipoib");
+                .containsExactly("ipoib");
     }
 
     @Test
@@ -102,9 +105,37 @@ class HealthTest extends Checkup {
         uplink(1, 2).peer().orElseThrow().setCounter(Counter.RCV_ERRORS, 70);
         HealthReport report = check(health -> health.expecting(saved));
 
-        assertThat(String.join("\n", only(Problem.DEGRADED_LINK, report).evidence()))
-                .contains("SymbolErrorCounter 500", "PortRcvErrors 70", "Link narrower");
+        Finding finding = only(Problem.DEGRADED_LINK, report);
+        assertThat(finding.symptoms())
+                .extracting(Finding::problem)
+                .containsExactly(Problem.ERROR_COUNTERS, Problem.TOPOLOGY_CHANGE);
+        assertThat(finding.symptoms().toString()).contains("Link narrower");
+        assertThat(finding.symptoms().getFirst().evidence().toString())
+                .contains("SymbolErrorCounter 500", "PortRcvErrors 70");
+        assertThat(report.findings(Problem.ERROR_COUNTERS)).containsExactly(finding);
         assertThat(stage("errors", report).worst()).contains(Severity.WARNING);
+    }
+
+    @Test
+    void findingsOfYourOwnFoldAsSymptomsAndAsCauses() {
+        record AtCable(String name, Problem problem, PortId end) implements Check {
+            @Override
+            public void run(Evidence evidence, Verdict verdict) {
+                List<Port> where = evidence.topology().port(end).stream().toList();
+                verdict.add(new Finding(problem, Severity.ERROR, name, where, List.of(), "Act."));
+            }
+        }
+        sim.set(CableFault.degraded(host(5), LinkWidth.X1));
+        Check slow = new AtCable("slow", new Problem("slow"), id(host(5)));
+        Problem dark = new Problem("dark-lane", Problem.DEGRADED_LINK.rank() + 1);
+
+        Finding degraded = only(Problem.DEGRADED_LINK, check(health -> health.add(slow)));
+        assertThat(degraded.shows(new Problem("slow"))).isTrue();
+        assertThat(degraded.severity()).isEqualTo(Severity.ERROR);
+        assertThat(only(dark, check(health -> health.add(slow).add(new AtCable("optics", dark, id(host(5))))))
+                        .symptoms())
+                .map(symptom -> symptom.problem().name())
+                .containsExactly("degraded-link", "slow");
     }
 
     @Test

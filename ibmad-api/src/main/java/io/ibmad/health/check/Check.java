@@ -6,8 +6,8 @@ public interface Check {
     String name();
 
     /**
-     * Looks at the evidence. Checks run side by side, each on a thread of its own. One that throws an {@link
-     * io.ibmad.failure.IbmadException} is reported as not run; any other exception ends the whole run.
+     * Judges the evidence, and sends nothing itself. Checks run side by side, each on a thread of its own. One that
+     * throws an {@link io.ibmad.failure.IbmadException} is reported as not run; any other exception ends the whole run.
      */
     void run(Evidence evidence, Verdict verdict);
 }

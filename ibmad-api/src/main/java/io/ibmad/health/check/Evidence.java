@@ -1,10 +1,11 @@
 package io.ibmad.health.check;
 
-import io.ibmad.Fabric;
+import io.ibmad.address.LidRange;
 import io.ibmad.address.PKey;
-import io.ibmad.failure.Outcome;
 import io.ibmad.pma.PerfCounters;
+import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.RouteAnalysis;
+import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -14,21 +15,30 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What the checks of one run look at. Each part is read from the fabric once, in bulk, when a check first asks for it,
- * so nothing is read that no check needs. All collections are immutable and in the topology's order.
+ * What a check judges. Each part is read from the fabric once for the whole run, when a check first asks for it. All
+ * collections are immutable and in the topology's order.
+ *
+ * <p>A part holds only what was read. If anything is missing from it, or the topology has gaps, the check that asked is
+ * reported as incomplete, with the reason. A part that could not be read at all throws its failure.
  */
 public interface Evidence {
-    /** The fabric, for whatever else a check wants to ask. */
-    Fabric fabric();
+    /** Whether nothing is missing from the parts that this check has asked for. Only then does absence prove anything. */
+    boolean isComplete();
 
-    /** The discovered nodes, ports and cables, with their NodeInfo and PortInfo. */
+    /** The nodes, ports and cables. One that was not discovered by directed routes may lack PortInfo and link states. */
     Topology topology();
 
     /** The end ports that Active links join to the local port. Only they can be asked anything by LID. */
     List<Port> activeEndPorts();
 
-    /** The latest counters of each physical port that is up, and whose node is active there and has a LID to itself. */
-    Map<Port, Outcome<PerfCounters>> counters();
+    /** The LIDs of the active end ports. Those that overlap were read again, in case they had moved during discovery. */
+    Map<Port, LidRange> lids();
+
+    /** The nodes that are silent and the links that were lost, at the start of the run or while it sampled. */
+    List<Outage> outages();
+
+    /** The last reading of each physical port that is up. */
+    Map<Port, PerfCounters> counters();
 
     /** How often the counters are sampled. */
     int sampleCount();
@@ -37,14 +47,23 @@ public interface Evidence {
     Map<Port, Growth> growth();
 
     /** The SMInfo of each port that claims to have a subnet manager. */
-    Map<Port, Outcome<SmInfo>> managers();
+    Map<Port, SmInfo> managers();
 
     /** The valid P_Keys of each active end port, SHARP aggregation nodes apart. */
-    Map<Port, Outcome<Set<PKey>>> pKeys();
+    Map<Port, Set<PKey>> pKeys();
+
+    /** The valid P_Keys of each switch port that enforces partitions on a host with more than the default one. */
+    Map<Port, Set<PKey>> enforcedPKeys();
+
+    /** One record of each multicast group, from the subnet administrator. */
+    List<McMemberRecord> multicastGroups();
 
     /** The GeneralInfo of each active Mellanox (NVIDIA) node, under one of its end ports. */
-    Map<Port, Outcome<GeneralInfo>> firmware();
+    Map<Port, GeneralInfo> firmware();
 
     /** The routes between the active hosts. This reads every switch's forwarding table. */
     RouteAnalysis routes();
+
+    /** The cycles of {@link #routes()} that are shown to share virtual lanes, and so can deadlock. */
+    List<CreditLoop> creditLoops();
 }

@@ -1,57 +1,93 @@
 package io.ibmad.health.check;
 
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
- * The kind of a finding. A check of your own can make further kinds.
+ * The kind of a finding, and how findings of that kind fold into one. A check of your own can make further kinds. Two
+ * problems are equal if their names are.
  *
  * @param name stable, for programs to match on
+ * @param rank at one cable, the finding of the highest rank has the others as its symptoms; rank 0 takes no part in that
+ * @param explains the problems that become this one's symptoms wherever they are
  */
-public record Problem(String name) {
-    /** No subnet manager is master. */
-    public static final Problem NO_MASTER = new Problem("no-master");
-    /** More than one subnet manager is master. */
-    public static final Problem SEVERAL_MASTERS = new Problem("several-masters");
+public record Problem(String name, int rank, Set<Problem> explains) {
+    /** The forwarding tables lose packets between the local port and a living node. */
+    public static final Problem UNREACHABLE_NODE = new Problem("unreachable-node", 0);
     /** A node or port GUID is zero. */
-    public static final Problem ZERO_GUID = new Problem("zero-guid");
+    public static final Problem ZERO_GUID = new Problem("zero-guid", 130);
     /** Several devices use one GUID. */
-    public static final Problem DUPLICATE_GUID = new Problem("duplicate-guid");
+    public static final Problem DUPLICATE_GUID = new Problem("duplicate-guid", 120);
     /** A configured port's LID is not unicast, or does not fit its LMC. */
-    public static final Problem BAD_LID = new Problem("bad-lid");
-    /** The LID ranges of several ports overlap. */
-    public static final Problem DUPLICATE_LID = new Problem("duplicate-lid");
-    /** A link is up, and the node beyond it does not answer directed routes. */
-    public static final Problem SILENT_NODE = new Problem("silent-node");
-    /** A node answers directed routes, but not at its LID. */
-    public static final Problem UNREACHABLE_NODE = new Problem("unreachable-node");
-    /** A link is in Init or Armed, or the local port has none. */
-    public static final Problem INACTIVE_LINK = new Problem("inactive-link");
-    /** A link is narrower or slower than it could be. */
-    public static final Problem DEGRADED_LINK = new Problem("degraded-link");
-    /** An error counter is above its threshold. */
-    public static final Problem ERROR_COUNTERS = new Problem("error-counters");
-    /** A counter is stuck at its highest value. */
-    public static final Problem SATURATED_COUNTERS = new Problem("saturated-counters");
-    /** An error counter grew between samples. */
-    public static final Problem GROWING_ERRORS = new Problem("growing-errors");
+    public static final Problem BAD_LID = new Problem("bad-lid", 110, UNREACHABLE_NODE);
     /** A link went down between samples. */
-    public static final Problem FLAPPING_LINK = new Problem("flapping-link");
-    /** Ports spent long waiting for credits. */
-    public static final Problem CONGESTION = new Problem("congestion");
-    /** A port's counters stood still while its peer sent. */
-    public static final Problem FROZEN_COUNTERS = new Problem("frozen-counters");
-    /** Who is in which partition. As a warning: ports that have nobody to talk to there. */
-    public static final Problem PARTITION_MEMBERS = new Problem("partition-members");
-    /** An IPoIB group does not suit the ports of its partition. */
-    public static final Problem IPOIB_GROUP = new Problem("ipoib-group");
-    /** Devices of one model run different firmware. */
-    public static final Problem MIXED_FIRMWARE = new Problem("mixed-firmware");
-    /** The forwarding tables lose the packets of some pairs of hosts. */
-    public static final Problem UNREACHABLE_PAIRS = new Problem("unreachable-pairs");
-    /** Packets circle among switches. */
-    public static final Problem ROUTING_LOOP = new Problem("routing-loop");
-    /** Routes can deadlock. */
-    public static final Problem CREDIT_LOOP = new Problem("credit-loop");
+    public static final Problem FLAPPING_LINK = new Problem("flapping-link", 100);
+    /** A link that was up when the run began is down. */
+    public static final Problem LOST_LINK = new Problem("lost-link", 90);
+    /** A node does not answer, although the way to it is open. */
+    public static final Problem SILENT_NODE = new Problem("silent-node", 80);
+    /** A link is in Init or Armed. */
+    public static final Problem INACTIVE_LINK = new Problem("inactive-link", 70);
+    /** An error counter grew between samples. */
+    public static final Problem GROWING_ERRORS = new Problem("growing-errors", 60);
+    /** A link is narrower or slower than it could be. */
+    public static final Problem DEGRADED_LINK = new Problem("degraded-link", 50);
+    /** An error counter is above its threshold. */
+    public static final Problem ERROR_COUNTERS = new Problem("error-counters", 40);
+    /** A counter is stuck at its highest value. */
+    public static final Problem SATURATED_COUNTERS = new Problem("saturated-counters", 30);
     /** The fabric is not as the saved topology says. */
-    public static final Problem TOPOLOGY_CHANGE = new Problem("topology-change");
+    public static final Problem TOPOLOGY_CHANGE = new Problem("topology-change", 20);
+
+    /** No subnet manager is master. */
+    public static final Problem NO_MASTER = new Problem("no-master", 0, INACTIVE_LINK, UNREACHABLE_NODE);
+    /** More than one subnet manager is master. */
+    public static final Problem SEVERAL_MASTERS = new Problem("several-masters", 0);
+    /** The LID ranges of several ports overlap. */
+    public static final Problem DUPLICATE_LID = new Problem("duplicate-lid", 0);
+    /** Ports spent long waiting for credits. */
+    public static final Problem CONGESTION = new Problem("congestion", 0);
+    /** A port's counters stood still while its peer sent. */
+    public static final Problem FROZEN_COUNTERS = new Problem("frozen-counters", 0);
+    /** Who is in which partition. As a warning: ports that have nobody to talk to there. */
+    public static final Problem PARTITION_MEMBERS = new Problem("partition-members", 0);
+    /** An IPoIB group does not suit the ports of its partition. */
+    public static final Problem IPOIB_GROUP = new Problem("ipoib-group", 0);
+    /** Devices of one model run different firmware. */
+    public static final Problem MIXED_FIRMWARE = new Problem("mixed-firmware", 0);
+    /** The forwarding tables lose the packets of some pairs of hosts. */
+    public static final Problem UNREACHABLE_PAIRS = new Problem("unreachable-pairs", 0, UNREACHABLE_NODE);
+    /** Packets circle among switches. */
+    public static final Problem ROUTING_LOOP = new Problem("routing-loop", 0, UNREACHABLE_NODE);
+    /** Routes can deadlock. */
+    public static final Problem CREDIT_LOOP = new Problem("credit-loop", 0);
+    /** Our own deadline or port, or a LID that is missing or has moved, kept questions from being asked. */
+    public static final Problem NOT_ASKED = new Problem("not-asked", 0);
+
+    /** Copies the set. */
+    public Problem {
+        explains = Set.copyOf(explains);
+    }
+
+    /** A problem of this rank, which explains these others wherever they are. */
+    public Problem(String name, int rank, Problem... explains) {
+        this(name, rank, Set.of(explains));
+    }
+
+    /** A problem of rank 10, so that any built-in problem of a cable explains it. */
+    public Problem(String name) {
+        this(name, 10);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Problem problem && name.equals(problem.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
 
     @Override
     public String toString() {

@@ -8,7 +8,10 @@ public interface Verdict {
     /** Says in a few words what was looked at, such as {@code 27 links}. */
     void checked(String what);
 
-    /** Says that a part could not be looked at, such as {@code 3 ports not read}. */
+    /** Says why there is nothing to check here. The report can still be healthy. */
+    void notApplicable(String reason);
+
+    /** Says that a part could not be judged. What is missing from the {@link Evidence} is reported without this. */
     void missed(String what);
 
     /** Says why the check could not run. */

@@ -13,6 +13,7 @@ import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,18 +33,29 @@ public final class CablingCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
+        Topology actual = evidence.topology();
+        if (Ports.isCutOff(actual)) {
+            verdict.notRun("there is nothing to compare");
+            return;
+        }
         verdict.checked(count(expected.links().size(), "saved link"));
-        for (Difference difference : Difference.between(expected, evidence.topology())) {
-            String[] text = difference.toString().split(": ", 2);
-            verdict.add(new Finding(
-                    Problem.TOPOLOGY_CHANGE,
-                    Severity.WARNING,
-                    text[0],
-                    where(difference)
-                            .flatMap(port -> evidence.topology().port(port.id()).stream())
-                            .toList(),
-                    List.of(text[1]),
-                    "Put it back as it was or, if the change is meant, save the topology anew."));
+        for (Difference difference : Difference.between(expected, actual)) {
+            List<Port> ports = where(difference)
+                    .flatMap(port -> actual.port(port.id()).stream())
+                    .toList();
+            // A node that discovery did not reach may be sound. Only an outage at its place speaks against it.
+            boolean unseen =
+                    difference instanceof Difference.NodeSilent || difference instanceof Difference.CableSilent;
+            if (!unseen
+                    || evidence.outages().stream().anyMatch(outage -> !Collections.disjoint(outage.ports(), ports))) {
+                verdict.add(new Finding(
+                        Problem.TOPOLOGY_CHANGE,
+                        Severity.WARNING,
+                        difference.toString(),
+                        ports,
+                        List.of(),
+                        "Put it back as it was or, if the change is meant, save the topology anew."));
+            }
         }
     }
 

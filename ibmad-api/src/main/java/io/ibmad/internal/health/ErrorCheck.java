@@ -12,7 +12,6 @@ import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.health.check.Verdict;
-import io.ibmad.internal.wording.Words;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
@@ -45,16 +44,12 @@ public final class ErrorCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        Map<Port, PerfCounters> read = Ports.answered(evidence.counters());
+        Map<Port, PerfCounters> read = evidence.counters();
         if (read.isEmpty()) {
-            verdict.notRun(evidence.activeEndPorts().isEmpty() ? Words.NO_ACTIVE_PORT : "no port could be read");
+            verdict.notRun("no port could be read");
             return;
         }
         verdict.checked(count(read.size(), "port"));
-        long up = evidence.topology().ports().stream().filter(Port::isUp).count();
-        if (read.size() < up) {
-            verdict.missed(count(up - read.size(), "port") + " not read");
-        }
         Map<Port, Map<Counter, CounterValue>> bad = new LinkedHashMap<>();
         int blind = 0;
         int minor = 0;

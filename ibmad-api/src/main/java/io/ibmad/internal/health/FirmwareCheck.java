@@ -9,7 +9,6 @@ import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
-import io.ibmad.internal.wording.Words;
 import io.ibmad.topology.Port;
 import io.ibmad.vendor.GeneralInfo;
 import io.ibmad.vendor.Version;
@@ -28,9 +27,13 @@ public final class FirmwareCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        Map<Port, GeneralInfo> devices = Ports.answered(evidence.firmware());
+        Map<Port, GeneralInfo> devices = evidence.firmware();
         if (devices.isEmpty()) {
-            verdict.notRun(evidence.activeEndPorts().isEmpty() ? Words.NO_ACTIVE_PORT : "no device tells its firmware");
+            if (evidence.isComplete() && !evidence.activeEndPorts().isEmpty()) {
+                verdict.notApplicable("no device tells its firmware");
+            } else {
+                verdict.notRun("no device told its firmware");
+            }
             return;
         }
         Map<String, TreeMap<Version, List<Port>>> models = new TreeMap<>();
@@ -39,12 +42,6 @@ public final class FirmwareCheck implements Check {
                 .computeIfAbsent(info.firmwareVersion(), _ -> new ArrayList<>())
                 .add(port));
         verdict.checked(count(devices.size(), "device") + " of " + count(models.size(), "model"));
-        long all = evidence.topology().nodes().stream()
-                .filter(node -> !node.isAggregationNode())
-                .count();
-        if (devices.size() < all) {
-            verdict.missed(count(all - devices.size(), "device") + " did not tell");
-        }
         models.forEach((model, versions) -> {
             if (versions.size() > 1) {
                 verdict.add(mixed(model, versions));

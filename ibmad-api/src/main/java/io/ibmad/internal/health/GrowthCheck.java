@@ -15,7 +15,6 @@ import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
 import io.ibmad.internal.wording.Words;
 import io.ibmad.pma.Counter;
-import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import java.util.ArrayList;
@@ -40,25 +39,25 @@ public final class GrowthCheck implements Check {
         Map<Port, Growth> growth = Ports.growth(evidence, verdict);
         Stream<Port> erring = growth.keySet().stream()
                 .filter(port -> Errors.ALL.stream()
-                        .anyMatch(counter -> requireNonNull(growth.get(port)).of(counter) > 0));
+                        .anyMatch(counter -> requireNonNull(growth.get(port)).of(counter) != 0));
         List<Cable> cables = Ports.byCable(erring).stream()
                 .map(ends -> new Cable(ends, growth))
-                .sorted(Comparator.comparingLong(Cable::flaps)
+                .sorted(Comparator.comparing(Cable::flaps, Long::compareUnsigned)
                         .thenComparingDouble(Cable::damage)
                         .reversed())
                 .toList();
         List<Cable> atFault =
                 new ArrayList<>(cables.stream().filter(Cable::isAtFault).toList());
-        extractRestarts(atFault, verdict);
+        extractRestarts(atFault, growth, verdict);
         atFault.forEach(cable -> verdict.add(cable.finding()));
 
-        // A bad cable or a restart makes ports all over the fabric drop packets, through no fault of theirs.
+        // A bad cable, a restart or an outage makes ports all over the fabric drop packets, through no fault of theirs.
         List<Cable> dropping =
                 cables.stream().filter(cable -> !cable.isAtFault()).toList();
         if (!dropping.isEmpty()) {
             Set<Counter> counters = EnumSet.noneOf(Counter.class);
             dropping.forEach(cable -> counters.addAll(cable.grown()));
-            boolean explained = dropping.size() < cables.size();
+            boolean explained = dropping.size() < cables.size() || !evidence.isComplete();
             verdict.add(new Finding(
                     Problem.GROWING_ERRORS,
                     explained ? Severity.NOTE : Severity.WARNING,
@@ -67,15 +66,17 @@ public final class GrowthCheck implements Check {
                     dropping.stream()
                             .flatMap(cable -> cable.evidence().stream())
                             .toList(),
-                    explained ? "Mend the bad cables first, which may be the cause." : Errors.nextStep(counters)));
+                    explained
+                            ? "Mend the bad cables and outages first, which may be the cause."
+                            : Errors.nextStep(counters)));
         }
     }
 
-    /** If all that joins a switch to the others fell, the switch is to blame and not its cables. */
-    private static void extractRestarts(List<Cable> cables, Verdict verdict) {
+    /** If a switch lost all links to other switches, and none to a host held, it is to blame and not its cables. */
+    private static void extractRestarts(List<Cable> cables, Map<Port, Growth> growth, Verdict verdict) {
         Map<Node, List<Cable>> bySwitch = new LinkedHashMap<>();
         for (Cable cable : cables) {
-            if (cable.flaps() > 0) {
+            if (cable.flaps() != 0) {
                 cable.switches()
                         .forEach(node -> bySwitch.computeIfAbsent(node, _ -> new ArrayList<>())
                                 .add(cable));
@@ -89,8 +90,11 @@ public final class GrowthCheck implements Check {
                             .filter(cable -> !explained.contains(cable.key()))
                             .toList();
                     List<Port> keys = fallen.stream().map(Cable::key).toList();
-                    List<Port> lifelines = lifelines(entry.getKey());
-                    if (lifelines.size() > 1 && keys.containsAll(lifelines)) {
+                    if (keys.size() > 1
+                            && entry.getKey().ports().stream()
+                                    .allMatch(port -> isTrunk(port)
+                                            ? keys.contains(Ports.firstEnd(port))
+                                            : !held(port, growth))) {
                         explained.addAll(keys);
                         verdict.add(new Finding(
                                 Problem.FLAPPING_LINK,
@@ -106,16 +110,18 @@ public final class GrowthCheck implements Check {
         cables.removeIf(cable -> explained.contains(cable.key()));
     }
 
-    /** A switch's cables to other switches or, if it is the only one, all its cables. */
-    private static List<Port> lifelines(Node node) {
-        List<Link> links = node.ports().stream()
-                .flatMap(port -> port.link().stream())
-                .filter(link -> !link.second().node().isAggregationNode())
+    private static boolean isTrunk(Port port) {
+        return port.peer().filter(peer -> peer.node().isSwitch()).isPresent();
+    }
+
+    /** Whether a cable was watched throughout from an end, and no end counted a fall. */
+    private static boolean held(Port port, Map<Port, Growth> growth) {
+        List<Growth> ends = port.peer().filter(Port::isHost).stream()
+                .flatMap(peer -> Stream.of(port, peer))
+                .flatMap(end -> Stream.ofNullable(growth.get(end)))
                 .toList();
-        List<Link> trunks =
-                links.stream().filter(link -> link.second().node().isSwitch()).toList();
-        return (trunks.isEmpty() ? links : trunks)
-                .stream().map(Link::first).distinct().toList();
+        return ends.stream().anyMatch(Growth::isComplete)
+                && ends.stream().allMatch(end -> end.of(Counter.LINK_DOWNED) == 0);
     }
 
     private record Cable(List<Port> ends, Map<Port, Growth> growth) {
@@ -137,9 +143,9 @@ public final class GrowthCheck implements Check {
         /** Both ends count the same fall. */
         long flaps() {
             return ends.stream()
-                    .mapToLong(end -> at(end).of(Counter.LINK_DOWNED))
-                    .max()
-                    .orElse(0);
+                    .map(end -> at(end).of(Counter.LINK_DOWNED))
+                    .max(Long::compareUnsigned)
+                    .orElse(0L);
         }
 
         double damage() {
@@ -149,12 +155,12 @@ public final class GrowthCheck implements Check {
         }
 
         boolean isAtFault() {
-            return flaps() > 0 || damage() > 0;
+            return flaps() != 0 || damage() > 0;
         }
 
         List<Counter> grown() {
             return Errors.ALL.stream()
-                    .filter(counter -> ends.stream().anyMatch(end -> at(end).of(counter) > 0))
+                    .filter(counter -> ends.stream().anyMatch(end -> at(end).of(counter) != 0))
                     .toList();
         }
 
@@ -163,7 +169,7 @@ public final class GrowthCheck implements Check {
             for (Port end : ends) {
                 Growth seen = at(end);
                 lines.add(Errors.ALL.stream()
-                        .filter(counter -> seen.of(counter) > 0)
+                        .filter(counter -> seen.of(counter) != 0)
                         .map(counter -> counter.specName() + " +" + number(seen.of(counter)))
                         .collect(joining(", ", place(end) + ": ", " in " + Words.seconds(seen.elapsed()))));
             }
@@ -171,7 +177,7 @@ public final class GrowthCheck implements Check {
         }
 
         Finding finding() {
-            boolean flapping = flaps() > 0;
+            boolean flapping = flaps() != 0;
             return new Finding(
                     flapping ? Problem.FLAPPING_LINK : Problem.GROWING_ERRORS,
                     flapping ? Severity.ERROR : Severity.WARNING,

@@ -37,7 +37,7 @@ public final class GuidCheck implements Check {
         List<Port> zero = new ArrayList<>();
         for (Node node : topology.nodes()) {
             node.endPorts().stream()
-                    .filter(port -> port.route().isPresent())
+                    .filter(port -> port.guid().isPresent())
                     .filter(port -> node.guid().equals(ZERO) || port.guid().equals(Optional.of(ZERO)))
                     .forEach(zero::add);
         }
@@ -66,7 +66,7 @@ public final class GuidCheck implements Check {
 
     private static Finding duplicate(Topology topology, List<Gap.DuplicateGuid> gaps) {
         Gap.DuplicateGuid twin = gaps.getFirst();
-        Stream<Port> first = topology.port(twin.first()).map(Ports::endPort).stream();
+        Stream<Port> first = topology.port(twin.first()).map(Port::endPort).stream();
         Stream<Port> others = gaps.stream().flatMap(gap -> topology.port(gap.port()).stream());
         return new Finding(
                 Problem.DUPLICATE_GUID,

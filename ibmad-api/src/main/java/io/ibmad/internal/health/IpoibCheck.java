@@ -2,8 +2,6 @@ package io.ibmad.internal.health;
 
 import static io.ibmad.internal.wording.Words.count;
 
-import io.ibmad.SubnetAdministration;
-import io.ibmad.address.Gid;
 import io.ibmad.health.check.Check;
 import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Finding;
@@ -13,9 +11,9 @@ import io.ibmad.health.check.Verdict;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.sa.record.McMemberRecord;
+import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,30 +33,23 @@ public final class IpoibCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        if (ManagerCheck.masters(evidence).isEmpty()
-                || evidence.activeEndPorts().isEmpty()) {
-            verdict.notRun("there is no master subnet manager to ask for the groups");
+        if (evidence.activeEndPorts().isEmpty()) {
+            verdict.notRun("no link is active, so the subnet administrator cannot be asked");
             return;
         }
-        SubnetAdministration administration = evidence.fabric().administration();
-        // A dead administrator shows here in a tenth of a table's timeout.
-        administration.classPortInfo();
-        Map<Gid, McMemberRecord> groups = new LinkedHashMap<>();
-        for (McMemberRecord group : administration.getTable(McMemberRecord.TYPE)) {
-            if (signature(group) == IPV4 || signature(group) == IPV6) {
-                groups.putIfAbsent(group.mgid(), group);
-            }
-        }
-        List<McMemberRecord> broadcasts = groups.values().stream()
+        List<McMemberRecord> groups = evidence.multicastGroups().stream()
+                .filter(group -> signature(group) == IPV4 || signature(group) == IPV6)
+                .toList();
+        List<McMemberRecord> broadcasts = groups.stream()
                 .filter(group -> signature(group) == IPV4 && group.mgid().interfaceId() == BROADCAST)
                 .toList();
         verdict.checked(count(broadcasts.size(), "broadcast group"));
-        Map<Integer, Partition> partitions = Partition.all(Ports.answered(evidence.pKeys(), verdict, "port"));
+        Map<Integer, Partition> partitions = Partition.all(evidence.pKeys());
         for (McMemberRecord group : broadcasts) {
-            compareWithOthers(group, groups.values(), verdict);
+            compareWithOthers(group, groups, verdict);
             List<Port> hosts = Optional.ofNullable(partitions.get(partition(group))).stream()
                     .flatMap(Partition::members)
-                    .filter(port -> Ports.isHost(port) && port.portInfo().isPresent())
+                    .filter(port -> port.isHost() && port.portInfo().isPresent())
                     .toList();
             compareMtu(group, hosts, verdict);
             group.rate().gbps().ifPresent(rate -> compareRate(group, rate, hosts, verdict));
@@ -100,8 +91,8 @@ public final class IpoibCheck implements Check {
     private static void compareRate(McMemberRecord group, double rate, List<Port> hosts, Verdict verdict) {
         // A degraded link is to be mended, not to be accommodated.
         List<Port> sound = hosts.stream()
-                .filter(port -> gbps(port) > 0
-                        && port.link().filter(LinkCheck::isDegraded).isEmpty())
+                .filter(port ->
+                        gbps(port) > 0 && port.link().filter(Link::isDegraded).isEmpty())
                 .toList();
         shutOut(
                 group,

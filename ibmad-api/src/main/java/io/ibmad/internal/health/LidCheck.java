@@ -3,7 +3,7 @@ package io.ibmad.internal.health;
 import static io.ibmad.internal.wording.Words.count;
 import static io.ibmad.internal.wording.Words.place;
 
-import io.ibmad.address.Lid;
+import io.ibmad.address.LidRange;
 import io.ibmad.health.check.Check;
 import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Finding;
@@ -11,9 +11,9 @@ import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
 import io.ibmad.topology.Port;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /** Each configured port has a range of unicast LIDs to itself. */
 public final class LidCheck implements Check {
@@ -26,55 +26,46 @@ public final class LidCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        // A port in Init keeps whatever LID it last had, and the check of links reports it.
-        List<Port> ports = evidence.activeEndPorts().stream()
-                .filter(port -> port.portInfo().isPresent())
-                .sorted(Comparator.comparingInt(LidCheck::first))
-                .toList();
-        if (ports.isEmpty()) {
-            verdict.notRun("no link is active, so no port is configured");
+        Map<Port, LidRange> lids = evidence.lids();
+        if (lids.isEmpty()) {
+            verdict.notRun("no port is known to be configured");
             return;
         }
-        verdict.checked(count(ports.size(), "end port"));
-        List<Port> overlapping = new ArrayList<>();
-        int end = 0;
-        for (Port port : ports) {
-            if (!lid(port).isUnicast() || first(port) != lid(port).value()) {
-                String flaw = lid(port).isUnicast() ? "is not a multiple of 2 to the LMC" : "is not a unicast LID";
-                verdict.add(finding(Problem.BAD_LID, "LID " + lid(port) + " " + flaw, List.of(port)));
+        verdict.checked(count(lids.size(), "end port"));
+        lids.forEach((port, range) -> {
+            if (range.isEmpty() || range.base().value() % (1 << range.lmc()) != 0) {
+                String flaw = range.isEmpty() ? " is not a unicast LID" : " is not a multiple of 2 to the LMC";
+                verdict.add(finding(Problem.BAD_LID, "LID " + range.base() + flaw, List.of(Map.entry(port, range))));
             }
-            if (lid(port).isUnicast()) {
-                if (first(port) >= end) {
-                    reportOverlap(overlapping, verdict);
-                    overlapping.clear();
-                }
-                overlapping.add(port);
-                end = Math.max(end, first(port) + (1 << port.lmc()));
-            }
-        }
-        reportOverlap(overlapping, verdict);
-    }
-
-    private static void reportOverlap(List<Port> ports, Verdict verdict) {
-        if (ports.size() > 1) {
-            String summary = "LID " + first(ports.getLast()) + " is claimed by more than one port";
-            verdict.add(finding(Problem.DUPLICATE_LID, summary, ports));
-        }
-    }
-
-    private static Finding finding(Problem problem, String summary, List<Port> ports) {
-        List<String> seen = ports.stream()
-                .map(port -> place(port) + ": LID " + lid(port) + ", LMC " + port.lmc())
+        });
+        List<Map.Entry<Port, LidRange>> ascending = lids.entrySet().stream()
+                .filter(port -> !port.getValue().isEmpty())
+                .sorted(Comparator.comparingInt(port -> port.getValue().first().value()))
                 .toList();
-        return new Finding(problem, Severity.ERROR, summary, ports, seen, REASSIGN);
+        for (int from = 0, to = 0; from < ascending.size(); from = to) {
+            int last = ascending.get(from).getValue().last().value();
+            while (to < ascending.size() && ascending.get(to).getValue().first().value() <= last) {
+                last = Math.max(last, ascending.get(to++).getValue().last().value());
+            }
+            if (to - from > 1) {
+                String summary =
+                        "LID " + ascending.get(to - 1).getValue().first() + " is claimed by more than one port";
+                verdict.add(finding(Problem.DUPLICATE_LID, summary, ascending.subList(from, to)));
+            }
+        }
     }
 
-    private static Lid lid(Port port) {
-        return port.portInfo().orElseThrow().lid();
-    }
-
-    /** A port ignores the lowest LMC bits of a LID. */
-    private static int first(Port port) {
-        return lid(port).value() & -(1 << port.lmc());
+    private static Finding finding(Problem problem, String summary, List<Map.Entry<Port, LidRange>> ports) {
+        List<String> seen = ports.stream()
+                .map(port -> place(port.getKey()) + ": LID " + port.getValue().base() + ", LMC "
+                        + port.getValue().lmc())
+                .toList();
+        return new Finding(
+                problem,
+                Severity.ERROR,
+                summary,
+                ports.stream().map(Map.Entry::getKey).toList(),
+                seen,
+                REASSIGN);
     }
 }

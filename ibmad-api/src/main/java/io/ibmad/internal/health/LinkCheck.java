@@ -13,18 +13,15 @@ import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
-import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
-import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every link is Active, and as wide and fast as its ends allow. */
@@ -36,67 +33,37 @@ public final class LinkCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        List<Link> all = evidence.topology().links();
-        List<Link> links = all.stream().filter(LinkCheck::isKnown).toList();
+        Topology topology = evidence.topology();
+        List<Link> links = topology.links().stream()
+                .filter(link -> link.enabled().isPresent())
+                .toList();
+        if (links.isEmpty()) {
+            verdict.notRun("the state of no link is known");
+            return;
+        }
         verdict.checked(count(links.size(), "link"));
-        if (links.size() < all.size()) {
-            verdict.missed(count(all.size() - links.size(), "link") + " not read");
+        long unknown = topology.links().size()
+                - links.stream().filter(LinkCheck::isFullyKnown).count();
+        if (unknown > 0) {
+            verdict.missed(count(unknown, "link") + " with an unknown state, width or speed");
         }
-        Port local = evidence.topology().origin().orElseThrow();
-        if (!local.isUp() && !local.node().isSwitch()) {
-            verdict.add(new Finding(
-                    Problem.INACTIVE_LINK,
-                    Severity.ERROR,
-                    "The local port has no link",
-                    List.of(local),
-                    local.linkStatus().map(LinkStatus::toString).stream().toList(),
-                    "Check its cable and the port at the far end, or choose another local port."));
-        }
-        reportInactive(evidence, links.stream().filter(LinkCheck::isInactive).toList(), verdict);
-        links.stream().filter(LinkCheck::isDegraded).forEach(link -> verdict.add(degraded(link)));
+        reportInactive(topology, links.stream().filter(LinkCheck::isInactive).toList(), verdict);
+        links.stream().filter(Link::isDegraded).forEach(link -> verdict.add(degraded(link)));
     }
 
-    /** Whether a link is below what both ends have enabled, or at 1x while both support 4x. */
-    static boolean isDegraded(Link link) {
-        // The link to a SHARP aggregation node lies within a chip.
-        if (!isKnown(link) || link.second().node().isAggregationNode()) {
-            return false;
-        }
-        LinkWidth width = link.width().orElse(LinkWidth.NONE);
-        LinkSpeed speed = link.speed().orElse(LinkSpeed.NONE);
-        return (width.isKnown() && width.compareTo(bestWidth(link)) < 0)
-                || (speed.isKnown() && speed.compareTo(bestSpeed(link)) < 0);
-    }
-
-    private static LinkWidth bestWidth(Link link) {
-        LinkWidth enabled = common(link, LinkStatus::enabled).widest();
-        boolean needless1x =
-                enabled.equals(LinkWidth.X1) && supported(link).widths().contains(LinkWidth.X4);
-        return needless1x ? LinkWidth.X4 : enabled;
-    }
-
-    private static LinkSpeed bestSpeed(Link link) {
-        return common(link, LinkStatus::enabled).fastest();
-    }
-
-    private static LinkModes supported(Link link) {
-        return status(link.first()).supported().commonWith(status(link.second()).supported());
-    }
-
-    /** Some devices enable more than they support. */
-    private static LinkModes common(Link link, Function<LinkStatus, LinkModes> modes) {
-        return supported(link)
-                .commonWith(modes.apply(status(link.first())))
-                .commonWith(modes.apply(status(link.second())));
+    private static boolean isFullyKnown(Link link) {
+        return link.enabled().isPresent()
+                && link.width().isPresent()
+                && link.speed().isPresent();
     }
 
     private static Finding degraded(Link link) {
-        LinkStatus status = status(link.first());
-        LinkWidth width = link.width().orElse(status.width());
-        LinkSpeed speed = link.speed().orElse(status.speed());
-        boolean limited = !common(link, LinkStatus::enabled).widest().equals(bestWidth(link));
-        String best = Collections.max(List.of(width, bestWidth(link))) + " "
-                + Collections.max(List.of(speed, bestSpeed(link)));
+        LinkWidth width = link.width().orElse(LinkWidth.NONE);
+        LinkSpeed speed = link.speed().orElse(LinkSpeed.NONE);
+        boolean limited =
+                link.couldBeWider() && !link.enabled().map(LinkModes::widest).equals(link.bestWidth());
+        String best = (link.couldBeWider() ? link.bestWidth().orElseThrow() : width) + " "
+                + (link.couldBeFaster() ? link.bestSpeed().orElseThrow() : speed);
         return new Finding(
                 Problem.DEGRADED_LINK,
                 Severity.WARNING,
@@ -111,23 +78,21 @@ public final class LinkCheck implements Check {
                         : "Reseat both ends, and replace the cable if it stays so or is not rated for " + best + ".");
     }
 
-    /** Without a master all inactive links have one cause, and so have those of a switch with no other. */
-    private static void reportInactive(Evidence evidence, List<Link> inactive, Verdict verdict) {
-        if (inactive.isEmpty()) {
-            return;
-        }
-        boolean managed = !ManagerCheck.masters(evidence).isEmpty();
-        Set<Node> deadSwitches = evidence.topology().switches().stream()
+    /** The links of switches that have no Active link share a finding, since the subnet manager missed them as a whole. */
+    private static void reportInactive(Topology topology, List<Link> inactive, Verdict verdict) {
+        Set<Node> unconfigured = topology.switches().stream()
                 .filter(node -> node.ports().stream().noneMatch(Ports::isActive))
                 .collect(toSet());
-        Map<Object, List<Link>> byCause = new LinkedHashMap<>();
-        for (Link link : inactive) {
-            boolean atDeadSwitch = deadSwitches.contains(link.first().node())
-                    || deadSwitches.contains(link.second().node());
-            byCause.computeIfAbsent(!managed || atDeadSwitch ? evidence : link, _ -> new ArrayList<>())
-                    .add(link);
-        }
-        for (List<Link> links : byCause.values()) {
+        Map<Boolean, List<Link>> atSuchASwitch = inactive.stream()
+                .collect(Collectors.partitioningBy(
+                        link -> unconfigured.contains(link.first().node())
+                                || unconfigured.contains(link.second().node())));
+        List<List<Link>> groups = new ArrayList<>();
+        atSuchASwitch.forEach((shared, links) -> groups.addAll(
+                shared && !links.isEmpty()
+                        ? List.of(links)
+                        : links.stream().map(List::of).toList()));
+        for (List<Link> links : groups) {
             Link link = links.getFirst();
             verdict.add(new Finding(
                     Problem.INACTIVE_LINK,
@@ -135,7 +100,8 @@ public final class LinkCheck implements Check {
                     (links.size() == 1 ? "Link is" : number(links.size()) + " links are") + " up but not Active",
                     links.stream().map(Link::first).toList(),
                     Stream.of(link.first(), link.second())
-                            .map(port -> place(port) + " is in " + status(port).state())
+                            .map(port -> place(port) + " is in "
+                                    + port.linkStatus().orElseThrow().state())
                             .toList(),
                     "Look in the subnet manager's log for why it leaves the link unconfigured."));
         }
@@ -143,14 +109,5 @@ public final class LinkCheck implements Check {
 
     private static boolean isInactive(Link link) {
         return !Ports.isActive(link.first()) || !Ports.isActive(link.second());
-    }
-
-    private static boolean isKnown(Link link) {
-        return link.first().linkStatus().isPresent()
-                && link.second().linkStatus().isPresent();
-    }
-
-    private static LinkStatus status(Port port) {
-        return port.linkStatus().orElseThrow();
     }
 }

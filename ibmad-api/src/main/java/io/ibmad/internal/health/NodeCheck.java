@@ -2,37 +2,19 @@ package io.ibmad.internal.health;
 
 import static io.ibmad.internal.wording.Words.count;
 import static io.ibmad.internal.wording.Words.place;
-import static java.util.Objects.requireNonNull;
 
-import io.ibmad.address.DirectedRoute;
-import io.ibmad.address.PKey;
-import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.MadTimeoutException;
-import io.ibmad.failure.Outcome;
 import io.ibmad.health.check.Check;
 import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Outage;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
-import io.ibmad.pma.PerfCounters;
-import io.ibmad.topology.Gap;
-import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
-import io.ibmad.topology.PortId;
-import io.ibmad.topology.Topology;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Every node answers, by directed route and at its LID. */
+/** Every node answers, by directed route and at its LID, for as long as the run lasts. */
 public final class NodeCheck implements Check {
-    private static final String REVIVE =
-            "See whether it is hung, booting, or protected by an M_Key; restart it if hung.";
-
     @Override
     public String name() {
         return "nodes";
@@ -40,82 +22,49 @@ public final class NodeCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        Topology topology = evidence.topology();
-        verdict.checked(count(topology.nodes().size(), "node"));
-        Set<Node> fellSilent = new HashSet<>();
-        for (Gap gap : topology.gaps()) {
-            if (gap instanceof Gap.Unanswered(PortId id, DirectedRoute _, IbmadException cause)) {
-                Port port = Ports.endPort(topology.port(id).orElseThrow());
-                fellSilent.add(port.node());
-                verdict.add(silent("Node stopped answering", List.of(port), List.of(cause.getMessage())));
-            }
-        }
-        Map<Port, Gap.UnknownPeer> blind = new LinkedHashMap<>();
-        for (Gap gap : topology.gaps()) {
-            Port port = topology.port(gap.port()).orElseThrow();
-            if (gap instanceof Gap.UnknownPeer peer && !fellSilent.contains(port.node())) {
-                blind.put(port, peer);
-            }
-        }
-        for (List<Port> ports : SilentPeers.group(evidence, blind.keySet())) {
-            Gap.UnknownPeer first = requireNonNull(blind.get(ports.getFirst()));
-            String summary = ports.size() == 1
-                    ? "Link is up, but the node beyond it does not answer"
-                    : ports.size() + " links are up, but the switch or nodes beyond them do not answer";
-            verdict.add(silent(
-                    summary,
-                    ports,
-                    List.of("Route " + first.route() + ": " + first.cause().problem())));
-        }
-        unreachable(evidence, fellSilent, verdict);
+        verdict.checked(count(evidence.topology().nodes().size(), "node"));
+        evidence.outages().forEach(outage -> verdict.add(finding(outage)));
     }
 
-    private static Finding silent(String summary, List<Port> ports, List<String> evidence) {
-        return new Finding(Problem.SILENT_NODE, Severity.ERROR, summary, ports, evidence, REVIVE);
+    private static Finding finding(Outage outage) {
+        List<Port> ports = outage.ports();
+        String revive = "See whether it is hung, booting, or protected by an M_Key; restart it if hung.";
+        return switch (outage.kind()) {
+            case SILENT_NODE -> silent("Node stopped answering", outage, revive);
+            case SILENT_PEER ->
+                silent(
+                        ports.size() == 1
+                                ? "Link is up, but the node beyond it does not answer"
+                                : ports.size() + " links are up, but the switch or nodes beyond them do not answer",
+                        outage,
+                        revive);
+            case SILENT_AGENT ->
+                silent(
+                        "No counters come from " + count(ports.size(), "node"),
+                        outage,
+                        "See whether the node or its performance agent is hung, or wants a PM_Key.");
+            case LOST_LINK ->
+                new Finding(
+                        Problem.LOST_LINK,
+                        Severity.ERROR,
+                        "Lost " + count(ports.size(), "link") + " to "
+                                + place(ports.getFirst().peer().orElseThrow().endPort()),
+                        ports,
+                        outage.seen(),
+                        "See whether that node has power and is running. If it is, look at its cables.");
+            // The fault lies in the tables, so the finding is at none of the nodes that suffer from it.
+            case NO_ROUTE ->
+                new Finding(
+                        Problem.UNREACHABLE_NODE,
+                        Severity.ERROR,
+                        "The forwarding tables cut " + count(ports.size(), "node") + " off from here",
+                        List.of(),
+                        outage.seen(),
+                        "Have the subnet manager route the fabric anew.");
+        };
     }
 
-    /** One wrong forwarding table cuts off many nodes, so they share a finding. */
-    private static void unreachable(Evidence evidence, Set<Node> fellSilent, Verdict verdict) {
-        Map<Port, IbmadException> timeouts = new LinkedHashMap<>();
-        Set<Port> answered = new HashSet<>();
-        evidence.counters().forEach((port, outcome) -> {
-            if (outcome instanceof Outcome.Failure<PerfCounters>(MadTimeoutException cause)) {
-                timeouts.putIfAbsent(Ports.endPort(port), cause);
-            } else {
-                answered.add(Ports.endPort(port));
-            }
-        });
-        if (evidence.counters().isEmpty()) {
-            verdict.missed("none could be asked by LID");
-        }
-        timeouts.keySet().removeIf(port -> answered.contains(port) || fellSilent.contains(port.node()));
-        if (timeouts.isEmpty()) {
-            return;
-        }
-        // Partitions keep packets from some hosts by design.
-        Map<Port, Set<PKey>> keys = Ports.answered(evidence.pKeys());
-        Set<PKey> local = keys.get(evidence.topology().origin().orElseThrow());
-        timeouts.keySet().removeIf(port -> isFencedOff(local, keys.get(port)));
-        if (!timeouts.isEmpty()) {
-            verdict.add(new Finding(
-                    Problem.UNREACHABLE_NODE,
-                    Severity.ERROR,
-                    count(timeouts.size(), "node") + " answered by directed route, but not by LID",
-                    List.copyOf(timeouts.keySet()),
-                    timeouts.entrySet().stream()
-                            .map(node -> place(node.getKey()) + ", LID "
-                                    + node.getKey().lid() + ": "
-                                    + node.getValue().problem())
-                            .toList(),
-                    "Check the routes. If they are right, the node's performance agent is hung."));
-        }
-    }
-
-    private static boolean isFencedOff(@Nullable Set<PKey> local, @Nullable Set<PKey> remote) {
-        return local != null
-                && remote != null
-                && local.stream()
-                        .filter(key -> key.partition() == PKey.DEFAULT.partition())
-                        .noneMatch(key -> remote.stream().anyMatch(key::canTalkTo));
+    private static Finding silent(String summary, Outage outage, String nextStep) {
+        return new Finding(Problem.SILENT_NODE, Severity.ERROR, summary, outage.ports(), outage.seen(), nextStep);
     }
 }

@@ -1,6 +1,8 @@
 package io.ibmad.internal.health;
 
 import static io.ibmad.internal.wording.Words.count;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.ibmad.address.PKey;
 import io.ibmad.health.check.Check;
@@ -26,7 +28,7 @@ public final class PartitionCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        Map<Port, Set<PKey>> tables = Ports.answered(evidence.pKeys(), verdict, "port");
+        Map<Port, Set<PKey>> tables = evidence.pKeys();
         if (tables.isEmpty()) {
             verdict.notRun("no port is configured and readable");
             return;
@@ -43,11 +45,9 @@ public final class PartitionCheck implements Check {
                     listing,
                     "Nothing, if that is as planned."));
         }
-        // The one full member may be a port that was not read.
-        boolean sawAll = tables.size() == evidence.pKeys().size()
-                && evidence.topology().gaps().isEmpty();
         for (Partition partition : partitions) {
-            if (sawAll && partition.full().isEmpty()) {
+            // The one full member may be a port that was not read.
+            if (evidence.isComplete() && partition.full().isEmpty()) {
                 verdict.add(warning(
                         "Partition " + Partition.name(partition.number()) + " has no full member",
                         partition.limited(),
@@ -64,6 +64,22 @@ public final class PartitionCheck implements Check {
                     outsiders,
                     "Without 0x7fff or 0xffff a port cannot reach the subnet administrator"));
         }
+        List<Port> blocking = evidence.enforcedPKeys().entrySet().stream()
+                .filter(port -> !partitionsOf(port.getValue())
+                        .containsAll(partitionsOf(
+                                requireNonNull(tables.get(port.getKey().peer().orElseThrow())))))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!blocking.isEmpty()) {
+            verdict.add(warning(
+                    "A host's partition is missing at " + count(blocking.size(), "switch port"),
+                    blocking,
+                    "A switch port that enforces partitions drops the packets of those that it has no key for"));
+        }
+    }
+
+    private static Set<Integer> partitionsOf(Set<PKey> keys) {
+        return keys.stream().map(PKey::partition).collect(toSet());
     }
 
     private static Finding warning(String summary, List<Port> ports, String why) {

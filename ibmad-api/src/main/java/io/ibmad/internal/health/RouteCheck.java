@@ -49,14 +49,14 @@ public final class RouteCheck implements Check {
                 .toList();
         report(Problem.UNREACHABLE_PAIRS, " between hosts do not arrive", losses, verdict);
         report(Problem.ROUTING_LOOP, " between hosts run in a circle", routes.loops(), verdict);
-        for (CreditLoop loop : routes.creditLoops()) {
+        for (CreditLoop loop : evidence.creditLoops()) {
             verdict.add(new Finding(
                     Problem.CREDIT_LOOP,
                     Severity.WARNING,
                     "Routes can deadlock in a cycle of " + count(loop.exits().size(), "cable"),
                     loop.exits(),
-                    List.of("Each waits for the buffers of the next, if all traffic shares one virtual lane"),
-                    "Unless the routing engine separates lanes, use one that cannot deadlock, such as updn or ftree."));
+                    List.of("On the virtual lanes that the routes use, each waits for the buffers of the next"),
+                    "Use a routing engine that cannot deadlock, such as updn or ftree."));
         }
     }
 
@@ -83,7 +83,7 @@ public final class RouteCheck implements Check {
         List<Finding> extended = new ArrayList<>();
         int cables = 0;
         for (Finding finding : findings) {
-            List<String> evidence = new ArrayList<>(finding.evidence());
+            List<String> evidence = new ArrayList<>();
             if (finding.cable().isPresent() && cables++ < MOST_CABLES) {
                 PortPairs pairs = routes.pairsCrossing(finding.cable().orElseThrow());
                 evidence.add("Crossed by " + number(pairs.count()) + " of " + count(routes.pairCount(), "host pair"));
@@ -92,13 +92,7 @@ public final class RouteCheck implements Check {
                         .forEach(pair ->
                                 evidence.add("Such as " + place(pair.source()) + " to " + place(pair.destination())));
             }
-            extended.add(new Finding(
-                    finding.problem(),
-                    finding.severity(),
-                    finding.summary(),
-                    finding.ports(),
-                    evidence,
-                    finding.nextStep()));
+            extended.add(finding.with(evidence, List.of()));
         }
         return extended;
     }

@@ -1,154 +1,163 @@
 package io.ibmad.internal.health;
 
+import static io.ibmad.internal.wording.Words.count;
+import static io.ibmad.internal.wording.Words.place;
 import static java.util.Objects.requireNonNull;
 
-import io.ibmad.CounterSweep;
 import io.ibmad.Fabric;
-import io.ibmad.failure.CallInterruptedException;
+import io.ibmad.Readings;
+import io.ibmad.Survey;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.NotFoundException;
+import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.health.check.Growth;
+import io.ibmad.link.LinkStatus;
 import io.ibmad.monitor.CounterDelta;
 import io.ibmad.monitor.CounterDeltas;
 import io.ibmad.pma.Counter;
-import io.ibmad.pma.CounterTable;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The counters of all ports, read once or several times. Only sums are kept, so a long run takes no more memory. */
-public final class Samples {
+/**
+ * The counters of all ports, read once or several times. Only sums are kept, so a long run takes no more memory.
+ *
+ * @param latest the last reading of each port that is up
+ */
+record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
     private static final List<Counter> COUNTERS = List.of(Counter.values());
 
-    private final Map<Port, Outcome<PerfCounters>> latest = new LinkedHashMap<>();
-    private final Map<Port, Growth> growth = new LinkedHashMap<>();
-
-    /** Takes the samples, and blocks for as long as that takes. */
-    public Samples(Fabric fabric, Topology topology, List<Port> endPorts, int howMany, Duration interval) {
+    /** Blocks until the last sample is taken. Ports that fall silent are looked into at once, while the cause lasts. */
+    static Part<Samples> take(
+            Fabric fabric, Topology topology, List<Port> endPorts, int howMany, Duration interval, Outages outages) {
         // A link that flaps may be down just now, but its switch port still counts.
-        List<History> histories = endPorts.stream()
-                .filter(port -> Ports.ownsItsLid(port, topology))
-                .flatMap(port -> port.node().isSwitch() ? port.node().ports().stream() : Stream.of(port))
+        List<Port> ports = endPorts.stream()
+                .flatMap(end -> Ports.behind(end).stream())
                 .filter(port -> port.isUp() || howMany > 1)
-                .map(History::new)
                 .toList();
-        CounterSweep sweep = fabric.performance()
-                .sweep(histories.stream()
-                        .map(history -> history.port.address().orElseThrow())
-                        .toList());
-        CounterTable table = new CounterTable(histories.size());
+        List<History> histories = ports.stream().map(History::new).toList();
+        Survey survey = fabric.survey(topology);
         // The ends of a cable are not read at the same moment. So a reading before the first sample and one after the
         // last enclose all that a peer sent in between, and tell a counter that stands still from a burst.
         int extra = howMany > 1 ? 1 : 0;
-        for (int round = -extra; round < howMany + extra; round++) {
-            long start = fabric.clock().nanos();
-            sweep.runInto(table);
-            for (int row = 0; row < histories.size(); row++) {
-                histories.get(row).add(table, row, round >= 0 && round < howMany);
-            }
-            if (round >= 0 && round < howMany - 1) {
-                sleepUntil(fabric, start + interval.toNanos());
-            }
-        }
-        // A reply does not say who sent it, so what was read at a LID that has moved may be another port's.
-        Map<Port, IbmadException> unconfirmed = fabric.subnet()
-                .unconfirmedLids(
-                        topology,
-                        histories.stream()
-                                .filter(history -> history.reading instanceof Outcome.Success<PerfCounters>)
-                                .map(history -> history.port)
-                                .toList());
-        for (History history : histories) {
-            if (!(unconfirmed.get(history.port) instanceof NotFoundException)) {
-                history.publish();
-            }
-        }
-    }
-
-    /** The last reading of each port that is up, or why there is none. */
-    public Map<Port, Outcome<PerfCounters>> latest() {
-        return Collections.unmodifiableMap(latest);
-    }
-
-    /** The growth of each port that was read twice. */
-    public Map<Port, Growth> growth() {
-        return Collections.unmodifiableMap(growth);
-    }
-
-    private static void sleepUntil(Fabric fabric, long deadline) {
         try {
-            fabric.clock().sleepUntil(deadline);
+            for (int round = -extra; round < howMany + extra; round++) {
+                long start = fabric.clock().nanos();
+                Readings<PerfCounters> readings = survey.counters(ports);
+                for (History history : histories) {
+                    history.add(readings, round >= 0 && round < howMany);
+                }
+                outages.lookInto(readings);
+                if (round >= 0 && round < howMany - 1) {
+                    fabric.clock().sleepUntil(start + interval.toNanos());
+                }
+            }
+        } catch (PortUnavailableException removal) {
+            histories.forEach(history -> history.miss(removal));
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
-            throw new CallInterruptedException("sample", "the counters", "the thread was interrupted");
+            throw Background.interrupted();
         }
+        return of(topology, histories);
     }
 
-    private final class History {
+    /** A port that was missed even once is unread, though its other readings still count. */
+    private static Part<Samples> of(Topology topology, List<History> histories) {
+        Map<Port, PerfCounters> latest = new LinkedHashMap<>();
+        Map<Port, Growth> growth = new LinkedHashMap<>();
+        Set<Port> missed =
+                new HashSet<>(topology.ports().stream().filter(Port::isUp).toList());
+        List<IbmadException> causes = new ArrayList<>();
+        for (History history : histories) {
+            Port port = history.port;
+            if (port.isUp() && history.reading != null) {
+                latest.put(port, history.reading);
+            }
+            if (history.elapsed > 0) {
+                Duration elapsed = Duration.ofNanos(history.elapsed);
+                growth.put(port, new Growth(elapsed, history.counts, history.stoodStill, history.failure == null));
+            }
+            if (history.failure == null) {
+                missed.remove(port);
+            } else {
+                causes.add(history.failure);
+            }
+        }
+        Unread unread = new Unread(count(Math.max(missed.size(), 1), "port") + " missed", causes);
+        return new Part<>(
+                new Samples(Collections.unmodifiableMap(latest), Collections.unmodifiableMap(growth)),
+                Optional.of(unread).filter(_ -> !missed.isEmpty() || !causes.isEmpty()));
+    }
+
+    private static final class History {
         final Port port;
         final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
-
-        @Nullable
-        Outcome<PerfCounters> reading;
-
-        @Nullable
-        PerfCounters sample;
-
-        long sampledAt;
         long elapsed;
         boolean stoodStill = true;
+        private @Nullable IbmadException failure;
+        private @Nullable PerfCounters reading;
+        private @Nullable PerfCounters sample;
+        private long sampledAt;
 
         History(Port port) {
             this.port = port;
         }
 
-        void add(CounterTable table, int row, boolean isSample) {
-            Outcome<PerfCounters> outcome = table.get(row);
-            PerfCounters before = reading instanceof Outcome.Success<PerfCounters>(PerfCounters last) ? last : null;
+        void add(Readings<PerfCounters> readings, boolean isSample) {
+            Outcome<PerfCounters> outcome = requireNonNull(readings.get(port));
             if (!(outcome instanceof Outcome.Success<PerfCounters>(PerfCounters now))) {
-                stoodStill = false;
-                reading = before == null ? outcome : reading;
+                miss(outcome.failure().orElseThrow());
                 return;
             }
             stoodStill &= now.rcvPackets() instanceof CounterValue.Exact
-                    && (before == null || before.rcvPackets().equals(now.rcvPackets()));
-            reading = outcome;
+                    && (reading == null || reading.rcvPackets().equals(now.rcvPackets()));
+            reading = now;
             if (isSample) {
                 if (sample != null) {
-                    add(CounterDeltas.between(sample, now));
-                    elapsed += table.readAt(row) - sampledAt;
+                    add(CounterDeltas.between(sample, now), readings.readAt(port) - sampledAt);
                 }
                 sample = now;
-                sampledAt = table.readAt(row);
+                sampledAt = readings.readAt(port);
             }
         }
 
-        private void add(CounterDeltas deltas) {
+        void miss(IbmadException cause) {
+            failure = cause;
+            stoodStill = false;
+        }
+
+        private void add(CounterDeltas deltas, long nanos) {
+            long capacity = port.linkStatus().map(LinkStatus::dataBitsPerSecond).orElse(0L) / Byte.SIZE;
+            if (capacity != 0 && !deltas.fits(capacity, Duration.ofNanos(nanos))) {
+                miss(new MalformedMadException(
+                        "sample", place(port), "its counters jumped by more than the link can carry"));
+                return;
+            }
+            elapsed += nanos;
             for (Counter counter : COUNTERS) {
                 CounterDelta delta = deltas.get(counter);
                 if (!delta.equals(new CounterDelta.Saturated(0))) {
-                    delta.lowerBound().ifPresent(amount -> counts.merge(counter, amount, Long::sum));
+                    delta.lowerBound().ifPresent(amount -> counts.merge(counter, amount, History::sumOrMost));
                 }
             }
         }
 
-        void publish() {
-            if (port.isUp()) {
-                latest.put(port, requireNonNull(reading));
-            }
-            if (elapsed > 0) {
-                growth.put(port, new Growth(Duration.ofNanos(elapsed), counts, stoodStill));
-            }
+        /** An unsigned sum that stops at the highest value rather than wrap around. */
+        private static long sumOrMost(long a, long b) {
+            return Long.compareUnsigned(a + b, a) < 0 ? -1 : a + b;
         }
     }
 }

@@ -1,16 +1,15 @@
 package io.ibmad.internal.health;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
-import io.ibmad.address.SmpTarget;
-import io.ibmad.failure.MadStatusException;
+import io.ibmad.address.LidPort;
 import io.ibmad.failure.MadTimeoutException;
-import io.ibmad.failure.MalformedMadException;
-import io.ibmad.failure.NotSupportedException;
-import io.ibmad.failure.Outcome;
 import io.ibmad.forwarding.UnicastTable;
-import io.ibmad.health.check.Evidence;
+import io.ibmad.pma.CounterTable;
 import io.ibmad.routing.TableReader;
-import io.ibmad.smp.NodeInfo;
+import io.ibmad.routing.TableSweep;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -22,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Guesses which ports lead to the same silent node. The node will not say, but its neighbours' forwarding tables do: a
@@ -32,11 +32,10 @@ final class SilentPeers {
     private SilentPeers() {}
 
     /** A group for each port that leads to a host, and for each switch. */
-    static List<List<Port>> group(Evidence evidence, Set<Port> blind) {
-        Map<Port, List<Lid>> carried = blind.size() > 1 ? lidsLeaving(evidence, blind) : Map.of();
+    static List<List<Port>> group(Fabric fabric, Topology topology, List<Port> blind) {
+        Map<Port, List<Lid>> carried = blind.size() > 1 ? lidsLeaving(fabric, topology, blind) : Map.of();
         Map<Lid, Integer> carriers = new HashMap<>();
         carried.values().forEach(lids -> lids.forEach(lid -> carriers.merge(lid, 1, Integer::sum)));
-        Topology topology = evidence.topology();
         int lidsOfAHost = 1 << topology.origin().orElseThrow().lmc();
         List<List<Port>> groups = new ArrayList<>();
         List<Port> rest = new ArrayList<>();
@@ -52,19 +51,19 @@ final class SilentPeers {
             }
         }
         if (!rest.isEmpty()) {
-            groups.addAll(0, switches(evidence, rest, carried, lidsOfAHost));
+            groups.addAll(0, switches(fabric, topology, rest, carried, lidsOfAHost));
         }
         return groups;
     }
 
     /** The ports of each switch or, if the tables leave a doubt, all of them together. */
     private static List<List<Port>> switches(
-            Evidence evidence, List<Port> ports, Map<Port, List<Lid>> carried, int lidsOfANode) {
-        List<Region> regions = regions(evidence.topology(), ports, carried);
+            Fabric fabric, Topology topology, List<Port> ports, Map<Port, List<Lid>> carried, int lidsOfANode) {
+        List<Region> regions = regions(topology, ports, carried);
         if (regions.size() == 1) {
             return List.of(ports);
         }
-        Set<Lid> silent = silentLids(evidence, regions);
+        Set<Lid> silent = silentLids(fabric, regions);
         List<Region> switches = new ArrayList<>();
         List<Region> parallel = new ArrayList<>();
         for (Region region : regions) {
@@ -103,21 +102,21 @@ final class SilentPeers {
         return regions;
     }
 
-    /** A switch whose agent hangs still forwards, so the hosts behind it answer at their LIDs. */
-    private static Set<Lid> silentLids(Evidence evidence, List<Region> regions) {
+    /** A switch that hangs still forwards, so the hosts behind it answer at their LIDs. SMPs need not travel by LID. */
+    private static Set<Lid> silentLids(Fabric fabric, List<Region> regions) {
         List<Lid> lids =
                 regions.stream().flatMap(region -> region.lids().stream()).toList();
-        List<SmpTarget> targets =
-                lids.stream().map(lid -> new SmpTarget(lid, 0)).toList();
-        Iterator<Outcome<NodeInfo>> answers =
-                evidence.fabric().subnet().getAll(NodeInfo.TYPE, targets).iterator();
-        Set<Lid> silent = new HashSet<>();
-        for (Lid lid : lids) {
-            if (answers.next() instanceof Outcome.Failure<NodeInfo>) {
-                silent.add(lid);
-            }
-        }
-        return silent;
+        CounterTable answers = new CounterTable(lids.size());
+        fabric.performance()
+                .sweep(lids.stream().map(lid -> new LidPort(lid, 1)).toList())
+                .runInto(answers);
+        return IntStream.range(0, lids.size())
+                .filter(row -> answers.get(row)
+                        .failure()
+                        .filter(MadTimeoutException.class::isInstance)
+                        .isPresent())
+                .mapToObj(lids::get)
+                .collect(toSet());
     }
 
     /** Ports that lead to the same undiscovered LIDs. */
@@ -132,18 +131,15 @@ final class SilentPeers {
         }
     }
 
-    private static Map<Port, List<Lid>> lidsLeaving(Evidence evidence, Set<Port> blind) {
+    private static Map<Port, List<Lid>> lidsLeaving(Fabric fabric, Topology topology, List<Port> ports) {
+        Set<Port> blind = Set.copyOf(ports);
+        List<Node> switches =
+                ports.stream().map(Port::node).filter(Node::isSwitch).distinct().toList();
+        TableSweep read = new TableReader(fabric).unicast(topology, switches);
         Map<Port, List<Lid>> carried = new HashMap<>();
-        TableReader reader = new TableReader(evidence.fabric());
-        for (Node node :
-                blind.stream().map(Port::node).filter(Node::isSwitch).distinct().toList()) {
-            UnicastTable table;
-            try {
-                table = reader.unicast(node.route().orElseThrow());
-            } catch (MadTimeoutException | MadStatusException | MalformedMadException | NotSupportedException _) {
-                // Without all tables, no LID is known to leave by one port alone.
-                return Map.of();
-            }
+        // Without all tables, no LID is known to leave by one port alone.
+        for (Node node : read.missed().isEmpty() ? switches : List.<Node>of()) {
+            UnicastTable table = read.tables().unicast(node.guid()).orElseThrow();
             for (int value = 1; value <= table.top().value(); value++) {
                 Lid lid = new Lid(value);
                 int exit = table.exitPort(value);

@@ -49,7 +49,7 @@ public final class TrafficCheck implements Check {
             }
         });
         if (waits.size() < growth.size()) {
-            verdict.missed("no usable PortXmitWait at " + count(growth.size() - waits.size(), "port"));
+            verdict.checked("no usable PortXmitWait at " + count(growth.size() - waits.size(), "port"));
         }
         List<Map.Entry<Port, Long>> congested = waits.entrySet().stream()
                 .filter(port -> port.getValue() > waitTicksPerSecond)
@@ -71,7 +71,7 @@ public final class TrafficCheck implements Check {
     private static void frozen(Map<Port, Growth> growth, Verdict verdict) {
         Map<Node, List<Port>> frozen = new LinkedHashMap<>();
         growth.forEach((port, seen) -> {
-            if (seen.stoodStill() && sentTo(port, growth) > 0) {
+            if (seen.stoodStill() && sentTo(port, growth) != 0) {
                 frozen.computeIfAbsent(port.node(), _ -> new ArrayList<>()).add(port);
             }
         });

@@ -6,10 +6,6 @@ import java.time.Duration;
 
 /** The wording that findings share. */
 public final class Words {
-    /** Why a check that needs LIDs cannot run. */
-    public static final String NO_ACTIVE_PORT = "no link is active, so nothing can be asked by LID";
-    /** Why a check of growth cannot run. */
-    public static final String ONE_SAMPLE = "needs two or more samples";
     /** The next step at a bad cable. */
     public static final String SERVICE_CABLE =
             "Reseat and clean both ends, and replace the cable if that does not help.";

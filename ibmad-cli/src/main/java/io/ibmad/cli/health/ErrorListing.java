@@ -1,6 +1,7 @@
 package io.ibmad.cli.health;
 
 import static io.ibmad.cli.support.Json.object;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.address.Guid;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What ibqueryerrors reports, in the C tool's words or as JSON. */
@@ -29,7 +31,7 @@ final class ErrorListing {
     static final List<Counter> ERRORS = Arrays.stream(Counter.values())
             .filter(counter -> (counter.isError() && counter != Counter.QP1_DROPPED) || counter == Counter.XMIT_WAIT)
             .toList();
-    private static final List<Counter> TRAFFIC = Arrays.stream(Counter.values())
+    static final List<Counter> TRAFFIC = Arrays.stream(Counter.values())
             .filter(counter -> !counter.isError() && counter != Counter.XMIT_WAIT)
             .toList();
 
@@ -39,6 +41,7 @@ final class ErrorListing {
     private final Set<Counter> suppressed;
     private final Columns columns;
     private final Map<Node, List<Row>> rows = new LinkedHashMap<>();
+    private final List<Row> resetOnly = new ArrayList<>();
     private int portsChecked;
     private int badPorts;
 
@@ -55,7 +58,7 @@ final class ErrorListing {
     /** A port's line, or without a port the sum over a switch. */
     private record Row(@Nullable Port port, List<Cell> cells) {}
 
-    ErrorListing(ErrorScan scan, Thresholds given, Set<Counter> suppressed, Columns columns) {
+    ErrorListing(ErrorScan scan, Thresholds given, Set<Counter> suppressed, Columns columns, Set<Counter> toReset) {
         this.scan = scan;
         this.given = given;
         this.suppressed = suppressed;
@@ -65,25 +68,45 @@ final class ErrorListing {
             zeros = zeros.with(counter, 0);
         }
         this.thresholds = zeros.with(given);
-        scan.nodes().forEach(this::add);
+        if (columns.withDetails) {
+            scan.readDetails(this::isBad);
+        }
+        // On a sound fabric few agents have to be asked what they offer.
+        Map<Port, ClassPortInfo> agents = scan.capabilities(scan.byNode().values().stream()
+                .filter(ports -> !ports.isEmpty())
+                .flatMap(ports -> ports.keySet().stream()
+                        .limit(1)
+                        .filter(first ->
+                                first.number() == 0 || !shown(sumOf(ports)).isEmpty()))
+                .toList());
+        scan.byNode()
+                .forEach((node, ports) ->
+                        ports.keySet().stream().findFirst().ifPresent(first -> add(node, ports, agents.get(first))));
+        scan.all().forEach(port -> {
+            List<Counter> shown = shown(port.getValue());
+            List<Cell> rest = toReset.stream()
+                    .filter(counter -> !shown.contains(counter))
+                    .map(counter -> new Cell(
+                            counter.specName(),
+                            port.getValue().get(counter).lowerBound().orElse(0),
+                            ""))
+                    .filter(cell -> cell.value != 0)
+                    .toList();
+            if (!rest.isEmpty()) {
+                resetOnly.add(new Row(port.getKey(), rest));
+            }
+        });
     }
 
     boolean foundErrors() {
         return badPorts > 0;
     }
 
-    private void add(Node node) {
-        Map<Port, PerfCounters> ports = scan.of(node);
-        if (ports.isEmpty()) {
-            return;
-        }
+    private void add(Node node, Map<Port, PerfCounters> ports, @Nullable ClassPortInfo agent) {
         List<Row> found = new ArrayList<>();
-        ClassPortInfo agent = scan.capabilities(ports.keySet().iterator().next());
-        boolean sums = !columns.onlyTraffic && PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent);
+        boolean sums = !columns.onlyTraffic && agent != null && PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent);
         if (sums && node.isSwitch()) {
-            PerfCounters sum =
-                    ports.values().stream().reduce(PerfCounters::plus).orElseThrow();
-            found.add(new Row(null, cells(null, sum, agent)));
+            found.add(new Row(null, cells(null, sumOf(ports), agent)));
         }
         ports.forEach((port, counters) -> found.add(new Row(port, cells(port, counters, agent))));
         found.removeIf(row -> row.cells.isEmpty());
@@ -97,29 +120,43 @@ final class ErrorListing {
         }
     }
 
-    private List<Cell> cells(@Nullable Port port, PerfCounters counters, ClassPortInfo agent) {
-        List<Cell> cells = new ArrayList<>();
-        for (Counter counter : columns.onlyTraffic ? List.<Counter>of() : ERRORS) {
-            if (!suppressed.contains(counter) && thresholds.isExceeded(counter, counters.get(counter))) {
-                cells.add(cell(counter, counters, agent));
-                if (columns.withDetails && port != null) {
-                    scan.details(port, counter).forEach((name, value) -> cells.add(new Cell(name, value, "")));
-                }
-            }
+    private static PerfCounters sumOf(Map<Port, PerfCounters> ports) {
+        return ports.values().stream().reduce(PerfCounters::plus).orElseThrow();
+    }
+
+    private boolean isBad(Counter counter, PerfCounters counters) {
+        return !columns.onlyTraffic
+                && !suppressed.contains(counter)
+                && thresholds.isExceeded(counter, counters.get(counter));
+    }
+
+    /** The counters of a line, in its order. */
+    private List<Counter> shown(PerfCounters counters) {
+        List<Counter> bad =
+                ERRORS.stream().filter(counter -> isBad(counter, counters)).toList();
+        if (!columns.onlyTraffic && (bad.isEmpty() || !columns.withTraffic)) {
+            return bad;
         }
-        if (columns.onlyTraffic || (columns.withTraffic && !cells.isEmpty())) {
-            TRAFFIC.stream()
-                    .filter(counter -> counters.get(counter).lowerBound().isPresent())
-                    .map(counter -> cell(counter, counters, agent))
-                    .filter(cell -> columns.onlyTraffic || cell.value != 0)
-                    .forEach(cells::add);
+        Stream<Counter> traffic = TRAFFIC.stream()
+                .filter(counter -> counters.get(counter).lowerBound().stream()
+                        .anyMatch(value -> columns.onlyTraffic || value != 0));
+        return Stream.concat(bad.stream(), traffic).toList();
+    }
+
+    private List<Cell> cells(@Nullable Port port, PerfCounters counters, @Nullable ClassPortInfo agent) {
+        List<Cell> cells = new ArrayList<>();
+        for (Counter counter : shown(counters)) {
+            cells.add(cell(counter, counters, agent));
+            if (port != null) {
+                scan.details(port, counter).forEach((name, value) -> cells.add(new Cell(name, value, "")));
+            }
         }
         return cells;
     }
 
-    private static Cell cell(Counter counter, PerfCounters counters, ClassPortInfo agent) {
+    private static Cell cell(Counter counter, PerfCounters counters, @Nullable ClassPortInfo agent) {
         long value = counters.get(counter).lowerBound().orElseThrow();
-        boolean wide = counter.isExtendedOn(agent);
+        boolean wide = agent == null || counter.isExtendedOn(agent);
         if (!wide) {
             // An agent's own sum stops at the top of the field.
             value = Math.min(value, counter.field().orElseThrow().max());
@@ -157,7 +194,7 @@ final class ErrorListing {
                 }
             }
         });
-        out.println("\n## Summary: " + scan.nodes().size() + " nodes checked, " + badNodes() + " bad nodes found");
+        out.println("\n## Summary: " + scan.byNode().size() + " nodes checked, " + badNodes() + " bad nodes found");
         out.println(
                 "##          " + portsChecked + " ports checked, " + badPorts + " ports have errors beyond threshold");
         out.print("## Thresholds: ");
@@ -169,25 +206,30 @@ final class ErrorListing {
         }
         out.println("## Suppressed:"
                 + suppressed.stream().map(counter -> " " + counter.specName()).collect(joining()));
+        for (Row row : resetOnly) {
+            out.println("## Also resetting " + row.port + ":"
+                    + row.cells.stream().map(Cell::toString).collect(joining()));
+        }
     }
 
     Object json() {
-        List<Object> ports = new ArrayList<>();
-        rows.values().stream().flatMap(List::stream).forEach(row -> {
-            if (row.port != null) {
-                Map<String, Number> counters = new LinkedHashMap<>();
-                row.cells.forEach(cell -> counters.put(cell.name, Json.unsigned(cell.value)));
-                Map<String, @Nullable Object> port = HealthJson.portWithPeer(row.port);
-                port.put("counters", counters);
-                ports.add(port);
-            }
-        });
         return object(
-                "ports", ports,
-                "nodesChecked", scan.nodes().size(),
+                "ports", json(rows.values().stream().flatMap(List::stream)),
+                "alsoReset", json(resetOnly.stream()),
+                "nodesChecked", scan.byNode().size(),
                 "portsChecked", portsChecked,
                 "badPorts", badPorts,
                 "failures", scan.failures());
+    }
+
+    private static Stream<Object> json(Stream<Row> lines) {
+        return lines.filter(row -> row.port != null).map(row -> {
+            Map<String, Number> counters = new LinkedHashMap<>();
+            row.cells.forEach(cell -> counters.put(cell.name, Json.unsigned(cell.value)));
+            Map<String, @Nullable Object> port = HealthJson.portWithPeer(requireNonNull(row.port));
+            port.put("counters", counters);
+            return port;
+        });
     }
 
     private int badNodes() {

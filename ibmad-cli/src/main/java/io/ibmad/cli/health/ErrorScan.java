@@ -1,14 +1,11 @@
 package io.ibmad.cli.health;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNull;
 
-import io.ibmad.Fabric;
-import io.ibmad.Performance;
+import io.ibmad.Readings;
+import io.ibmad.Survey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.MadStatusException;
-import io.ibmad.failure.MadTimeoutException;
-import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.Counter;
@@ -18,49 +15,59 @@ import io.ibmad.pma.detail.PortRcvErrorDetails;
 import io.ibmad.pma.detail.PortXmitDiscardDetails;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
-import io.ibmad.topology.Topology;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The counters that ibqueryerrors reads and resets: those of each port that discovery saw, down ones too. */
+/** What ibqueryerrors reads and resets: the counters of each known port, down ones too. What fails is warned of. */
 final class ErrorScan {
-    private final Performance performance;
-    private final Consumer<String> warn;
-    private final List<Node> nodes;
-    private final Map<Port, PerfCounters> counters = new HashMap<>();
-    private int failures;
+    /** The attributes that hold the causes behind an error counter. */
+    private static final Map<Counter, Details<?>> DETAILS = Map.of(
+            Counter.RCV_ERRORS, new Details<>(PortRcvErrorDetails.TYPE),
+            Counter.XMIT_DISCARDS, new Details<>(PortXmitDiscardDetails.TYPE));
 
-    ErrorScan(Fabric fabric, Topology topology, List<Node> nodes, Consumer<String> warn) {
-        this.performance = fabric.performance();
-        this.warn = warn;
-        this.nodes = nodes;
-        List<Port> ports =
-                nodes.stream().flatMap(node -> portsOf(node).stream()).toList();
-        Map<Node, String> problems = new LinkedHashMap<>();
-        fabric.perfCounters(topology, ports).forEach((port, outcome) -> {
-            switch (outcome) {
-                case Outcome.Success<PerfCounters>(PerfCounters read) -> counters.put(port, read);
-                case Outcome.Failure<PerfCounters>(IbmadException cause) -> {
-                    failures++;
-                    problems.putIfAbsent(port.node(), cause.problem());
-                }
-            }
-        });
-        problems.forEach((node, problem) -> warn.accept("Cannot read the counters of " + node + ": " + problem + "."));
+    private final Survey survey;
+    private final Consumer<String> warn;
+    private final Map<Node, Map<Port, PerfCounters>> byNode = new LinkedHashMap<>();
+    private final Map<Counter, Map<Port, Map<String, Long>>> details = new EnumMap<>(Counter.class);
+    private final int failures;
+    private boolean complete = true;
+
+    private record Details<A extends PmaAttribute<A>>(AttributeType<A> type) {
+        Map<Port, Map<String, Long>> read(ErrorScan scan, List<Port> ports) {
+            Map<Port, Map<String, Long>> causes = new LinkedHashMap<>();
+            scan.take("read the details", scan.survey.get(type, ports)).forEach((port, read) -> {
+                Map<String, Long> counts = causes.computeIfAbsent(port, _ -> new LinkedHashMap<>());
+                type.fields().stream()
+                        .filter(field -> !field.name().endsWith("Select") && read.get(field) != 0)
+                        .forEach(field -> counts.put(field.name(), read.get(field)));
+            });
+            return causes;
+        }
     }
 
-    List<Node> nodes() {
-        return nodes;
+    ErrorScan(Survey survey, List<Node> nodes, Consumer<String> warn) {
+        this.survey = survey;
+        this.warn = warn;
+        nodes.forEach(node -> byNode.put(node, new LinkedHashMap<>()));
+        Readings<PerfCounters> readings =
+                survey.counters(nodes.stream().flatMap(ErrorScan::portsOf).toList());
+        failures = readings.failures().size();
+        take("read the counters", readings)
+                .forEach((port, counters) ->
+                        requireNonNull(byNode.get(port.node())).put(port, counters));
+    }
+
+    /** Every chosen node, with those of its ports that were read. */
+    Map<Node, Map<Port, PerfCounters>> byNode() {
+        return byNode;
     }
 
     /** How many ports could not be read. */
@@ -68,86 +75,70 @@ final class ErrorScan {
         return failures;
     }
 
-    /** The ports of a node that were read. */
-    Map<Port, PerfCounters> of(Node node) {
-        Map<Port, PerfCounters> read = new LinkedHashMap<>();
-        portsOf(node).forEach(port -> read.compute(port, (_, _) -> counters.get(port)));
-        return read;
+    /** Whether everything so far was read or reset. */
+    boolean isComplete() {
+        return complete;
     }
 
-    /** What the agent of a port that was read offers. The sweep has left that in the cache. */
-    ClassPortInfo capabilities(Port port) {
-        return performance.capabilities(port.lid());
+    /** What the agents of these ports offer. That only shapes the listing, so one that does not say is no failure. */
+    Map<Port, ClassPortInfo> capabilities(List<Port> ports) {
+        return survey.capabilities(ports).answered();
     }
 
-    /** The causes that a port has counted behind an error counter, by name, if it keeps them. */
+    /** Reads the causes behind those error counters that are shown. */
+    void readDetails(BiPredicate<Counter, PerfCounters> isShown) {
+        DETAILS.forEach((counter, kind) -> details.put(
+                counter,
+                kind.read(
+                        this,
+                        all().filter(port -> isShown.test(counter, port.getValue()))
+                                .map(Map.Entry::getKey)
+                                .toList())));
+    }
+
+    /** The causes that a port has counted behind an error counter, by name, if they were read. */
     Map<String, Long> details(Port port, Counter counter) {
-        return switch (counter) {
-            case RCV_ERRORS -> details(port, PortRcvErrorDetails.TYPE);
-            case XMIT_DISCARDS -> details(port, PortXmitDiscardDetails.TYPE);
-            default -> Map.of();
-        };
+        return details.getOrDefault(counter, Map.of()).getOrDefault(port, Map.of());
     }
 
-    private <A extends PmaAttribute<A>> Map<String, Long> details(Port port, AttributeType<A> type) {
-        Map<String, Long> causes = new LinkedHashMap<>();
-        try {
-            A read = performance.get(type, port.lid(), port.number());
-            type.fields().stream()
-                    .filter(field -> !field.name().endsWith("Select") && read.get(field) != 0)
-                    .forEach(field -> causes.put(field.name(), read.get(field)));
-        } catch (NotSupportedException | MadStatusException | MadTimeoutException e) {
-            warn.accept(e.getMessage());
-        }
-        return causes;
-    }
-
-    /** Resets only ports that were read, so that no count is lost unseen. Returns whether all went well. */
-    boolean reset(boolean errors, boolean traffic, boolean details) {
-        Set<Counter> chosen = Arrays.stream(Counter.values())
-                .filter(counter -> ErrorListing.ERRORS.contains(counter) ? errors : traffic && !counter.isError())
-                .collect(toSet());
-        if (chosen.isEmpty()) {
-            return true;
-        }
-        List<CompletableFuture<Optional<String>>> resets;
-        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            resets = nodes.stream()
-                    .map(node -> CompletableFuture.supplyAsync(() -> reset(node, chosen, errors && details), threads))
-                    .toList();
-        }
-        List<String> problems =
-                resets.stream().flatMap(reset -> reset.join().stream()).toList();
-        problems.forEach(warn);
-        return problems.isEmpty();
-    }
-
-    private Optional<String> reset(Node node, Set<Counter> chosen, boolean details) {
-        try {
-            for (Port port : of(node).keySet()) {
-                performance.reset(port.lid(), port.number(), chosen);
-                if (details) {
-                    resetDetails(port);
-                }
+    /** Resets counters and their details only where they were read, so that no count is lost unseen. */
+    void reset(Set<Counter> chosen) {
+        take("reset the counters", survey.reset(all().map(Map.Entry::getKey).toList(), chosen));
+        details.forEach((counter, ports) -> {
+            if (chosen.contains(counter)) {
+                take(
+                        "reset the details",
+                        survey.reset(requireNonNull(DETAILS.get(counter)).type(), List.copyOf(ports.keySet())));
             }
-            return Optional.empty();
-        } catch (IbmadException e) {
-            return Optional.of(e.getMessage());
-        }
+        });
     }
 
-    private void resetDetails(Port port) {
-        try {
-            performance.set(PmaAttribute.selecting(PortRcvErrorDetails.TYPE, port.number(), 0x3f), port.lid());
-            performance.set(PmaAttribute.selecting(PortXmitDiscardDetails.TYPE, port.number(), 0xf), port.lid());
-        } catch (NotSupportedException _) {
-            // The agent keeps no details.
-        }
+    Stream<Map.Entry<Port, PerfCounters>> all() {
+        return byNode.values().stream().flatMap(ports -> ports.entrySet().stream());
     }
 
-    private static List<Port> portsOf(Node node) {
+    /** Returns the values. Each node that failed gets a warning, and all that were not asked share one. */
+    private <T> Map<Port, T> take(String operation, Readings<T> readings) {
+        complete &= readings.isComplete();
+        Set<Node> named = new HashSet<>();
+        readings.failures(Outcome.Kind.FAILED).forEach((port, cause) -> {
+            if (named.add(port.node())) {
+                warn.accept("Cannot " + operation + " of " + port.node() + ": " + cause.problem() + ".");
+            }
+        });
+        Collection<IbmadException> notAsked =
+                readings.failures(Outcome.Kind.NOT_ASKED).values();
+        notAsked.stream()
+                .findFirst()
+                .ifPresent(first -> warn.accept("Did not " + operation + " of "
+                        + HealthText.amount(notAsked.size(), "port") + ". " + first.getMessage()));
+        return readings.answered();
+    }
+
+    /** An adapter's ports that discovery did not arrive at may be in another subnet. */
+    private static Stream<Port> portsOf(Node node) {
         return Stream.concat(node.hasEnhancedPort0() ? Stream.of(node.port(0)) : Stream.empty(), node.ports().stream())
-                .filter(port -> port.portInfo().isPresent())
-                .toList();
+                .filter(port ->
+                        node.isSwitch() || port.isUp() || port.portInfo().isPresent());
     }
 }

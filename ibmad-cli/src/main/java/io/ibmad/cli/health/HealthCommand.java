@@ -1,13 +1,14 @@
 package io.ibmad.cli.health;
 
 import io.ibmad.Fabric;
-import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.Seconds;
+import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.health.Health;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.check.Thresholds;
+import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.file.TopologyFile;
 import java.io.IOException;
@@ -19,16 +20,17 @@ import picocli.CommandLine.Option;
 @Command(
         name = "health",
         description = "Check the fabric, and say what is wrong and what to do about it.",
-        footer = "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, partitions, ipoib, firmware;"
-                + " on request, routes and cabling.%nThe exit status is 1 if there is a warning or an error.")
-public final class HealthCommand extends DiscoveringTool {
+        footer =
+                "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, partitions, ipoib, firmware;"
+                        + " on request, routes and cabling.%nThe exit status is 1 if there is a warning or an error, and else 3 if anything went unread.")
+public final class HealthCommand extends TopologyTool {
     @Option(names = "--samples", paramLabel = "N", description = "Sample the counters N times (default: 1).")
     private @Nullable Integer samples;
 
     @Option(
             names = "--interval",
             paramLabel = "SECONDS",
-            description = "The time between samples (default: 1). Alone, it takes two.")
+            description = "The time between samples (default: 1). Without --samples, two samples are taken.")
     private @Nullable String interval;
 
     @Option(names = "--threshold-file", paramLabel = "FILE", description = "Override thresholds of error counters.")
@@ -57,15 +59,17 @@ public final class HealthCommand extends DiscoveringTool {
 
     @Option(
             names = {"-v", "--verbose"},
-            description = "Cut no list short.")
+            description = "Print long lists in full.")
     private boolean verbose;
 
     @Override
     public Integer call() throws IOException {
         NodeNameMap names = names();
+        Topology given = input == null ? null : load(input, names);
         HealthReport report;
         try (Fabric fabric = openForDiscovery()) {
-            report = configure(new Health(fabric), names).run(() -> discoverWithoutWarnings(fabric, names));
+            report = configure(new Health(fabric), names)
+                    .run(() -> given != null ? given : discoverWithoutWarnings(fabric, names));
         }
         if (json()) {
             printJson(HealthJson.of(report));
@@ -75,7 +79,7 @@ public final class HealthCommand extends DiscoveringTool {
         if (page != null) {
             OutputFile.save(page, HealthPage.of(report));
         }
-        return report.isHealthy() ? ExitStatus.OK : ExitStatus.FINDINGS;
+        return ExitStatus.of(report.hasFaults(), report.isComplete());
     }
 
     private Health configure(Health health, NodeNameMap names) {

@@ -17,6 +17,7 @@ final class HealthJson {
         return object(
                 "time", report.time(),
                 "healthy", report.isHealthy(),
+                "complete", report.isComplete(),
                 "nodes", report.topology().nodes().size(),
                 "links", report.topology().links().size(),
                 "findings", report.findings().stream().map(HealthJson::finding),
@@ -40,7 +41,8 @@ final class HealthJson {
                 "summary", finding.summary(),
                 "ports", finding.ports().stream().map(HealthJson::portWithPeer),
                 "evidence", finding.evidence(),
-                "nextStep", finding.nextStep());
+                "nextStep", finding.nextStep(),
+                "symptoms", finding.symptoms().stream().map(HealthJson::finding));
     }
 
     private static Object stage(Stage stage) {

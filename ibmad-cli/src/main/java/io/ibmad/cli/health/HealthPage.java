@@ -27,12 +27,16 @@ final class HealthPage {
         List<Finding> findings = report.findings();
         Object page = object(
                 "level",
-                        report.isHealthy()
-                                ? "ok"
-                                : HealthText.word(findings.getFirst().severity()),
+                        report.hasFaults()
+                                ? HealthText.word(findings.getFirst().severity())
+                                : report.isComplete() ? "ok" : "partial",
                 "tally", HealthText.tally(report),
                 "size", HealthText.size(report.topology()),
-                "origin", report.topology().origin().orElseThrow().node().name(),
+                "origin",
+                        report.topology()
+                                .origin()
+                                .map(port -> port.node().name())
+                                .orElse("this host"),
                 "time", report.time().truncatedTo(ChronoUnit.SECONDS),
                 "picture", new Picture(report).model(),
                 "findings",
@@ -54,7 +58,7 @@ final class HealthPage {
                 "parts",
                         Stream.of(
                                         part("Where", finding.places()),
-                                        part("Seen", finding.evidence()),
+                                        part("Seen", HealthText.seen(finding, Integer.MAX_VALUE)),
                                         part("Next", List.of(finding.nextStep())))
                                 .flatMap(Optional::stream)
                                 .toList());
@@ -80,6 +84,13 @@ final class HealthPage {
     private static Object stage(Stage stage) {
         String result = HealthText.result(stage);
         return object(
-                "name", stage.name(), "result", result, "level", result.replace(' ', '-'), "summary", stage.summary());
+                "name",
+                stage.name(),
+                "result",
+                result,
+                "level",
+                result.replaceAll("[ /]", "-"),
+                "summary",
+                stage.summary());
     }
 }

@@ -23,7 +23,7 @@ final class HealthText {
         for (Finding finding : report.findings()) {
             out.println(finding.severity() + ": " + finding.summary());
             print("  where  ", shorten(finding.places(), most), out);
-            print("  seen   ", shorten(finding.evidence(), most), out);
+            print("  seen   ", seen(finding, most), out);
             print("  next   ", List.of(finding.nextStep()), out);
             out.println();
         }
@@ -40,7 +40,24 @@ final class HealthText {
         }
     }
 
-    static List<String> shorten(List<String> lines, int most) {
+    /** The evidence of a finding and of its symptoms. Each is cut short by itself, so that no symptom hides another. */
+    static List<String> seen(Finding finding, int most) {
+        Stream<String> also =
+                shorten(
+                        finding.symptoms().stream()
+                                .map(symptom -> "Also: " + symptom.summary())
+                                .toList(),
+                        most)
+                        .stream();
+        if (finding.symptoms().size() <= most) {
+            also = finding.symptoms().stream()
+                    .flatMap(symptom ->
+                            Stream.concat(Stream.of("Also: " + symptom.summary()), seen(symptom, most).stream()));
+        }
+        return Stream.concat(shorten(finding.evidence(), most).stream(), also).toList();
+    }
+
+    private static List<String> shorten(List<String> lines, int most) {
         return lines.size() <= most
                 ? lines
                 : Stream.concat(lines.stream().limit(most - 1), Stream.of("and " + (lines.size() - most + 1) + " more"))
@@ -55,6 +72,7 @@ final class HealthText {
                 .orElse(
                         switch (stage.coverage()) {
                             case COMPLETE -> "ok";
+                            case NOT_APPLICABLE -> "n/a";
                             case PARTIAL -> "partial";
                             case NOT_RUN -> "not run";
                         });
@@ -76,7 +94,7 @@ final class HealthText {
                 tally.add(amount(found, word(severity)));
             }
         }
-        return tally.toString();
+        return tally + (report.isComplete() ? "" : "; not everything was checked");
     }
 
     static String word(Enum<?> constant) {

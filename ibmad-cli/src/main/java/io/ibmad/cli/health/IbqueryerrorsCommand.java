@@ -2,30 +2,26 @@ package io.ibmad.cli.health;
 
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
-import io.ibmad.address.DirectedRoute;
-import io.ibmad.address.Guid;
 import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.ExitStatus;
-import io.ibmad.failure.NotFoundException;
+import io.ibmad.cli.support.NodeChoice;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.pma.Counter;
-import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
-import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "ibqueryerrors", description = "Show the ports whose error counters are above their thresholds.")
@@ -50,17 +46,8 @@ public final class IbqueryerrorsCommand extends DiscoveringTool {
             description = "The thresholds (default: /etc/infiniband-diags/error_thresholds, or else 0).")
     private @Nullable Path thresholdFile;
 
-    @Option(
-            names = {"-G", "-S", "--port-guid"},
-            paramLabel = "GUID",
-            description = "Only the node with this port GUID.")
-    private @Nullable String portGuid;
-
-    @Option(
-            names = {"-D", "--Direct"},
-            paramLabel = "ROUTE",
-            description = "Only the node at the end of this directed route.")
-    private @Nullable String route;
+    @Mixin
+    private NodeChoice choice = new NodeChoice();
 
     @Option(names = "--switch", description = "Only switches.")
     private boolean switches;
@@ -111,56 +98,33 @@ public final class IbqueryerrorsCommand extends DiscoveringTool {
         Arrays.stream(suppressedNames).map(Thresholds::counterNamed).forEach(suppressed::add);
         Path file = thresholdFile == null && Files.exists(USUAL_THRESHOLDS) ? USUAL_THRESHOLDS : thresholdFile;
         Thresholds thresholds = file == null ? Thresholds.NONE : Thresholds.read(file);
-        Function<Fabric, Predicate<Node>> choice = choice();
+        Function<Topology, List<Node>> chosen = choice.read();
+        Set<Counter> toReset = EnumSet.noneOf(Counter.class);
+        toReset.addAll(clearErrors ? ErrorListing.ERRORS : List.of());
+        toReset.addAll(clearTraffic ? ErrorListing.TRAFFIC : List.of());
 
         FabricBuilder builder = builderForDiscovery();
-        try (Fabric fabric = open(clearErrors || clearTraffic ? builder.allowWrites() : builder)) {
-            Predicate<Node> chosen = choice.apply(fabric);
+        try (Fabric fabric = open(toReset.isEmpty() ? builder : builder.allowWrites())) {
             Topology topology = discover(fabric, names);
-            List<Node> nodes = topology.nodes().stream().filter(chosen).toList();
-            if (nodes.isEmpty() && portGuid != null) {
-                throw new NotFoundException("find", "port GUID " + portGuid, "it is not in the fabric", "");
-            }
-            ErrorScan scan = new ErrorScan(
-                    fabric,
-                    topology,
-                    nodes.stream().filter(this::isOfChosenType).toList(),
-                    this::warn);
-            ErrorListing listing = new ErrorListing(
-                    scan, thresholds, suppressed, new ErrorListing.Columns(onlyTraffic, withTraffic, withDetails));
+            boolean isOneNode = chosen.apply(topology).size() < topology.nodes().size();
+            List<Node> nodes =
+                    chosen.apply(topology).stream().filter(this::isOfChosenType).toList();
+            ErrorScan scan = new ErrorScan(fabric.survey(topology), nodes, this::warn);
+            ErrorListing.Columns columns = new ErrorListing.Columns(onlyTraffic, withTraffic, withDetails);
+            ErrorListing listing = new ErrorListing(scan, thresholds, suppressed, columns, toReset);
             if (json()) {
                 printJson(listing.json());
             } else {
                 listing.print(withLinks, out());
             }
             // What is about to be reset must have been written.
-            out().flush();
-            boolean cleared = scan.reset(clearErrors, clearTraffic, withDetails);
-            if (listing.foundErrors() && cleared) {
-                return ExitStatus.FINDINGS;
+            if (!toReset.isEmpty() && !out().checkError()) {
+                scan.reset(toReset);
             }
-            boolean sawAll =
-                    portGuid != null || route != null || topology.gaps().isEmpty();
-            return cleared && sawAll && scan.failures() == 0 ? ExitStatus.OK : ExitStatus.FAILURE;
+            return ExitStatus.of(
+                    listing.foundErrors(),
+                    scan.isComplete() && (isOneNode || topology.gaps().isEmpty()));
         }
-    }
-
-    private Function<Fabric, Predicate<Node>> choice() {
-        if (portGuid != null && route != null) {
-            throw new IllegalArgumentException("-G excludes -D");
-        }
-        if (portGuid != null) {
-            Optional<Guid> guid = Optional.of(Guid.parse(portGuid));
-            return _ -> node -> node.endPorts().stream().map(Port::guid).anyMatch(guid::equals);
-        }
-        if (route != null) {
-            DirectedRoute path = DirectedRoute.parse(route);
-            return fabric -> {
-                Guid guid = fabric.subnet().get(NodeInfo.TYPE, path).nodeGuid();
-                return node -> node.guid().equals(guid);
-            };
-        }
-        return _ -> _ -> true;
     }
 
     private boolean isOfChosenType(Node node) {

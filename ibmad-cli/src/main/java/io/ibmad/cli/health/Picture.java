@@ -110,23 +110,8 @@ final class Picture {
             Mark mark = markOf(node);
             Map<String, @Nullable Object> shape =
                     shape(mark, node + ", LID " + node.port(0).lid());
-            shape.putAll(object(
-                    "x",
-                    box.centre - boxWidth / 2,
-                    "y",
-                    top,
-                    "w",
-                    boxWidth,
-                    "h",
-                    boxHeight,
-                    "cx",
-                    box.centre,
-                    "cy",
-                    top + boxHeight / 2,
-                    "flat",
-                    flat,
-                    "label",
-                    labels.get(i)));
+            shape.put("at", rectangle(box.centre - boxWidth / 2, top, boxWidth, boxHeight));
+            shape.putAll(object("flat", flat, "label", labels.get(i)));
             switches.add(shape);
             badge(mark, box.centre, top - 6);
             bottom = Math.max(bottom, placeHosts(node, box, (int) Math.min(Math.max(boxWidth, slot - 8), 200)));
@@ -150,23 +135,8 @@ final class Picture {
             int gap = size > 8 ? 2 : 1;
             Mark mark = marks.get(port);
             Map<String, @Nullable Object> shape = shape(mark, name + " at " + node.name() + " port " + port.number());
-            shape.putAll(object(
-                    "x",
-                    x,
-                    "y",
-                    y,
-                    "w",
-                    cellWidth - gap,
-                    "h",
-                    size - gap,
-                    "cx",
-                    x + cellWidth / 2,
-                    "cy",
-                    y + size / 2,
-                    "named",
-                    named,
-                    "label",
-                    shorten(name, cellWidth / LETTER)));
+            shape.put("at", rectangle(x, y, cellWidth - gap, size - gap));
+            shape.putAll(object("named", named, "label", shorten(name, cellWidth / LETTER)));
             hosts.add(shape);
             bottom = y + size;
             if (named) {
@@ -216,6 +186,11 @@ final class Picture {
 
     private static Map<String, @Nullable Object> shape(@Nullable Mark mark, String title) {
         return mark == null ? object("level", "", "title", title) : object("level", mark.level, "title", mark.title);
+    }
+
+    private static Object rectangle(int x, int y, int width, int height) {
+        return Map.of(
+                "x", x, "y", y, "width", width, "height", height, "centreX", x + width / 2, "centreY", y + height / 2);
     }
 
     /** Returns whether it was drawn: a finding at many places gets only a few. */

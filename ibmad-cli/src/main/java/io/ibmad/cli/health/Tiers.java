@@ -58,9 +58,7 @@ final class Tiers {
     /** The ports of a switch that lead to a host, or to a node that is not known. */
     static List<Port> hostPorts(Node node) {
         return node.ports().stream()
-                .filter(port -> port.peer()
-                        .map(peer -> !peer.node().isSwitch() && !peer.node().isAggregationNode())
-                        .orElse(port.isUp()))
+                .filter(port -> port.peer().map(Port::isHost).orElse(port.isUp()))
                 .toList();
     }
 

@@ -3,18 +3,23 @@ package io.ibmad.cli.health;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
+import io.ibmad.link.LinkWidth;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.pma.Counter;
+import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SimulationBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,11 +48,11 @@ class HealthCommandsTest {
     }
 
     @Test
-    void aNoteAndACheckNotRunLeaveTheStatusZero() {
+    void aNoteAndACheckThatDoesNotApplyLeaveTheStatusZero() {
         Run run = run("health");
 
         assertThat(run.status()).isZero();
-        assertThat(run.out()).contains("NOTE: ").containsPattern("growth +not run +needs two or more samples");
+        assertThat(run.out()).contains("NOTE: ").containsPattern("growth +n/a +needs two or more samples");
     }
 
     @Test
@@ -72,7 +77,9 @@ class HealthCommandsTest {
                 "health --expect missing.topo",
                 "ibqueryerrors --threshold-file missing",
                 "ibqueryerrors -s Nothing",
-                "ibqueryerrors -G 1 -D 0"
+                "health -i missing.topo",
+                "health --deadline 0",
+                "ibqueryerrors -G x"
             })
     void badInputIsOneLineBeforeAnythingIsSent(String line) {
         Run run = run(line.split(" ", -1));
@@ -129,6 +136,77 @@ class HealthCommandsTest {
         assertThat(host.counter(Counter.XMIT_DATA_WORDS)).isGreaterThanOrEqualTo(1_000_000);
         run("ibqueryerrors", "-K");
         assertThat(host.counter(Counter.XMIT_DATA_WORDS)).isLessThan(1_000);
+    }
+
+    @Test
+    void whatWentUnreadMakesTheStatusThreeUnlessSomethingWasFound() {
+        sim.set(MadFault.lost().in(ManagementClass.ADMINISTRATION));
+        Run run = run("health");
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.out()).containsPattern("ipoib +not run .*no answer").endsWith("not everything was checked.\n");
+        assertThat(run("health", "--json").out()).contains("\"healthy\":false,\"complete\":false");
+
+        host.setCounter(Counter.SYMBOL_ERRORS, 11);
+        assertThat(run("health").status()).isEqualTo(1);
+    }
+
+    @Test
+    void theDeadlineIsNamedOnceAndCanBeRaised() {
+        SimulatedFabric slow = SimulatedFabric.builder()
+                .fatTree(16, 8)
+                .latency(Duration.ofMillis(50))
+                .build();
+        Run run = Run.on(slow.host(), "health", "--deadline", "0.9");
+
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.out()).containsOnlyOnce("deadline passed").contains("0 errors, 0 warnings");
+        assertThat(Run.on(slow.host(), "health", "--deadline", "60").status()).isZero();
+    }
+
+    @Test
+    void symptomsAreShownWithTheirCause() {
+        sim.set(CableFault.degraded(host, LinkWidth.X1));
+        host.setCounter(Counter.SYMBOL_ERRORS, 500);
+
+        assertThat(run("health").out()).contains("Also: Cable has been corrupting data", "SymbolErrorCounter 500");
+        assertThat(run("health", "--json").out()).contains("\"symptoms\":[{\"problem\":\"error-counters\"");
+    }
+
+    @Test
+    void smpsNeedNotTravelByLid() {
+        host.setCounter(Counter.SYMBOL_ERRORS, 500);
+        List<Run> usual = List.of(run("health"), run("ibqueryerrors"));
+        sim.set(MadFault.lost().in(ManagementClass.SUBNET));
+
+        assertThat(List.of(run("health"), run("ibqueryerrors")))
+                .isEqualTo(usual)
+                .allMatch(run -> run.status() == 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--counters -k", "-s SymbolErrorCounter -k", "--counters -k --json", "-K"})
+    void ibqueryerrorsShowsEveryCountThatItResets(String options) {
+        Counter counter = options.contains("-k") ? Counter.SYMBOL_ERRORS : Counter.MULTICAST_RCV_PACKETS;
+        host.setCounter(counter, 54_321);
+
+        assertThat(run(("ibqueryerrors " + options).split(" ", -1)).out())
+                .containsPattern(counter.specName() + "\\W+54321");
+        assertThat(host.counter(counter)).isZero();
+    }
+
+    @Test
+    void ibqueryerrorsReportsTheRestWhenASwitchDiesInMidSweep() {
+        host.setCounter(Counter.SYMBOL_ERRORS, 600);
+        SimulatedNode dying = sim.switches().getLast();
+        dying.ports().forEach(port -> port.setCounter(Counter.RCV_ERRORS, 70));
+        AtomicInteger asked = new AtomicInteger();
+        sim.set(MadFault.lost().at(dying).in(ManagementClass.PERFORMANCE).matching(_ -> asked.incrementAndGet() > 8));
+        Run run = run("ibqueryerrors", "--details", "-k");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).contains("[SymbolErrorCounter == 600", "[PortRcvErrors == 70", "PMA query failures");
+        assertThat(run.err()).contains("Cannot read the counters of", "Cannot reset the counters of");
+        assertThat(host.counter(Counter.SYMBOL_ERRORS)).isZero();
     }
 
     @Test

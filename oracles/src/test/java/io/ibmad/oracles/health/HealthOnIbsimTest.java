@@ -71,7 +71,9 @@ class HealthOnIbsimTest {
     @Test
     void aHealthyFatTreeGivesNoWarning() {
         try (Ibsim healthy = Ibsim.fatTree(16, 8, Map.of())) {
-            assertThat(healthy.ibmad("health", "--routes", "--interval", "0.05").output())
+            Result result = healthy.ibmad("health", "--routes", "--interval", "0.05");
+            assertThat(result.status()).as(result.out()).isZero();
+            assertThat(result.output())
                     .contains("32 links: 0 errors, 0 warnings, 1 note.")
                     .containsPattern("growth +ok")
                     .containsPattern("routes +ok +240 host pairs");
