@@ -9,6 +9,7 @@ module io.ibmad.codec {
     exports io.ibmad.address;
     exports io.ibmad.attribute;
     exports io.ibmad.capture;
+    exports io.ibmad.congestion;
     exports io.ibmad.failure;
     exports io.ibmad.file;
     exports io.ibmad.forwarding;

@@ -114,8 +114,14 @@ public final class FabricBuilder {
         return this;
     }
 
+    /** The CC_Key of congestion control MADs. The default is 0. */
+    public FabricBuilder ccKey(long value) {
+        keys.put(KeyKind.CC_KEY, value);
+        return this;
+    }
+
     /**
-     * Gives each port its own M_Key, PM_Key and VS_Key, from the {@code guid2*key} files in the subnet manager's cache
+     * Gives each port its own M_Key, PM_Key, VS_Key and CC_Key, from the {@code guid2*key} files in the subnet manager's cache
      * directory. A port that they do not list gets the key for all. The files are read now, and again after a timeout
      * if they have changed.
      *

@@ -13,6 +13,7 @@ import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.raw.RawQuery;
 import io.ibmad.internal.sa.Resolver;
+import io.ibmad.mad.AgentAttribute;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -70,6 +71,12 @@ public final class RawMads {
     /** Gets an attribute of any class, such as one of your own, with modifier 0. A bad status fails the call. */
     public <A extends Attribute<A>> A get(ManagementClass managementClass, AttributeType<A> type, PortAddress node) {
         return engine.call(new AttributeQuery<>(resolver.target(managementClass, node), type, 0));
+    }
+
+    /** Gets an attribute that knows its own class, such as {@code get(CongestionInfo.TYPE, lid, 0)}. */
+    public <A extends AgentAttribute<A>> A get(AttributeType<A> type, PortAddress node, int modifier) {
+        ManagementClass managementClass = type.builder().build().managementClass();
+        return engine.call(new AttributeQuery<>(resolver.target(managementClass, node), type, modifier));
     }
 
     /** Reads the chip, firmware version and PSID of a Mellanox (NVIDIA) switch or adapter. */

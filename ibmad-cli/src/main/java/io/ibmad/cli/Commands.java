@@ -1,6 +1,7 @@
 package io.ibmad.cli;
 
 import io.ibmad.cli.capture.DecodeCommand;
+import io.ibmad.cli.congestion.IbccqueryCommand;
 import io.ibmad.cli.health.HealthCommand;
 import io.ibmad.cli.health.IbqueryerrorsCommand;
 import io.ibmad.cli.host.IbstatCommand;
@@ -47,6 +48,7 @@ final class Commands {
         commands.put("ibportstate", IbportstateCommand.class);
         commands.put("saquery", SaqueryCommand.class);
         commands.put("ibaddr", IbaddrCommand.class);
+        commands.put("ibccquery", IbccqueryCommand.class);
         commands.put("ibping", IbpingCommand.class);
         commands.put("vendstat", VendstatCommand.class);
         commands.put("ibnetdiscover", IbnetdiscoverCommand.class);

@@ -94,6 +94,7 @@ class OutagesTest {
         "smpdump 2 0x11, false",
         "ibaddr 2, false",
         "sminfo, false",
+        "ibccquery ci 2, false",
         "vendstat -N 2, false"
     })
     void aFabricThatDiesInMidRunNeverGivesStatus0(String command, boolean showsAPart) {

@@ -1,6 +1,14 @@
 package io.ibmad.capture;
 
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.congestion.CaCongestionSetting;
+import io.ibmad.congestion.CongestionControlTable;
+import io.ibmad.congestion.CongestionInfo;
+import io.ibmad.congestion.CongestionKeyInfo;
+import io.ibmad.congestion.CongestionLog;
+import io.ibmad.congestion.CongestionTimestamp;
+import io.ibmad.congestion.SwitchCongestionSetting;
+import io.ibmad.congestion.SwitchPortCongestionSetting;
 import io.ibmad.internal.wire.SaRecords;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
@@ -94,6 +102,17 @@ final class Catalogue {
             PortXmitDiscardDetails.TYPE,
             SwPortVlCongestion.TYPE);
 
+    private static final List<AttributeType<?>> CONGESTION_CONTROL = List.of(
+            ClassPortInfo.TYPE,
+            CongestionInfo.TYPE,
+            CongestionKeyInfo.TYPE,
+            CongestionLog.TYPE,
+            SwitchCongestionSetting.TYPE,
+            SwitchPortCongestionSetting.TYPE,
+            CaCongestionSetting.TYPE,
+            CongestionControlTable.TYPE,
+            CongestionTimestamp.TYPE);
+
     private Catalogue() {}
 
     static Optional<AttributeType<?>> typeOf(ManagementClass managementClass, long id) {
@@ -108,6 +127,8 @@ final class Catalogue {
             return ADMINISTRATION;
         } else if (code == ManagementClass.PERFORMANCE.code()) {
             return PERFORMANCE;
+        } else if (code == ManagementClass.CONGESTION_CONTROL.code()) {
+            return CONGESTION_CONTROL;
         } else if (code == GeneralInfo.CLASS.code()) {
             return List.of(GeneralInfo.TYPE);
         }
@@ -117,7 +138,7 @@ final class Catalogue {
     /** Where each instance starts: once, or at a table's stride as far as the bytes go. */
     static int[] offsets(AttributeType<?> type, byte[] mad) {
         ManagementClass managementClass = ManagementClass.of(mad);
-        int first = managementClass.dataOffset();
+        int first = managementClass.dataOffset(type.id());
         if (managementClass.code() != ManagementClass.ADMINISTRATION.code()
                 || (MadHeader.METHOD.get(mad, 0) != Method.responseTo(Method.GET_TABLE.code()))) {
             return new int[] {first};

@@ -15,12 +15,6 @@ final class Keys {
     private static final int BAD_M_KEY_TRAP = 256;
     private static final Field<Notice> OFFENDING_KEY = new Field<>("MKEY", "MKEY", 192, 64, Format.Plain.KEY);
 
-    /** CongestionKeyInfo starts with the CC_Key, and the class has its data at byte 64. */
-    private static final Field<Notice> CONGESTION_KEY = new Field<>("CC_Key", "CC_Key", 512, 64, Format.Plain.KEY);
-
-    private static final int CONGESTION_CLASS = 0x21;
-    private static final int CONGESTION_KEY_INFO = 0x12;
-
     private Keys() {}
 
     static void blank(byte[] mad) {
@@ -29,9 +23,6 @@ final class Keys {
             blank(mad, 0, SaHeader.SM_KEY);
         } else if (hasKeyAfterHeader(code)) {
             blank(mad, 0, SmpHeader.M_KEY);
-        }
-        if (code == CONGESTION_CLASS && MadHeader.ATTRIBUTE_ID.get(mad, 0) == CONGESTION_KEY_INFO) {
-            blank(mad, 0, CONGESTION_KEY);
         }
         Catalogue.typeOf(ManagementClass.of(mad), MadHeader.ATTRIBUTE_ID.get(mad, 0))
                 .ifPresent(type -> {
@@ -44,7 +35,7 @@ final class Keys {
     /** Subnet, performance, baseboard, Mellanox's and congestion management all keep their key in the same place. */
     private static boolean hasKeyAfterHeader(int code) {
         return switch (code) {
-            case 0x01, 0x81, 0x04, 0x05, 0x0a, CONGESTION_CLASS -> true;
+            case 0x01, 0x81, 0x04, 0x05, 0x0a, 0x21 -> true;
             default -> false;
         };
     }

@@ -22,10 +22,16 @@ public record ManagementClass(int code, int version, int oui) {
     /** Performance management. */
     public static final ManagementClass PERFORMANCE = new ManagementClass(0x04, 1, 0);
 
+    /** Congestion control. */
+    public static final ManagementClass CONGESTION_CONTROL = new ManagementClass(0x21, 2, 0);
+
     /** The Q_Key that the MADs of every class but subnet management carry. */
     public static final long GENERAL_SERVICES_Q_KEY = 0x8001_0000L;
 
-    private static final ManagementClass[] KNOWN = {SUBNET, SUBNET_DIRECTED, ADMINISTRATION, PERFORMANCE};
+    private static final ManagementClass[] KNOWN = {
+        SUBNET, SUBNET_DIRECTED, ADMINISTRATION, PERFORMANCE, CONGESTION_CONTROL
+    };
+    private static final int CONGESTION_LOG = 0x0013;
 
     /** Refuses values that do not fit their fields, and an OUI on a class that has none. */
     public ManagementClass {
@@ -71,6 +77,11 @@ public record ManagementClass(int code, int version, int oui) {
         };
     }
 
+    /** The byte at which one attribute starts. Only CongestionLog differs: it is so long that it starts early. */
+    public int dataOffset(int attributeId) {
+        return code == CONGESTION_CONTROL.code && attributeId == CONGESTION_LOG ? 32 : dataOffset();
+    }
+
     private static boolean hasOui(int code) {
         return code >= 0x30 && code <= 0x4f;
     }
@@ -82,6 +93,7 @@ public record ManagementClass(int code, int version, int oui) {
             case 0x81 -> "Subn (directed route)";
             case 0x03 -> "SubnAdm";
             case 0x04 -> "Perf";
+            case 0x21 -> "CC";
             default -> "class " + Numbers.hex(code, 2);
         };
     }

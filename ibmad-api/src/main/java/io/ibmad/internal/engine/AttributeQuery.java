@@ -60,7 +60,7 @@ public class AttributeQuery<A extends Attribute<A>> extends Query<A> {
     @Override
     protected void writePayload(byte[] mad) {
         if (payload != null) {
-            payload.encode(mad, dataOffset());
+            payload.encode(mad, target.managementClass().dataOffset(attributeId));
         }
     }
 
@@ -69,6 +69,6 @@ public class AttributeQuery<A extends Attribute<A>> extends Query<A> {
         if (payload instanceof PmaAttribute<?> selection) {
             checkPortSelect(selection.portSelect(), mad);
         }
-        return type.decode(mad, dataOffset());
+        return type.decode(mad, target.managementClass().dataOffset(attributeId));
     }
 }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 public enum KeyKind {
     M_KEY("M_Key", "guid2mkey"),
     PM_KEY("PM_Key", "guid2pmkey"),
-    VS_KEY("VS_Key", "guid2vskey");
+    VS_KEY("VS_Key", "guid2vskey"),
+    CC_KEY("CC_Key", "guid2cckey");
 
     private final String title;
 
@@ -25,6 +26,7 @@ public enum KeyKind {
             case 0x01, 0x81 -> M_KEY;
             case 0x04 -> PM_KEY;
             case 0x0a -> VS_KEY;
+            case 0x21 -> CC_KEY;
             default -> null;
         };
     }

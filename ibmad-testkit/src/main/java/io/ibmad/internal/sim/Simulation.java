@@ -1,5 +1,6 @@
 package io.ibmad.internal.sim;
 
+import io.ibmad.internal.sim.agent.CongestionAgent;
 import io.ibmad.internal.sim.agent.PerformanceAgent;
 import io.ibmad.internal.sim.agent.SubnetAgent;
 import io.ibmad.internal.sim.agent.TrapSender;
@@ -48,6 +49,7 @@ public final class Simulation {
         }
         network.install(ManagementClass.ADMINISTRATION, () -> new Administrator(subnet, manager));
         network.install(GeneralInfo.CLASS, () -> new VendorAgent(time));
+        network.install(ManagementClass.CONGESTION_CONTROL, () -> new CongestionAgent(time));
         network.install(ManagementClass.PERFORMANCE, () -> new PerformanceAgent(time));
 
         subnet.switchOn(time, new Reactions(new TrapSender(network, time)));

@@ -20,7 +20,7 @@ final class Counterparts {
 
     private static final Map<String, String> ROWS_OF_TYPE = Map.ofEntries(
             entry("MADHeader", "MAD_(?!MKEY).*"),
-            entry("SMPHeader", "DRSMP_.*|MAD_MKEY"),
+            entry("SMPHeader", "DRSMP_.*|MAD_MKEY|CC_CCKEY"),
             entry("RMPPHeader", "SA_RMPP_.*"),
             entry("SAHeader", "SA_(MKEY|ATTROFFS|COMPMASK)"),
             entry("VendorHeader", "VEND2_OUI"),
@@ -61,6 +61,20 @@ final class Counterparts {
             entry("PortSLRcvBECN", SELECTS + "PC_SL_RCV_BECN.*"),
             entry("PortXmitConCtrl", SELECTS + "PC_XMIT_CON_CTRL_.*"),
             entry("PortVLXmitTimeCong", SELECTS + "PC_VL_XMIT_TIME_CONG.*"),
+            entry("CongestionInfo", "CC_CONGESTION_INFO.*"),
+            entry("CongestionKeyInfo", "CC_CONGESTION_KEY_INFO_.*"),
+            entry("CongestionLog", "CC_CONGESTION_LOG_(LOGTYPE|CONGESTION_FLAGS)"),
+            entry("CongestionLog (switch)", "CC_CONGESTION_LOG_SWITCH_.*"),
+            entry("CongestionLogEvent (switch)", "CC_CONGESTION_LOG_ENTRY_SWITCH_.*"),
+            entry("CongestionLog (CA)", "CC_CONGESTION_LOG_CA_.*"),
+            entry("CongestionLogEvent (CA)", "CC_CONGESTION_LOG_ENTRY_CA_.*"),
+            entry("SwitchCongestionSetting", "CC_SWITCH_CONGESTION_SETTING_.*"),
+            entry("SwitchPortCongestionSettingElement", "CC_SWITCH_PORT_CONGESTION_.*"),
+            entry("CACongestionSetting", "CC_CA_CONGESTION_SETTING_.*"),
+            entry("CACongestionEntry", "CC_CA_CONGESTION_ENTRY_.*"),
+            entry("CongestionControlTable", "CC_CONGESTION_CONTROL_TABLE_CCTI_LIMIT"),
+            entry("CongestionControlTableEntry", "CC_CONGESTION_CONTROL_TABLE_ENTRY_.*"),
+            entry("Timestamp", "CC_TIMESTAMP"),
             entry("PortSamplesControl", "PSC_.*"),
             entry("PortExtendedSpeedsCounters", "PESC_(?!RSFEC|PORT_FEC).*"),
             entry("PortExtendedSpeedsCounters with RS-FEC Active", "PESC_(RSFEC|PORT_FEC)_.*"));
@@ -72,6 +86,7 @@ final class Counterparts {
             "VLArbitrationTable",
             "MulticastForwardingTable",
             "LedInfo",
+            "SwitchPortCongestionSetting",
             "GeneralInfo",
             "Pong",
             "InformInfo",
@@ -96,6 +111,7 @@ final class Counterparts {
             entry("MAD_TRID", "TransactionID"),
             entry("MAD_ATTRID", "AttributeID"),
             entry("MAD_ATTRMOD", "AttributeModifier"),
+            entry("CC_CCKEY", "M_Key"),
             entry("DRSMP_HOPCNT", "HopCount"),
             entry("DRSMP_HOPPTR", "HopPointer"),
             entry("DRSMP_DIRECTION", "D"),
@@ -138,8 +154,8 @@ final class Counterparts {
             "parts of our Method and Status, which keep their top bit",
             "NOTICE_DATA_(LID|144_.*)",
             "parts of DataDetails, whose layout depends on the trap",
-            "CC_.*|SA_MP_.*|ATS_.*|PSR_.*",
-            "attributes that ibmad lacks: congestion control, MultiPathRecord, ATS and PortSamplesResult");
+            "SA_MP_.*|ATS_.*|PSR_.*",
+            "attributes that ibmad lacks: MultiPathRecord, ATS and PortSamplesResult");
 
     private Counterparts() {}
 

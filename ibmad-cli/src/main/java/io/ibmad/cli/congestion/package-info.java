@@ -1,0 +1,2 @@
+/** The command of the congestion control class. */
+package io.ibmad.cli.congestion;
