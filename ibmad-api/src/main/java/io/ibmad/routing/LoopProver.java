@@ -161,7 +161,8 @@ final class LoopProver {
         return vertices.stream()
                 .boxed()
                 .flatMap(vertex -> graph.sourcesAt(vertex, destination)
-                        .map(source -> new Route(source.lid(), lid, inputPort(source, vertex, via))))
+                        .map(source ->
+                                new Route(source.planes().getFirst().lid(), lid, inputPort(source, vertex, via))))
                 .limit(ROUTES_PER_CABLE)
                 .toList();
     }

@@ -3,8 +3,10 @@ package io.ibmad.routing;
 import static io.ibmad.routing.RouteGraph.NONE;
 
 import io.ibmad.Fabric;
+import io.ibmad.address.Guid;
 import io.ibmad.address.LidRange;
 import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.topology.Gap;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -13,8 +15,10 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * What the unicast tables do to the traffic between every two end ports. It is immutable.
@@ -45,7 +49,15 @@ public final class RouteAnalysis {
                 .distinct()
                 .toList();
         ends = chosen.stream().filter(port -> port.lid().isUnicast()).toList();
-        withoutLid = chosen.stream().filter(port -> !port.lid().isUnicast()).toList();
+        Set<Guid> partlyRead = topology.gaps().stream()
+                .filter(gap -> gap instanceof Gap.Unanswered || gap instanceof Gap.Saved)
+                .map(gap -> gap.port().node())
+                .collect(Collectors.toSet());
+        withoutLid = chosen.stream()
+                .filter(port -> !port.lid().isUnicast())
+                .filter(port -> port.portInfo().isPresent()
+                        || !partlyRead.contains(port.node().guid()))
+                .toList();
         RouteGraph graph = new RouteGraph(topology, tables, ends, _ -> false);
         RouteCensus census = new RouteCensus(graph, tables);
         unreachable = new PortPairs(graph, census.lost);
@@ -88,7 +100,7 @@ public final class RouteAnalysis {
         return ends;
     }
 
-    /** The ports left out because they have no LID. They can neither send nor receive. */
+    /** The ports that are in no pair because they have no LID. One whose LID was not read is a gap of the topology instead. */
     public List<Port> portsWithoutLid() {
         return withoutLid;
     }

@@ -158,6 +158,14 @@ class OutagesTest {
     }
 
     @Test
+    void aLidThatWasNotReadIsNoMissingLid() {
+        sim.set(MadFault.lost().at(sim.node(7)).matching(mad -> mad.attributeId() == PortInfo.TYPE.id()));
+        Run run = run("routes");
+        assertThat(run.out()).contains(" 0 unreachable").doesNotContain("without a LID");
+        assertThat(run.status()).isEqualTo(3);
+    }
+
+    @Test
     void aLostRouteOutranksPairsThatCouldNotBeTraced() throws IOException {
         sim.set(SubnetFault.misrouted(leaf, new Lid(3), 2));
         sim.set(NodeFault.silent(sim.node(50)));

@@ -9,6 +9,7 @@ import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.smp.PortInfo;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -90,13 +91,16 @@ public final class Port {
     /**
      * The planes of a multi-plane port, such as those of ConnectX-8: the ports of this end node that have this port's
      * GUID and LID, by number. Each has its own cable. The list holds this port, and for an ordinary port no other.
+     * Planes whose LID is unset or was not read come last, so that the first can stand for them all.
      */
     public List<Port> planes() {
         if (node.isSwitch() || node.portCount() == 1 || guid == null) {
             return List.of(this);
         }
         return node.ports().stream()
-                .filter(port -> port.guid().equals(guid()) && port.lid.equals(lid))
+                .filter(port -> port.guid().equals(guid()))
+                .filter(port -> port.lid.equals(lid) || !port.lid.isUnicast() || !lid.isUnicast())
+                .sorted(Comparator.comparing(port -> !port.lid.isUnicast()))
                 .toList();
     }
 

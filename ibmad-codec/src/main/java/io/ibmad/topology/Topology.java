@@ -222,18 +222,13 @@ public final class Topology {
         }
     }
 
-    /** A plane whose PortInfo went unread has no LID, which does not make it a second device. */
-    private static boolean mayBePlanes(Port a, Port b) {
-        return a.node() == b.node()
-                && (a.lid().equals(b.lid()) || a.lids().isEmpty() || b.lids().isEmpty());
-    }
-
     private List<Gap> indexByPortGuid(List<Port> endPorts) {
         List<Gap> duplicates = new ArrayList<>();
         for (Port port : endPorts) {
             port.guid().ifPresent(guid -> {
-                Port first = byPortGuid.putIfAbsent(guid, port);
-                if (first != null && !mayBePlanes(first, port)) {
+                List<Port> planes = port.planes();
+                Port first = byPortGuid.putIfAbsent(guid, planes.getFirst());
+                if (first != null && !planes.contains(first)) {
                     duplicates.add(new Gap.DuplicateGuid(port.id(), guid, first.id()));
                 }
             });

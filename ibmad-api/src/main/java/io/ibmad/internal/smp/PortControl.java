@@ -229,9 +229,8 @@ public final class PortControl {
             if (shown != 0 && shown != ours) {
                 throw refusal("the node's M_Key is not the one given, so it would ignore the Set", "Give its M_Key");
             }
-            // A protected port shows 0 both when it has no key and when ours is wrong. Writing 0 back could clear its
-            // key,
-            // and writing ours could give it one.
+            // A protected port shows 0 both when it has no key and when ours is wrong. Writing 0 back could clear
+            // its key, and writing ours could give it one.
             boolean mayBeHidden = shown == 0 && ours != 0 && now.endPort().mKeyProtectBits() != 0;
             if (mayBeHidden && now.isEndPort() && !change.sets(PortInfo.M_KEY)) {
                 throw refusal(
