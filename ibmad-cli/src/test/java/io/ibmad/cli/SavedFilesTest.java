@@ -3,6 +3,8 @@ package io.ibmad.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.address.Lid;
+import io.ibmad.smp.PortInfo;
+import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
@@ -62,6 +64,20 @@ class SavedFilesTest {
     }
 
     @Test
+    void aPlaneThatWasNotReadIsStillAPlane() {
+        SimulatedFabric sim = SimulatedFabric.twinOf(TopologyFile.read(Path.of(SAMPLES + "four-planes.topo")));
+        assertThat(Run.on(sim.host(), "counters").out()).hasLineCount(1 + 2 * 11);
+        sim.set(MadFault.lost()
+                .at(sim.node(2))
+                .matching(mad ->
+                        mad.attributeId() == PortInfo.TYPE.id() && (mad.header().attributeModifier() & 0xff) == 1));
+        Run run = Run.on(sim.host(), "routes");
+        assertThat(run.out()).startsWith("2 ports, 8 pairs: 0 unreachable");
+        assertThat(run.err()).contains("PortInfo").doesNotContain("not unique");
+        assertThat(run.status()).isEqualTo(3);
+    }
+
+    @Test
     void eachPlaneHasItsOwnRoutes() throws IOException {
         StringBuilder tables = new StringBuilder();
         for (int plane = 1; plane <= 4; plane++) {
@@ -83,6 +99,8 @@ class SavedFilesTest {
     @CsvSource({
         "ibnetdiscover -S -p, ibnetdiscover -p",
         "ibnetdiscover -p -l, ibnetdiscover -p",
+        "ibnetdiscover -g -m -s -p, ibnetdiscover -p",
+        "iblinkinfo -a, iblinkinfo",
         "ibnetdiscover -S -H, ibnetdiscover -H",
         "ibnetdiscover -l -S -o 0, ibnetdiscover -S",
         "iblinkinfo --cas-only --switches-only -R, iblinkinfo --switches-only",
@@ -92,6 +110,17 @@ class SavedFilesTest {
         assertThat(run(both + " -i pair.topo"))
                 .isEqualTo(run(winner + " -i pair.topo"))
                 .matches(run -> run.status() == 0 && !run.out().isEmpty());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-n 1, 1, 1", "-n 2, 2, 2", "-n 9 -D 0, 0, 1", "-a -G 0x0002c90300aa0001, 2, 2"})
+    void iblinkinfoKeepsToTheNodesNearby(String options, int switches, int adapters) throws IOException {
+        Path chain =
+                save(sample("four-planes.topo").replaceAll("(?m)^(\\[[234]]\\(|\\[[12]]\t.H-\\w+.\\[[234]]).*\n", ""));
+        List<String> lines =
+                run("iblinkinfo --sim=" + chain + " " + options).out().lines().toList();
+        assertThat(lines).filteredOn(line -> line.startsWith("Switch:")).hasSize(switches);
+        assertThat(lines).filteredOn(line -> line.startsWith("CA:")).hasSize(adapters);
     }
 
     @ParameterizedTest

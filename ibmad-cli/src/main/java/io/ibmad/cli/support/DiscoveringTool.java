@@ -2,12 +2,12 @@ package io.ibmad.cli.support;
 
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -22,7 +22,7 @@ public abstract class DiscoveringTool extends FabricTool {
             names = {"-o", "--outstanding_smps"},
             paramLabel = "N",
             description = "The most SMPs in flight (default: 16).")
-    private @Nullable Integer smpWindow;
+    private String smpWindow = "0";
 
     private boolean toldOfSmps;
 
@@ -38,7 +38,8 @@ public abstract class DiscoveringTool extends FabricTool {
 
     /** The builder with the window that was asked for. As in the C tools, 0 means the default. */
     protected final FabricBuilder builderForDiscovery() {
-        return smpWindow == null || smpWindow == 0 ? builder() : builder().smpWindow(smpWindow);
+        int window = Numbers.parse("number of SMPs", smpWindow, 0, Integer.MAX_VALUE);
+        return window == 0 ? builder() : builder().smpWindow(window);
     }
 
     /** Discovers, with progress on a terminal, and warns of each gap. */

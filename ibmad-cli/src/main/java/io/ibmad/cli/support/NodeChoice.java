@@ -31,6 +31,11 @@ public final class NodeChoice {
         portGuid = text;
     }
 
+    /** Whether a node was chosen. */
+    public boolean isMade() {
+        return portGuid != null || route != null;
+    }
+
     /**
      * Reads the options, which is best done before anything is sent. The result gives the chosen node of a topology, or
      * all its nodes if none was chosen, and throws {@link NotFoundException} if the topology lacks the node.

@@ -2,10 +2,15 @@ package io.ibmad.cli.topology;
 
 import io.ibmad.cli.support.NodeChoice;
 import io.ibmad.cli.support.TopologyTool;
+import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,6 +20,17 @@ import picocli.CommandLine.Option;
 public final class IblinkinfoCommand extends TopologyTool {
     @Mixin
     private NodeChoice choice = new NodeChoice();
+
+    @Option(
+            names = {"-a", "--all"},
+            description = "With -G or -D, also the nodes around that one.")
+    private boolean withNeighbours;
+
+    @Option(
+            names = {"-n", "--hops"},
+            paramLabel = "N",
+            description = "How far -a reaches (default: 1). Without -G or -D, only nodes this near the local one.")
+    private String hops = "0";
 
     private Predicate<Node> ofChosenType = _ -> true;
 
@@ -54,7 +70,7 @@ public final class IblinkinfoCommand extends TopologyTool {
 
     @Override
     public Integer call() {
-        List<Node> nodes = choice.read().apply(topology()).stream()
+        List<Node> nodes = chosenNodes().stream()
                 .filter(ofChosenType)
                 .filter(node -> !shownPorts(node).isEmpty())
                 .toList();
@@ -65,6 +81,38 @@ public final class IblinkinfoCommand extends TopologyTool {
             nodes.forEach(node -> out().print(lines.of(node, shownPorts(node))));
         }
         return exitStatus(false);
+    }
+
+    private List<Node> chosenNodes() {
+        int reach = Numbers.parse("number of hops", hops, 0, Integer.MAX_VALUE);
+        Function<Topology, List<Node>> chooser = choice.read();
+        Topology topology = topology();
+        List<Node> chosen = chooser.apply(topology);
+        if (choice.isMade()) {
+            return withNeighbours ? around(chosen.getFirst(), Math.max(1, reach), topology) : chosen;
+        }
+        if (reach == 0) {
+            return chosen;
+        }
+        Port local = topology.origin()
+                .orElseThrow(() -> new IllegalArgumentException("the file names no local node for -n: add -a and -G"));
+        return around(local.node(), reach, topology);
+    }
+
+    /** The nodes that are at most so many cables away, in the topology's order. */
+    private static List<Node> around(Node centre, int reach, Topology topology) {
+        Set<Node> near = new HashSet<>(Set.of(centre));
+        List<Node> rim = List.of(centre);
+        for (int hop = 0; hop < reach && !rim.isEmpty(); hop++) {
+            rim = rim.stream()
+                    .flatMap(node -> node.ports().stream())
+                    .flatMap(port -> port.peer().stream())
+                    .map(Port::node)
+                    .filter(near::add)
+                    .filter(Node::isSwitch)
+                    .toList();
+        }
+        return topology.nodes().stream().filter(near::contains).toList();
     }
 
     private List<Port> shownPorts(Node node) {

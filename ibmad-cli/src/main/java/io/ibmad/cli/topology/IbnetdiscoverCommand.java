@@ -34,6 +34,17 @@ public final class IbnetdiscoverCommand extends TopologyTool {
     /** The last of the options that choose a list wins, as in the C tool. */
     private List<NodeType> listed = List.of();
 
+    /** The C tool then prints each step of its walk. Ours shows progress whenever there is a terminal. */
+    @Option(
+            names = {"-s", "--show"},
+            hidden = true)
+    boolean showsProgress;
+
+    @Option(
+            names = {"-g", "--grouping", "-m", "--max_hops"},
+            hidden = true)
+    private boolean asksForHeadings;
+
     @Option(names = "--dot", description = "Print a Graphviz graph.")
     private boolean dot;
 
@@ -79,6 +90,9 @@ public final class IbnetdiscoverCommand extends TopologyTool {
     public Integer call() {
         if (dot && (ports || !listed.isEmpty() || json())) {
             throw new IllegalArgumentException("--dot does not go with -p, a list or --json");
+        }
+        if (asksForHeadings && !ports && listed.isEmpty()) {
+            warn("-g and -m are ignored: nodes are not grouped by chassis, and hops are not counted.");
         }
         Topology topology = topology();
         if (output == null) {
