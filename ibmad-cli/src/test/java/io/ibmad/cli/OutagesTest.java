@@ -135,6 +135,7 @@ class OutagesTest {
         dieAfter(discovery + 20);
         Run run = run("ibnetverify -f " + reference);
         assertThat(run.out()).contains("Differences: 0", "not all counters could be read");
+        assertThat(run.err()).hasLineCount(21).contains("more ports were not read");
         assertThat(run.status()).isEqualTo(3);
     }
 

@@ -52,6 +52,11 @@ public record LinkStatus(
         return physicalState.equals(PhysicalState.LINK_UP) || (state.isUp() && !idle);
     }
 
+    /** The widths and speeds that this port may train to with a peer. Some devices enable more than they support. */
+    public LinkModes enabledWith(LinkStatus peer) {
+        return enabled.commonWith(supported).commonWith(peer.enabled).commonWith(peer.supported);
+    }
+
     /** The bits of data that the link carries each way in a second; 0 if it is down, or its width or speed unknown. */
     public long dataBitsPerSecond() {
         return width.lanes() * speed.dataBitsPerSecond();

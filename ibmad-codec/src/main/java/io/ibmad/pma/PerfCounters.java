@@ -3,6 +3,9 @@ package io.ibmad.pma;
 import io.ibmad.pma.CounterValue.Exact;
 import io.ibmad.pma.CounterValue.Saturated;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,17 @@ public final class PerfCounters {
     /** Packets received. */
     public CounterValue rcvPackets() {
         return get(Counter.RCV_PACKETS);
+    }
+
+    /** The {@linkplain Counter#isError() error counters} that are above zero, in the order of {@link Counter}. */
+    public Map<Counter, CounterValue> errors() {
+        Map<Counter, CounterValue> errors = new EnumMap<>(Counter.class);
+        for (Counter counter : Counter.ALL) {
+            if (counter.isError() && values[counter.index()] != 0) {
+                errors.put(counter, get(counter));
+            }
+        }
+        return Collections.unmodifiableMap(errors);
     }
 
     /** Adds another port's counters. A sum is saturated if either part is, and unsupported if either part is. */

@@ -5,7 +5,7 @@ import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** A cable: two ports of one topology that are each other's peer. Both can belong to the same switch. */
 public final class Link {
@@ -39,15 +39,14 @@ public final class Link {
 
     /** The widths and speeds that both ends support. Empty unless both ends were read, so also for a link from a file. */
     public Optional<LinkModes> supported() {
-        return common(LinkStatus::supported);
+        return ofBothEnds((near, far) -> near.supported().commonWith(far.supported()));
     }
 
     /**
-     * The widths and speeds that the link may train to: those that both ends support and have enabled. Some devices
-     * enable more than they support. Empty unless both ends were read.
+     * The widths and speeds that the link may train to: those that both ends support and have enabled. Empty unless both ends were read.
      */
     public Optional<LinkModes> enabled() {
-        return common(end -> end.enabled().commonWith(end.supported()));
+        return ofBothEnds(LinkStatus::enabledWith);
     }
 
     /**
@@ -93,10 +92,8 @@ public final class Link {
         return couldBeWider() || couldBeFaster();
     }
 
-    private Optional<LinkModes> common(Function<LinkStatus, LinkModes> modes) {
-        return first.linkStatus()
-                .map(modes)
-                .flatMap(near -> second.linkStatus().map(modes).map(near::commonWith));
+    private Optional<LinkModes> ofBothEnds(BiFunction<LinkStatus, LinkStatus, LinkModes> modes) {
+        return first.linkStatus().flatMap(near -> second.linkStatus().map(far -> modes.apply(near, far)));
     }
 
     private <T extends Comparable<T>> boolean isBelow(Optional<T> active, Optional<T> best) {

@@ -105,11 +105,7 @@ record SweepView(List<Row> rows) {
 
     private static String errors(PerfCounters counters) {
         StringJoiner errors = new StringJoiner(" ").setEmptyValue("none");
-        for (Counter counter : Counter.values()) {
-            if (counter.isError() && counters.get(counter).lowerBound().orElse(0) != 0) {
-                errors.add(counter.specName() + "=" + counters.get(counter));
-            }
-        }
+        counters.errors().forEach((counter, value) -> errors.add(counter.specName() + "=" + value));
         return errors.toString();
     }
 

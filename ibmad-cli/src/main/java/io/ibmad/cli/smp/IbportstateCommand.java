@@ -109,7 +109,7 @@ public final class IbportstateCommand extends FabricTool {
         PortAttributes peer = fabric.subnet().port(node.address(), number);
         say("Peer PortInfo:");
         show("peer", node, number, peer);
-        LinkModes possible = link.enabled().commonWith(peer.link().enabled());
+        LinkModes possible = link.enabledWith(peer.link());
         if (link.width().compareTo(possible.widest()) < 0) {
             warn("the link runs at " + link.width() + ", but both ports have " + possible.widest() + " enabled");
         }

@@ -9,7 +9,6 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.TransportException;
-import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.topology.Gap;
@@ -29,6 +28,8 @@ import picocli.CommandLine.Option;
 @Command(name = "ibnetverify", description = "Compare the fabric with a saved topology, and list ports with errors.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required option
 public final class IbnetverifyCommand extends TopologyTool {
+    private static final int FAILURES_SHOWN = 20;
+
     @Option(
             names = {"-f", "--file"},
             required = true,
@@ -58,7 +59,11 @@ public final class IbnetverifyCommand extends TopologyTool {
         } else {
             print(differences, actual);
         }
-        unread.forEach(cause -> warnOfMissing(cause.getMessage()));
+        unread.stream().limit(FAILURES_SHOWN).forEach(cause -> warnOfMissing(cause.getMessage()));
+        if (unread.size() > FAILURES_SHOWN) {
+            warn("The counters of " + (unread.size() - FAILURES_SHOWN)
+                    + " more ports were not read; --json lists all.");
+        }
         return exitStatus(!differences.isEmpty()
                 || !errors.isEmpty()
                 || actual.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance));
@@ -78,20 +83,18 @@ public final class IbnetverifyCommand extends TopologyTool {
     }
 
     private void note(Port port, Outcome<PerfCounters> outcome) {
-        if (outcome instanceof Outcome.Failure<PerfCounters>(IbmadException cause)) {
-            unread.add(cause);
-            return;
-        }
-        for (Counter counter : Counter.values()) {
-            CounterValue value = outcome.orElseThrow().get(counter);
-            if (counter.isError() && value.lowerBound().orElse(0) != 0) {
-                errors.computeIfAbsent(port, _ -> new LinkedHashMap<>()).put(counter.specName(), value);
-            }
+        switch (outcome.kind()) {
+            case VALUE ->
+                outcome.orElseThrow()
+                        .errors()
+                        .forEach((counter, value) -> errors.computeIfAbsent(port, _ -> new LinkedHashMap<>())
+                                .put(counter.specName(), value));
+            case FAILED, NOT_ASKED -> outcome.failure().ifPresent(unread::add);
+            case NOT_APPLICABLE -> {}
         }
     }
 
     private void print(List<Difference> differences, Topology actual) {
-
         differences.forEach(out()::println);
         errors.forEach((port, counts) -> out().println("Errors: " + port
                 + port.peer().map(peer -> ", cabled to " + peer).orElse("")

@@ -23,7 +23,6 @@ final class Comparison {
     private final Topology expected;
     private final Topology actual;
     private final NodeMatching matching;
-
     private final List<Difference> differences = new ArrayList<>();
     private final Set<Link> missing = new LinkedHashSet<>();
     private final Set<Link> added = new LinkedHashSet<>();
