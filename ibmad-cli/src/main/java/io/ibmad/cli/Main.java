@@ -99,10 +99,10 @@ public final class Main {
             commands.keySet().removeAll(line.getSubcommands().keySet());
             commands.forEach(line::addSubcommand);
         }
-        // As getopt does: the last of a repeated option wins, a long one may be abbreviated, and "@" is nothing
-        // special.
+        // As in getopt, the last of a repeated option wins, a long one may be abbreviated, and "@" means nothing.
+        // picocli 4.7.7 fails when it tries a lone "-" as an abbreviation.
         return line.setOverwrittenOptionsAllowed(true)
-                .setAbbreviatedOptionsAllowed(true)
+                .setAbbreviatedOptionsAllowed(!Arrays.asList(args).contains("-"))
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100);
     }

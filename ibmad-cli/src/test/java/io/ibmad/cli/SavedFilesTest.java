@@ -224,6 +224,7 @@ class SavedFilesTest {
             assertThat(run(line.replace("FILE", reference.toString())).err()).contains("write --sim=");
         }
         assertThat(reference).hasContent(sample("pair.topo"));
+        assertThat(run("--sim ibhosts --capture -").err()).contains("cannot share standard output");
         Path capture = folder.resolve("capture");
         run("--sim ibhosts --capture " + capture);
         assertThat(run("ibhosts --sim=" + capture).err()).contains("it is a packet capture", "ibmad decode");

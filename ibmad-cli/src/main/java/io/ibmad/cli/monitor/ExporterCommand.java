@@ -5,7 +5,7 @@ import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
-import io.ibmad.failure.FabricClosedException;
+import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.monitor.FabricSample;
@@ -40,14 +40,14 @@ public final class ExporterCommand extends TopologyTool {
     private boolean noTraps;
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         Duration period = Seconds.parse("interval", interval);
         Duration rediscoveryPeriod = Seconds.parse("rediscovery period", rediscover);
         NodeNameMap names = names();
-        try (MetricsServer server = new MetricsServer(address());
+        // A signal is the usual way to stop, and closing the fabric gives the trap subscription back.
+        try (var _ = interruptOnSignal();
+                MetricsServer server = new MetricsServer(address());
                 Fabric fabric = openForDiscovery()) {
-            // A signal is the usual way to stop, and closing gives the trap subscription back.
-            Runtime.getRuntime().addShutdownHook(new Thread(fabric::close));
             MonitorBuilder options = Monitor.builder(fabric)
                     .interval(period)
                     .rediscoverEvery(rediscoveryPeriod)
@@ -60,8 +60,8 @@ public final class ExporterCommand extends TopologyTool {
                 announce(server.url(), monitor.latest().ports().size());
                 warnOfFailures(monitor);
             }
-        } catch (FabricClosedException _) {
-            // The hook has run.
+        } catch (InterruptedException | CallInterruptedException _) {
+            // The signal has come.
         }
         return ExitStatus.OK;
     }

@@ -119,6 +119,9 @@ public abstract class FabricTool extends Tool {
 
     /** Opens the port that -C and -P choose. */
     protected final Fabric open(FabricBuilder builder) {
+        if (Path.of("-").equals(root.capture)) {
+            throw new IllegalArgumentException("a capture cannot share standard output: name a file or a pipe");
+        }
         String name = adapter == null ? config().adapter : adapter;
         MadTransport transport = choose(name, localPort == null ? config().port : IbdiagConfig.parsePort(localPort));
         try {

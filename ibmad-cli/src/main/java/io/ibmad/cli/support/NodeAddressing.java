@@ -15,7 +15,6 @@ public final class NodeAddressing extends PortAddressing {
 
     /** Reads an address argument. */
     public NodeAddress node(String text) {
-
         return kind == Kind.ROUTE ? DirectedRoute.parse(text) : port(text);
     }
 }

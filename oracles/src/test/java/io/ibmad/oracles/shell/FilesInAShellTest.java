@@ -79,9 +79,19 @@ class FilesInAShellTest {
     }
 
     @Test
+    void anExporterWhoseCaptureIsFullStopsWithoutAStackTrace() {
+        try (Command.Running exporter = shell("ulimit -f 8; exec \"$@\" --sim --capture full.pcap exporter --listen 0")
+                .start()) {
+            exporter.awaitOutput("/metrics");
+            assertThat(exporter.terminate().err())
+                    .contains("ibmad: The capture full.pcap ends here")
+                    .doesNotContain("Exception");
+        }
+    }
+
+    @Test
     void aSignalLeavesNoDraftBehind() {
         try (Command.Running saver = Command.java(Saver.class).in(folder).start()) {
-
             Await.until("the saving has begun", () -> folder.toFile().list().length > 0);
             saver.terminate();
         }
