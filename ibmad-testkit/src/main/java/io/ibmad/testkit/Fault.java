@@ -1,7 +1,6 @@
 package io.ibmad.testkit;
 
 import io.ibmad.internal.sim.Simulation;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,11 +103,7 @@ public abstract sealed class Fault permits CableFault, CounterFault, MadFault, N
     @Override
     public final String toString() {
         return format.formatted(arguments.stream()
-                .map(argument -> argument instanceof Duration time ? seconds(time) : argument)
+                .map(argument -> argument instanceof Duration time ? Report.seconds(time) : argument)
                 .toArray());
-    }
-
-    private static String seconds(Duration time) {
-        return BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros().toPlainString() + " s";
     }
 }

@@ -1,14 +1,19 @@
 package io.ibmad.testkit;
 
+import io.ibmad.attribute.AttributeBuilder;
+import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.wire.Interference;
 import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.mad.AgentAttribute;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
+import io.ibmad.pma.PmaAttribute;
+import io.ibmad.pma.PortCounters;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.BiFunction;
@@ -117,6 +122,53 @@ public final class MadFault extends Fault {
         return changed((_, mad) -> rewrite.apply(mad), "response rewritten", rewrite);
     }
 
+    /**
+     * Successful responses that carry this attribute have some fields changed.
+     *
+     * {@snippet :
+     * sim.set(MadFault.rewritten(PortInfo.TYPE, info -> info.set(PortInfo.NEIGHBOR_MTU, 3)).at(sim.node(7)));
+     * }
+     */
+    public static <A extends AgentAttribute<A>> MadFault rewritten(
+            AttributeType<A> type, UnaryOperator<AttributeBuilder<A>> change) {
+        return changed(
+                        (_, mad) -> {
+                            int offset = ManagementClass.of(mad).dataOffset();
+                            if (mad.length >= offset + type.size()
+                                    && MadHeader.TYPE.decode(mad).status().code() == 0) {
+                                change.apply(type.decode(mad, offset).toBuilder())
+                                        .build()
+                                        .encode(mad, offset);
+                            }
+                            return mad;
+                        },
+                        "response rewritten",
+                        change)
+                .about(type);
+    }
+
+    /**
+     * A request for this attribute gets this answer, and the agent does nothing. So the attribute may be one that the
+     * kit does not know. Of several such faults the oldest answers, and with {@link #times} they form a script. A
+     * performance attribute takes its PortSelect from the request.
+     */
+    public static <A extends AgentAttribute<A>> MadFault answeredWith(A attribute) {
+        return answered(
+                        request -> {
+                            byte[] response = request.respond(MadStatus.OK);
+                            int offset = ManagementClass.of(response).dataOffset();
+                            long port = PortCounters.PORT_SELECT.get(response, offset);
+                            attribute.encode(response, offset);
+                            if (attribute instanceof PmaAttribute<?>) {
+                                PortCounters.PORT_SELECT.set(response, offset, port);
+                            }
+                            return response;
+                        },
+                        "response scripted",
+                        attribute)
+                .about(attribute.type());
+    }
+
     /** The agent says that it is busy. */
     public static MadFault busy() {
         return refused(MadStatus.BUSY);
@@ -124,11 +176,7 @@ public final class MadFault extends Fault {
 
     /** The agent answers with this status, and does nothing. */
     public static MadFault refused(MadStatus status) {
-        return new MadFault(
-                simulation -> (request, _, back) -> simulation.time.after(
-                        request.node().latencyNanos(), () -> back.accept(request.respond(status))),
-                "request refused with %s",
-                status);
+        return answered(request -> request.respond(status), "request refused with %s", status);
     }
 
     /** General services agents redirect from queue pair 1 to another on the same LID, and answer there. */
@@ -181,12 +229,22 @@ public final class MadFault extends Fault {
                 (_, request) -> request.managementClass() == managementClass.code(), "%2$s, in %1$s", managementClass);
     }
 
+    /** Strikes only requests for this attribute. An SMP may come by either kind of route. */
+    public <A extends AgentAttribute<A>> MadFault about(AttributeType<A> type) {
+        ManagementClass keeper = type.builder().build().managementClass();
+        return only(
+                (_, request) -> {
+                    ManagementClass asked = ManagementClass.of(request.mad());
+                    return request.attributeId() == type.id()
+                            && (keeper.isSubnetManagement() ? asked.isSubnetManagement() : asked.equals(keeper));
+                },
+                "%2$s, about %1$s",
+                type);
+    }
+
     /** Strikes only requests that pass the test. */
     public MadFault matching(Predicate<SentMad> test) {
-        return only(
-                (simulation, request) -> test.test(new SentMad(request.mad(), request.to(), simulation.time.now())),
-                "%2$s, if it matches",
-                test);
+        return only((simulation, request) -> test.test(new SentMad(simulation, request)), "%2$s, if it matches", test);
     }
 
     /** Strikes each request with this probability, drawn from the fabric's seed. */
@@ -240,6 +298,14 @@ public final class MadFault extends Fault {
                 simulation -> (request, onward, back) -> onward.carry(
                         request,
                         response -> simulation.time.after(nanos.apply(simulation), () -> back.accept(response))),
+                format,
+                argument);
+    }
+
+    private static MadFault answered(Function<Request, byte[]> answer, String format, Object argument) {
+        return new MadFault(
+                simulation -> (request, _, back) ->
+                        simulation.time.after(request.node().latencyNanos(), () -> back.accept(answer.apply(request))),
                 format,
                 argument);
     }

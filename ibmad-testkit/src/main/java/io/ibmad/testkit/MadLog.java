@@ -20,7 +20,7 @@ public final class MadLog {
     }
 
     /**
-     * Every MAD, oldest first, lost ones included.
+     * Every MAD, oldest first and lost ones included, with what has become of it by now.
      *
      * @throws IllegalStateException after 200,000 MADs, when the log keeps only counts
      */
@@ -30,7 +30,9 @@ public final class MadLog {
                 throw new IllegalStateException(
                         ledger.count + " MADs are too many to keep: clear the log sooner, or observe it");
             }
-            return ledger.mads.stream().map(SentMad::new).toList();
+            return ledger.mads.stream()
+                    .map(entry -> new SentMad(simulation, entry))
+                    .toList();
         });
     }
 
@@ -44,6 +46,16 @@ public final class MadLog {
         return scheduler.call(() -> ledger.byMethod[method.code()]);
     }
 
+    /** The number of Sets and Deletes. A subscription to traps, which a read-only fabric may make, is not one. */
+    public long writes() {
+        return scheduler.call(() -> ledger.writes);
+    }
+
+    /** The number of requests that timed out. Each attempt counts. */
+    public long timeouts() {
+        return scheduler.call(() -> ledger.timeouts);
+    }
+
     /** Waits until {@link #count()} reaches this number. */
     public void awaitCount(long count) {
         scheduler.run(() -> scheduler.awaitCondition(count + " MADs", () -> ledger.count >= count));
@@ -54,7 +66,7 @@ public final class MadLog {
      * fault exactly, but must not wait: the whole fabric stands still meanwhile.
      */
     public void observe(Consumer<SentMad> observer) {
-        scheduler.run(() -> ledger.observers.add(entry -> observer.accept(new SentMad(entry))));
+        scheduler.run(() -> ledger.observers.add(entry -> observer.accept(new SentMad(simulation, entry))));
     }
 
     /** The number of requests that wait for a response now. */

@@ -4,36 +4,61 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
-import io.ibmad.internal.codec.Numbers;
-import io.ibmad.internal.sim.wire.Ledger;
+import io.ibmad.capture.CapturedMad;
+import io.ibmad.capture.Envelope;
+import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.wire.Entry;
+import io.ibmad.internal.sim.wire.Entry.Fate;
+import io.ibmad.internal.sim.wire.Request;
+import io.ibmad.mad.Mad;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
 import io.ibmad.transport.MadAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** One MAD as it left a simulated port. */
+/** One MAD as it left a simulated port, and what had become of it when the log was read. */
 public final class SentMad {
     private final byte[] bytes;
+    private final SimulatedPort from;
+    private final Lid fromLid;
     private final MadAddress to;
     private final long nanos;
+    private final Fate fate;
+    private final @Nullable Mad response;
+    private final Duration waited;
 
-    SentMad(Ledger.Entry entry) {
-        this(entry.bytes(), entry.to(), entry.nanos());
+    SentMad(Simulation simulation, Entry entry) {
+        bytes = entry.bytes();
+        from = new SimulatedPort(simulation, entry.from);
+        fromLid = new Lid(entry.fromLid);
+        to = entry.to;
+        nanos = entry.nanos;
+        fate = entry.fate();
+        byte[] answer = entry.response();
+        response = answer == null ? null : Mad.of(answer, answer.length);
+        waited = Duration.ofNanos(entry.waitedNanos());
     }
 
-    SentMad(byte[] bytes, MadAddress to, long nanos) {
-        this.bytes = bytes.clone();
-        this.to = to;
-        this.nanos = nanos;
+    /** A request that has just reached its node. */
+    SentMad(Simulation simulation, Request request) {
+        this(simulation, new Entry(request.mad(), request.source(), request.to(), simulation.time.now(), Fate.WAITING));
     }
 
     /** A copy of the whole message. */
     public byte[] bytes() {
         return bytes.clone();
+    }
+
+    /** The port that sent it. */
+    public SimulatedPort from() {
+        return from;
     }
 
     /** Where it was sent. */
@@ -44,6 +69,16 @@ public final class SentMad {
     /** When it was sent, counted from the building of the fabric. */
     public Duration time() {
         return Duration.ofNanos(nanos);
+    }
+
+    /** The response that its sender got, whatever the status. One that was lost or came too late does not count. */
+    public Optional<Mad> response() {
+        return Optional.ofNullable(response);
+    }
+
+    /** Whether its sender's timeout passed without a response. */
+    public boolean timedOut() {
+        return fate == Fate.TIMED_OUT;
     }
 
     /** The common header. */
@@ -84,11 +119,28 @@ public final class SentMad {
         return Optional.of(to.lid().equals(Lid.PERMISSIVE) ? route : route.startingAt(to.lid()));
     }
 
-    /** Prints the headers, and no key. */
+    /** Prints its time, address, attribute and fate, and no key. */
     @Override
     public String toString() {
-        return managementClass() + " " + method() + " of attribute " + Numbers.hex(attributeId(), 4) + ", modifier "
-                + header().attributeModifier() + ", to "
-                + route().map(DirectedRoute::toString).orElse("LID " + to.lid()) + " at " + time();
+        Envelope envelope = new Envelope(fromLid, to.lid(), 0, 0);
+        int modifier = (int) MadHeader.ATTRIBUTE_MODIFIER.get(bytes, 0);
+        return Report.seconds(time()) + ": " + new CapturedMad(Instant.EPOCH, envelope, Mad.of(bytes, bytes.length))
+                + (modifier == 0 ? "" : ", modifier " + Integer.toUnsignedString(modifier))
+                + route().map(route -> ", route " + route).orElse("")
+                + describeFate();
+    }
+
+    private String describeFate() {
+        return switch (fate) {
+            case SENT -> "";
+            case WAITING -> ": no answer yet";
+            case ABANDONED -> ": no answer before its port was closed";
+            case TIMED_OUT -> ": timed out after " + Report.seconds(waited);
+            case ANSWERED -> {
+                MadStatus status = response().orElseThrow().header().status();
+                yield ": answered after " + Report.seconds(waited)
+                        + (status.code() == 0 ? "" : " with status " + status);
+            }
+        };
     }
 }

@@ -91,12 +91,12 @@ public final class SimulatedClock implements Timekeeper {
 
     /** Keeps calls from moving the clock, so that requests stay in flight until {@link #advance} or {@link #release}. */
     public void hold() {
-        scheduler.run(() -> scheduler.hold(true));
+        scheduler.run(scheduler::hold);
     }
 
-    /** Lets calls move the clock again. */
+    /** Lets calls move the clock again, if it is held. */
     public void release() {
-        scheduler.run(() -> scheduler.hold(false));
+        scheduler.run(scheduler::release);
     }
 
     /**

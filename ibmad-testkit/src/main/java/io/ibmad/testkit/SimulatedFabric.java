@@ -206,6 +206,11 @@ public final class SimulatedFabric {
         return simulation.scheduler.call(faults::handles);
     }
 
+    /** Lines for the message of a failed test: the seed, the time, the faults that are set or have ended, and the last MADs. */
+    public String report() {
+        return simulation.scheduler.call(() -> Report.of(simulation, faults));
+    }
+
     private List<SimulatedNode> select(Predicate<Node> wanted) {
         return simulation.subnet.nodes().stream()
                 .filter(wanted)

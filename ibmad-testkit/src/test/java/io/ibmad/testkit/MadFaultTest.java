@@ -3,10 +3,13 @@ package io.ibmad.testkit;
 import static io.ibmad.testkit.Wire.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.pma.Counter;
+import io.ibmad.pma.PortCounters;
+import io.ibmad.smp.PortInfo;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;
 import java.nio.ByteBuffer;
@@ -23,6 +26,40 @@ class MadFaultTest {
     @Test
     void lossFollowsTheSeed() {
         assertThat(losses(1)).isEqualTo(losses(1)).isNotEqualTo(losses(2)).hasSizeBetween(70, 130);
+    }
+
+    @Test
+    void scriptedAnswersComeInOrderForThePortAskedAndThenTheAgentSpeaks() {
+        SimulatedNode leaf = sim.switches().getFirst();
+        for (int errors : new int[] {5, 9}) {
+            PortCounters answer = PortCounters.TYPE
+                    .builder()
+                    .set(PortCounters.SYMBOL_ERRORS, errors)
+                    .build();
+            sim.set(MadFault.answeredWith(answer).times(1));
+        }
+        int lid = leaf.lid().value();
+        // SwitchInfo has the same attribute ID, in another class.
+        assertThat(wire.smp(lid, 0x12, 0).getShort(64)).isNotZero();
+
+        assertThat(Stream.generate(() -> wire.counters(lid, 3)).limit(3))
+                .allMatch(response -> response.get(65) == 3)
+                .map(response -> (int) response.getShort(64 + 4))
+                .containsExactly(5, 9, 0);
+    }
+
+    @Test
+    void aTypedRewriteChangesOneFieldOfOneAttributeByEitherRouteAndSparesRefusals() {
+        int lid = sim.switches().getFirst().lid().value();
+        ByteBuffer expected = wire.smp(lid, 0x15, 1).put(64 + 15, (byte) 0x77).slice(64, 64);
+        PlantedFault fault = sim.set(
+                MadFault.rewritten(PortInfo.TYPE, info -> info.set(PortInfo.GID_PREFIX, 0xfe80_0000_0000_0077L)));
+
+        assertThat(wire.smp(lid, 0x15, 1).slice(64 + 15, 49)).isEqualTo(expected.slice(15, 49));
+        assertThat(wire.smp(DirectedRoute.of(1), 0x15, 1).get(64 + 15)).isEqualTo((byte) 0x77);
+        assertThat(wire.smp(lid, 0x15, 250).get(64 + 15)).isZero();
+        wire.smp(lid, 0x11, 0);
+        assertThat(fault.strikes()).isEqualTo(3);
     }
 
     @Test

@@ -28,6 +28,7 @@ public final class Simulation {
     public final Network network;
     public final Manager manager;
     public final Traffic traffic;
+    public final long seed;
     public final SplittableRandom random;
     public final boolean realTime;
 
@@ -40,6 +41,7 @@ public final class Simulation {
         network = new Network(subnet, scheduler);
         manager = new Manager(subnet, network);
         traffic = new Traffic(subnet, time);
+        this.seed = seed;
         random = new SplittableRandom(seed);
 
         // Made on first use, so that a command which only reads counters does not load them.

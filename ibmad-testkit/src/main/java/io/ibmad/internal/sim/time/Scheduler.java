@@ -103,8 +103,14 @@ public final class Scheduler implements Timekeeper {
         pace.awaitDelivery(reader, deadline);
     }
 
-    public void hold(boolean held) {
-        virtualTime("held").hold(held);
+    public void hold() {
+        virtualTime("held").hold(true);
+    }
+
+    public void release() {
+        if (pace instanceof VirtualTime virtual) {
+            virtual.hold(false);
+        }
     }
 
     /** Moves the clock one moment at a time, letting every thread finish with each. */

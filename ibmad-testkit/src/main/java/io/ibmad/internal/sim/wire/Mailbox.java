@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.wire;
 
 import io.ibmad.internal.sim.time.Reader;
 import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.internal.sim.wire.Entry.Fate;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;
@@ -26,7 +27,7 @@ final class Mailbox extends Reader {
     private boolean woken;
     private boolean shut;
 
-    private record Waiting(Timeline.Event timeout, boolean smp) {}
+    private record Waiting(Timeline.Event timeout, Entry entry) {}
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Message(
@@ -45,15 +46,15 @@ final class Mailbox extends Reader {
     }
 
     /** Starts the timer of a request. Its bytes must stay as they are. */
-    void expect(byte[] request, boolean smp, int timeoutMillis) {
+    void expect(byte[] request, Entry entry, int timeoutMillis) {
         long key = key(request);
         Timeline.Event timeout = network.time.after(timeoutMillis * 1_000_000L, () -> {
-            finish(key);
-
+            finish(key, Fate.TIMED_OUT, null);
+            network.ledger.timeouts++;
             ready.add(new Message(request, MadHeader.SIZE, true, null));
         });
-        waiting.put(key, new Waiting(timeout, smp));
-        network.ledger.inFlight(smp, 1);
+        waiting.put(key, new Waiting(timeout, entry));
+        network.ledger.inFlight(entry, 1);
     }
 
     /** Delivers a response if its request still waits. */
@@ -62,7 +63,7 @@ final class Mailbox extends Reader {
             return;
         }
         long key = key(mad);
-        if (!reassembled.contains(key) && finish(key)) {
+        if (!reassembled.contains(key) && finish(key, Fate.ANSWERED, mad)) {
             ready.add(new Message(mad, mad.length, false, null));
             if (mad.length > MadHeader.MAD_SIZE) {
                 reassembled.add(key);
@@ -94,7 +95,7 @@ final class Mailbox extends Reader {
     void shut() {
         shut = true;
         ready.clear();
-        Set.copyOf(waiting.keySet()).forEach(this::finish);
+        Set.copyOf(waiting.keySet()).forEach(key -> finish(key, Fate.ABANDONED, null));
     }
 
     @Override
@@ -117,11 +118,12 @@ final class Mailbox extends Reader {
         return !ready.isEmpty() && ready.peek().source != null;
     }
 
-    private boolean finish(long key) {
+    private boolean finish(long key, Fate fate, byte @Nullable [] response) {
         Waiting request = waiting.remove(key);
         if (request != null) {
             network.time.cancel(request.timeout);
-            network.ledger.inFlight(request.smp, -1);
+            network.ledger.inFlight(request.entry, -1);
+            request.entry.end(fate, response, network.time.now());
         }
         return request != null;
     }

@@ -93,9 +93,9 @@ public final class SimulatedTransport implements MadTransport {
                 MadHeader.TRANSACTION_ID.set(
                         message, 0, requester | (MadHeader.TRANSACTION_ID.get(message, 0) & 0xffff_ffffL));
             }
-            network.ledger.record(message, to, scheduler.nanos());
+            Entry entry = network.ledger.record(message, port, to, scheduler.nanos(), timeoutMillis != NO_RESPONSE);
             if (timeoutMillis != NO_RESPONSE) {
-                mailbox.expect(Arrays.copyOf(message, MadHeader.SIZE), to.queuePair() == 0, timeoutMillis);
+                mailbox.expect(Arrays.copyOf(message, MadHeader.SIZE), entry, timeoutMillis);
             }
             if (request) {
                 network.send(port, message, to, mailbox::response);
