@@ -115,7 +115,10 @@ public final class CableFault extends Fault {
                 rate);
     }
 
-    /** Both ends get no further than Init or Armed, and refuse a Set that goes further, so the link carries only SMPs. The built-in manager routes around it at once. */
+    /**
+     * Both ends get no further than Init or Armed, and refuse a Set that goes further, so the link carries only SMPs.
+     * The built-in manager routes around it at once.
+     */
     public static CableFault stuck(SimulatedPort end, PortState state) {
         if (!state.equals(PortState.INIT) && !state.equals(PortState.ARMED)) {
             throw new IllegalArgumentException("a link can be stuck in Initialize or Armed, not " + state);

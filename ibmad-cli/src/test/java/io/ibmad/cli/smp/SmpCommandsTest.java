@@ -47,7 +47,6 @@ class SmpCommandsTest {
             smpquery --json vlarb 2 1    | {"low":[{"lane":0,"weight":
             smpdump --json 3 0x10        | {"attribute":16,"modifier":0,"data":"746865726500
             sminfo --json                | "state":"Master"
-            sminfo -p 3 1 4              | SMINFO_MASTER
             ibportstate --json 2 2       | "width":"4x","speed":"XDR","dataBitsPerSecond":800000000000
             ibportstate --json 2 2 off   | "PortPhysicalState":"Disabled"
             """)
@@ -85,6 +84,12 @@ class SmpCommandsTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(reason).hasLineCount(1);
         assertThat(sim.log().count()).isZero();
+    }
+
+    @Test
+    void sminfoWithAModifierSendsASetAndReportsItsRefusal() {
+        assertThat(run("sminfo -p 3 1 4").status()).isEqualTo(3);
+        assertThat(sim.log().count(Method.SET)).isOne();
     }
 
     @Test

@@ -37,6 +37,9 @@ import java.util.stream.IntStream;
 /** The subnet management attributes as the model has them now. The agents and the administrator both report these. */
 public final class Attributes {
     public static final int ARBITRATION_ENTRIES = 8;
+    /** The code for eight data lanes. */
+    static final int VL_CAP = 4;
+
     private static final int SWITCH_PORT_KEYS = 32;
     private static final long SUBNET_TIMEOUT = 18;
 
@@ -96,7 +99,7 @@ public final class Attributes {
                 .set(PortInfo.PHYSICAL_STATE, port.physicalState().code())
                 .set(PortInfo.MTU_CAP, port.node.mtuCode())
                 .set(PortInfo.NEIGHBOR_MTU, port.mtuCode())
-                .set(PortInfo.VL_CAP, 4)
+                .set(PortInfo.VL_CAP, VL_CAP)
                 .set(PortInfo.VL_ARBITRATION_HIGH_CAP, hasArbiter(port) ? ARBITRATION_ENTRIES : 0)
                 .set(PortInfo.VL_ARBITRATION_LOW_CAP, hasArbiter(port) ? ARBITRATION_ENTRIES : 0);
         LinkFields.write(port, info);
@@ -238,7 +241,7 @@ public final class Attributes {
                 .set(PortInfo.HOQ_LIFE, port.isEndPort() ? 0 : 18)
                 .set(PortInfo.VL_STALL_COUNT, port.isEndPort() ? 0 : 7)
                 .set(PortInfo.LINK_DOWN_DEFAULT_STATE, PhysicalState.POLLING.code())
-                .set(PortInfo.OPERATIONAL_VLS, 4)
+                .set(PortInfo.OPERATIONAL_VLS, VL_CAP)
                 .set(PortInfo.LOCAL_PHY_ERRORS, 8)
                 .set(PortInfo.OVERRUN_ERRORS, 8);
     }

@@ -33,8 +33,12 @@ public final class LinkFields {
     }
 
     static MellanoxExtendedPortInfo mellanox(Port port) {
-        return MellanoxExtendedPortInfo.TYPE
-                .builder()
+        return Attributes.stored(
+                        port.node,
+                        MellanoxExtendedPortInfo.TYPE,
+                        port.number,
+                        MellanoxExtendedPortInfo.TYPE.builder()::build)
+                .toBuilder()
                 .set(
                         MellanoxExtendedPortInfo.LINK_SPEED_SUPPORTED,
                         port.supported().speedMask(Family.MELLANOX))

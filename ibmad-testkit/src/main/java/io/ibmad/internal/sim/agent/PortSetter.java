@@ -9,9 +9,11 @@ import io.ibmad.link.LinkModes;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
 import io.ibmad.smp.PortInfo;
+import io.ibmad.smp.PortInfoExtended;
 import java.util.List;
+import java.util.Map;
 
-/** Applies a Set(PortInfo), wholly or not at all. */
+/** Applies a Set of PortInfo or PortInfoExtended, wholly or not at all. */
 final class PortSetter {
     private static final int NO_CHANGE = 0;
 
@@ -19,6 +21,7 @@ final class PortSetter {
             PortInfo.M_KEY_LEASE_PERIOD,
             PortInfo.MASTER_SM_SL,
             PortInfo.VL_HIGH_LIMIT,
+            PortInfo.INIT_TYPE_REPLY,
             PortInfo.VL_STALL_COUNT,
             PortInfo.HOQ_LIFE,
             PortInfo.PARTITION_ENFORCEMENT_INBOUND,
@@ -32,6 +35,12 @@ final class PortSetter {
     private static final List<Field<PortInfo>> KEPT_IF_ZERO =
             List.of(PortInfo.OPERATIONAL_VLS, PortInfo.LINK_DOWN_DEFAULT_STATE);
 
+    private static final Map<Field<PortInfoExtended>, Field<PortInfoExtended>> SUPPORTED_BY_ENABLED = Map.of(
+            PortInfoExtended.FDR_FEC_MODE_ENABLED, PortInfoExtended.FDR_FEC_MODE_SUPPORTED,
+            PortInfoExtended.EDR_FEC_MODE_ENABLED, PortInfoExtended.EDR_FEC_MODE_SUPPORTED,
+            PortInfoExtended.HDR_FEC_MODE_ENABLED, PortInfoExtended.HDR_FEC_MODE_SUPPORTED,
+            PortInfoExtended.NDR_FEC_MODE_ENABLED, PortInfoExtended.NDR_FEC_MODE_SUPPORTED);
+
     private PortSetter() {}
 
     static void apply(PortInfo set, int modifier, Port port, Subnet subnet, Timeline time) throws Refusal {
@@ -43,6 +52,7 @@ final class PortSetter {
                 && (physical != PhysicalState.DISABLED.code() || port.number != 0)
                 && mayEnter(port, state)
                 && mtu <= port.node.mtuCode()
+                && set.get(PortInfo.OPERATIONAL_VLS) <= Attributes.VL_CAP
                 && (!port.hasWrongLid() || set.lid().value() == port.lid()));
 
         AttributeBuilder<PortInfo> settings = Attributes.portInfo(port, 0).toBuilder();
@@ -69,6 +79,17 @@ final class PortSetter {
         } else if (state.code() != NO_CHANGE) {
             port.enter(state);
         }
+    }
+
+    static void apply(PortInfoExtended set, Port port) throws Refusal {
+        PortInfoExtended now = Attributes.portInfoExtended(port);
+        AttributeBuilder<PortInfoExtended> settings = now.toBuilder();
+        for (var masks : SUPPORTED_BY_ENABLED.entrySet()) {
+            long enabled = set.get(masks.getKey());
+            Refusal.unlessValid((enabled & ~now.get(masks.getValue())) == 0);
+            settings.set(masks.getKey(), enabled);
+        }
+        port.node.write(settings.build(), port.number);
     }
 
     private static boolean mayEnter(Port port, PortState wanted) {

@@ -202,7 +202,9 @@ public final class SubnetAgent implements Agent {
     private PortInfoExtended portInfoExtended(Request request) throws Refusal {
         unlessSupported(offers(request, PortCapability.PORT_INFO_EXTENDED));
         Port port = port(request, request.modifier());
-        store(request, PortInfoExtended.TYPE, port.number);
+        if (request.isSet()) {
+            PortSetter.apply(data(request, PortInfoExtended.TYPE), port);
+        }
         return Attributes.portInfoExtended(port);
     }
 
@@ -211,6 +213,7 @@ public final class SubnetAgent implements Agent {
         Port port = port(request, request.modifier());
         if (request.isSet()) {
             port.enable(LinkFields.enabledBy(data(request, MellanoxExtendedPortInfo.TYPE), port));
+            store(request, MellanoxExtendedPortInfo.TYPE, port.number);
         }
         return LinkFields.mellanox(port);
     }

@@ -42,7 +42,10 @@ public final class ManagerAgent implements Agent {
         if (!SubnetAgent.passesKeyCheck(subnet, request)) {
             return null;
         }
-        // A Set of SMInfo is a request, such as for a handover. The answer declines it by showing the same state.
+        if (request.isSet()) {
+            // A Set of SMInfo asks for a change of state, such as a handover, which only a test can order.
+            return request.respond(MadStatus.INVALID_FIELD);
+        }
         SmInfo info = manager.managers.info(request.target());
         Arrays.fill(request.mad(), DATA, DATA_END, (byte) 0);
         info.encode(request.mad(), DATA);
