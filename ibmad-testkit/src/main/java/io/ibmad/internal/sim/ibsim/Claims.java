@@ -6,6 +6,7 @@ import io.ibmad.internal.sim.model.Port;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.transport.MadTransport;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -56,6 +57,11 @@ final class Claims {
                 Method.DELETE);
         Runnable announce = () -> SubnetAgent.reportLocalChange(simulation.subnet, port, 0);
         simulation.scheduler.run(() -> {
+            if (simulation.manager.managers.runAt(port)) {
+                Server.LOG.log(
+                        Level.WARNING,
+                        "The built-in subnet manager already runs on this port, and takes its traps and queries: leave it out with --no-sm");
+            }
             resignation.add(port.hostManager());
             resignation.add(announce);
             announce.run();

@@ -63,7 +63,7 @@ public final class Server implements AutoCloseable {
     }
 
     public InetSocketAddress address() {
-        return new InetSocketAddress(LOOPBACK, socket.getLocalPort());
+        return new InetSocketAddress(socket.getLocalAddress(), socket.getLocalPort());
     }
 
     @Override

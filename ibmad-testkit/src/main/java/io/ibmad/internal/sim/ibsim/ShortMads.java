@@ -16,6 +16,9 @@ final class ShortMads {
     /** The library keeps this much of each MAD that it receives, and gives the program stray memory for the rest. */
     private static final int RECEIVED_BYTES = 224;
 
+    /** The components by which ibqueryerrors asks for a path to every port: SGID, Reversible and NumbPath. */
+    private static final long PATHS_FROM_ONE_PORT = 0x1808;
+
     private ShortMads() {}
 
     /** The library cuts what it sends at 256 bytes, so a table that fills them may have been longer. */
@@ -41,14 +44,15 @@ final class ShortMads {
     }
 
     /**
-     * A table that does not fit becomes a refusal. Only paths are cut, with a warning: ibqueryerrors asks for all of
-     * them to learn service levels, and stops if it is refused.
+     * A table that does not fit becomes a refusal. Only the paths from which ibqueryerrors learns service levels are
+     * cut, with a warning, because it stops if it is refused. It takes level 0 for the others.
      */
     private static byte[] fitTable(byte[] mad, int room) {
         if (mad.length <= room || !isAnswer(mad, ManagementClass.ADMINISTRATION, Method.GET_TABLE)) {
             return mad;
         }
-        if (MadHeader.ATTRIBUTE_ID.get(mad, 0) == PathRecord.TYPE.id()) {
+        if (MadHeader.ATTRIBUTE_ID.get(mad, 0) == PathRecord.TYPE.id()
+                && SaHeader.COMPONENT_MASK.get(mad, 0) == PATHS_FROM_ONE_PORT) {
             Server.LOG.log(Level.WARNING, "A table of paths was cut to the two that ibsim's protocol carries");
             return Arrays.copyOf(mad, SaHeader.SIZE + 2 * PathRecord.TYPE.size());
         }

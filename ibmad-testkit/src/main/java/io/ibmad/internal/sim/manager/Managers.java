@@ -78,7 +78,7 @@ public final class Managers {
                 .max(Comparator.comparingInt(this::priority));
     }
 
-    boolean runAt(Port port) {
+    public boolean runAt(Port port) {
         return hosts.containsKey(port);
     }
 

@@ -1,0 +1,98 @@
+package io.ibmad.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ibmad.internal.sim.ibsim.Server;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the C programs that run on the server cannot show. */
+@SuppressWarnings("ByteBufferBackingArray") // every buffer here is a whole array
+class IbsimProtocolTest {
+    private static final int REFUSED = 0;
+    private static final int CONNECT = 1;
+    private static final int GET_NODE_INFO = 7;
+    private static final int PACKET_BYTES = 288;
+
+    private final SimulatedFabric sim =
+            SimulatedFabric.builder().fatTree(2).realTime().build();
+    private final SimulatedPort local = sim.localPort();
+
+    @AutoClose
+    private final Server server = new Server(local.simulation, local.port, _ -> local.open());
+
+    @AutoClose
+    private final DatagramSocket program = new DatagramSocket(0, InetAddress.ofLiteral("127.0.0.1"));
+
+    IbsimProtocolTest() throws IOException {
+        program.connect(server.address());
+        program.setSoTimeout(60_000);
+    }
+
+    @Test
+    void itListensOnLoopbackOnly() {
+        assertThat(server.address().getAddress().isLoopbackAddress()).isTrue();
+    }
+
+    @Test
+    void aProgramThatHasNotConnectedIsNotServed() throws IOException {
+        send(new byte[PACKET_BYTES]);
+
+        assertThat(control(GET_NODE_INFO)).isEqualTo(REFUSED);
+        assertThat(sim.log().count()).isZero();
+    }
+
+    @Test
+    void malformedDatagramsDoNotStopIt() throws IOException {
+        assertThat(control(CONNECT)).isEqualTo(CONNECT);
+        Random random = new Random(1);
+        for (int size : new int[] {0, 1, 79, 80, 81, PACKET_BYTES - 1, PACKET_BYTES, PACKET_BYTES + 1, 9_000}) {
+            byte[] noise = new byte[size];
+            random.nextBytes(noise);
+            send(noise);
+        }
+
+        assertThat(control(99)).isEqualTo(REFUSED);
+        assertThat(control(GET_NODE_INFO)).isEqualTo(GET_NODE_INFO);
+    }
+
+    @Test
+    void aVirtualClockIsRefused() {
+        assertThatThrownBy(() -> IbsimServer.start(SimulatedFabric.fatTree(2))).hasMessageContaining("realTime()");
+    }
+
+    @Test
+    void aMissingLibraryNamesItsPackage(@TempDir Path prefix) throws IOException {
+        Files.createDirectory(prefix.resolve("lib"));
+
+        assertThatThrownBy(() -> IbsimServer.findLibrary(prefix)).hasMessageContaining("libumad2sim0");
+    }
+
+    /** Sends a control datagram, and returns the type of its answer. MADs that come back meanwhile are skipped. */
+    private int control(int type) throws IOException {
+        ByteBuffer datagram = ByteBuffer.allocate(80).order(ByteOrder.nativeOrder());
+        send(datagram.putInt(0, 0xdeadbeef)
+                .putInt(8, type)
+                .putInt(16, program.getLocalPort())
+                .array());
+        do {
+            program.receive(new DatagramPacket(datagram.array(), datagram.capacity()));
+        } while (datagram.getInt(0) != 0xdeadbeef);
+        return datagram.getInt(8);
+    }
+
+    private void send(byte[] datagram) throws IOException {
+        program.send(new DatagramPacket(datagram, datagram.length));
+    }
+}
