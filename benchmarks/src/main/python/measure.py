@@ -53,7 +53,9 @@ def command_ms(*command, output=os.devnull, seconds=1):
     def once():
         with open(output, "w") as out:
             done = subprocess.run([str(word) for word in command], stdout=out, stderr=subprocess.PIPE, text=True)
-        if done.returncode not in (0, 1):
+        # No node of ibsim tells its firmware, so health's report is incomplete there.
+        incomplete = done.returncode == 3 and "health" in command and not done.stderr
+        if done.returncode not in (0, 1) and not incomplete:
             sys.exit(f"benchmark: {' '.join(done.args)} exited with {done.returncode}:\n{done.stderr[-2000:]}")
 
     return median_ms(once, seconds)

@@ -33,8 +33,10 @@ import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -145,8 +147,10 @@ public final class Health {
                     .map(check -> background.start(() -> verdictOf(check, evidence)))
                     .toList();
             List<RecordedVerdict> verdicts = running.stream().map(Supplier::get).toList();
+            Map<String, Set<Unread>> unread = new LinkedHashMap<>();
+            verdicts.forEach(verdict -> unread.put(verdict.name, verdict.unread));
             List<Finding> findings = Causes.of(Stream.concat(
-                            Unread.notAsked(verdicts.stream().flatMap(verdict -> verdict.unread.stream())).stream(),
+                            Unread.notAsked(unread).stream(),
                             verdicts.stream().flatMap(verdict -> verdict.findings.stream()))
                     .toList());
             return new HealthReport(

@@ -16,10 +16,10 @@ import java.util.Set;
 
 /** Keeps what one check says, and what was missing from the evidence that it asked for. */
 final class RecordedVerdict implements Verdict {
+    final String name;
     final List<Finding> findings = new ArrayList<>();
     final Set<Unread> unread = new LinkedHashSet<>();
 
-    private final String name;
     private final List<String> summary = new ArrayList<>();
     private Coverage coverage = Coverage.COMPLETE;
 

@@ -105,11 +105,12 @@ class ConfigurationFaultsTest extends Checkup {
     }
 
     @Test
-    void devicesThatIgnoreTheQuestionAboutFirmwareAreNoFault() {
+    void devicesThatIgnoreTheQuestionAboutFirmwareAreNoFaultAndNoPass() {
         sim.set(MadFault.lost().in(GeneralInfo.CLASS));
         HealthReport report = watch(() -> {});
 
-        assertThat(report.isHealthy()).isTrue();
+        assertThat(faults(report)).isEmpty();
+        assertThat(report.isHealthy()).isFalse();
         assertThat(report.stages())
                 .filteredOn(stage -> stage.coverage() != Stage.Coverage.COMPLETE)
                 .extracting(Stage::name)

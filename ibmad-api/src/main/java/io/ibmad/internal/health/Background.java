@@ -6,15 +6,17 @@ import io.ibmad.Fabric;
 import io.ibmad.failure.CallInterruptedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The work that one health run does side by side. Closing it stops whatever is left. */
 public final class Background implements AutoCloseable {
     private final Fabric fabric;
     private final List<Future<?>> started = new ArrayList<>();
+    private final Map<String, Supplier<?>> named = new ConcurrentHashMap<>();
     private boolean closed;
 
     /** Runs work on the fabric's threads. */
@@ -44,20 +46,10 @@ public final class Background implements AutoCloseable {
         };
     }
 
-    /** As {@link #start}, but the work starts only when its result is first wanted. */
-    <T> Supplier<T> onDemand(Supplier<T> work) {
-        Supplier<Supplier<T>> once = new Supplier<>() {
-            private @Nullable Supplier<T> result;
-
-            @Override
-            public synchronized Supplier<T> get() {
-                if (result == null) {
-                    result = start(work);
-                }
-                return result;
-            }
-        };
-        return () -> once.get().get();
+    /** Starts the work unless work of this name was started before, and waits for the result. */
+    @SuppressWarnings("unchecked") // A name always stands for the same work.
+    <T> T once(String name, Supplier<T> work) {
+        return (T) named.computeIfAbsent(name, _ -> start(work)).get();
     }
 
     static CallInterruptedException interrupted() {

@@ -145,9 +145,8 @@ final class Gatherer {
     }
 
     /**
-     * A vendor's class is optional, and a device without it need not even refuse. So if no device answers in it, those
-     * that do answer in the mandatory performance class lack it. Subnet managers are asked last, and only if the class
-     * is known here: a MAD that a device does not take is passed to its host's software, and can end OpenSM.
+     * Subnet managers are asked last, and not if all others lack the class: a MAD that a device does not take is passed
+     * to its host's software, and can end OpenSM.
      */
     Part<Map<Port, GeneralInfo>> firmware() {
         Set<Node> seen = new HashSet<>();
@@ -158,17 +157,13 @@ final class Gatherer {
                 .toList();
         List<Port> ordinary = devices.stream().filter(port -> !hasManager(port)).toList();
         Readings<GeneralInfo> first = survey.get(GeneralInfo.TYPE, ordinary);
-        Map<Port, Outcome<GeneralInfo>> outcomes = new LinkedHashMap<>();
-        if (first.answered().isEmpty()) {
-            outcomes.putAll(first);
-            List<Port> silent = List.copyOf(Ports.timeouts(first).keySet());
-            outcomes.keySet().removeAll(survey.capabilities(silent).answered().keySet());
-        } else {
-            Readings<GeneralInfo> rest = survey.get(
-                    GeneralInfo.TYPE, devices.stream().filter(this::hasManager).toList());
-            devices.forEach(
-                    port -> outcomes.put(port, requireNonNull((first.containsKey(port) ? first : rest).get(port))));
+        if (!ordinary.isEmpty() && first.answered().isEmpty()) {
+            return Part.of(first, "device");
         }
+        Readings<GeneralInfo> rest = survey.get(
+                GeneralInfo.TYPE, devices.stream().filter(this::hasManager).toList());
+        Map<Port, Outcome<GeneralInfo>> outcomes = new LinkedHashMap<>();
+        devices.forEach(port -> outcomes.put(port, requireNonNull((first.containsKey(port) ? first : rest).get(port))));
         return Part.of(outcomes, "device");
     }
 

@@ -11,6 +11,7 @@ import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
 import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
 import java.util.List;
 
 /** Every node answers, by directed route and at its LID, for as long as the run lasts. */
@@ -23,10 +24,10 @@ public final class NodeCheck implements Check {
     @Override
     public void run(Evidence evidence, Verdict verdict) {
         verdict.checked(count(evidence.topology().nodes().size(), "node"));
-        evidence.outages().forEach(outage -> verdict.add(finding(outage)));
+        evidence.outages().forEach(outage -> verdict.add(finding(outage, evidence.topology())));
     }
 
-    private static Finding finding(Outage outage) {
+    private static Finding finding(Outage outage, Topology topology) {
         List<Port> ports = outage.ports();
         String revive = "See whether it is hung, booting, or protected by an M_Key; restart it if hung.";
         return switch (outage.kind()) {
@@ -37,7 +38,7 @@ public final class NodeCheck implements Check {
                                 ? "Link is up, but the node beyond it does not answer"
                                 : ports.size() + " links are up, but the switch or nodes beyond them do not answer",
                         outage,
-                        revive);
+                        topology.links().isEmpty() ? revive + " This host may also block SMPs." : revive);
             case SILENT_AGENT ->
                 silent(
                         "No counters come from " + count(ports.size(), "node"),

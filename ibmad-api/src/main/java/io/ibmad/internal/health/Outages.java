@@ -113,15 +113,20 @@ final class Outages {
                                 lostLinks.add(port);
                             }
                         });
+                // A node that gives counters is alive, even if this host cannot get an SMP through to it.
+                Set<Port> alive =
+                        sweep.answered().keySet().stream().map(Port::endPort).collect(toSet());
                 confirmGaps(
                                 now,
                                 port -> linked(port)
-                                        .filter(ours -> !silentBeyond.containsKey(ours))
+                                        .filter(ours -> !silentBeyond.containsKey(ours)
+                                                && !alive.contains(ours.peer()
+                                                        .orElseThrow()
+                                                        .endPort()))
                                         .isPresent())
                         .forEach((port, cause) -> silentBeyond.put(linked(port).orElseThrow(), cause));
                 // If nobody else answers either, the cause is more likely here than at every one of them.
-                if (sweep.answered().keySet().stream()
-                        .anyMatch(port -> !topology.origin().equals(Optional.of(port)))) {
+                if (alive.stream().anyMatch(port -> !topology.origin().equals(Optional.of(port)))) {
                     lookIntoTheLiving(now, silent);
                 }
             });

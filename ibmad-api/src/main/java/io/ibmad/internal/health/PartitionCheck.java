@@ -30,7 +30,7 @@ public final class PartitionCheck implements Check {
     public void run(Evidence evidence, Verdict verdict) {
         Map<Port, Set<PKey>> tables = evidence.pKeys();
         if (tables.isEmpty()) {
-            verdict.notRun("no port is configured and readable");
+            verdict.notRun("the P_Keys of no port are known");
             return;
         }
         Collection<Partition> partitions = Partition.all(tables).values();

@@ -78,13 +78,13 @@ public final class RouteCheck implements Check {
         }
     }
 
-    /** Adds to the findings at one cable which hosts talk across it. */
+    /** Adds to the findings at one cable which hosts talk across it, if every route was followed. */
     public static List<Finding> withPairsCrossing(List<Finding> findings, RouteAnalysis routes) {
         List<Finding> extended = new ArrayList<>();
         int cables = 0;
         for (Finding finding : findings) {
             List<String> evidence = new ArrayList<>();
-            if (finding.cable().isPresent() && cables++ < MOST_CABLES) {
+            if (routes.uncheckedPairs().count() == 0 && finding.cable().isPresent() && cables++ < MOST_CABLES) {
                 PortPairs pairs = routes.pairsCrossing(finding.cable().orElseThrow());
                 evidence.add("Crossed by " + number(pairs.count()) + " of " + count(routes.pairCount(), "host pair"));
                 pairs.stream()

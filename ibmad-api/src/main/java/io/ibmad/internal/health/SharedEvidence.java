@@ -25,40 +25,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The evidence of one run. Each part is read when a check first asks, and its value or failure is kept for the rest. */
 public final class SharedEvidence {
+    private final Fabric fabric;
+    private final Topology found;
     private final int sampleCount;
+    private final Duration interval;
+    private final Background background;
+    private final List<Port> active;
+    private final Gatherer gatherer;
+    private final Outages search;
     private final Part<Topology> topology;
-    private final List<Port> activeEndPorts;
-    private final Supplier<Part<Samples>> samples;
-    private final Supplier<Part<List<Outage>>> outages;
-    private final Supplier<Part<Map<Port, LidRange>>> lids;
-    private final Supplier<Part<Map<Port, SmInfo>>> managers;
-    private final Supplier<Part<Map<Port, Set<PKey>>>> pKeys;
-    private final Supplier<Part<Map<Port, Set<PKey>>>> enforcedPKeys;
-    private final Supplier<Part<List<McMemberRecord>>> groups;
-    private final Supplier<Part<Map<Port, GeneralInfo>>> firmware;
-    private final Supplier<Part<RouteAnalysis>> routes;
-    private final Supplier<Part<List<CreditLoop>>> creditLoops;
     private volatile @Nullable RouteAnalysis routesRead;
 
     /** Sends nothing yet. */
     public SharedEvidence(Fabric fabric, Topology found, int sampleCount, Duration interval, Background background) {
+        this.fabric = fabric;
+        this.found = found;
         this.sampleCount = sampleCount;
-        activeEndPorts = Ports.activeEndPorts(found);
-        Gatherer gatherer = new Gatherer(fabric, found, activeEndPorts);
-        Outages search = new Outages(fabric, found);
+        this.interval = interval;
+        this.background = background;
+        active = Ports.activeEndPorts(found);
+        gatherer = new Gatherer(fabric, found, active);
+        search = new Outages(fabric, found);
         topology = gatherer.topology();
-        samples = background.onDemand(() -> Samples.take(fabric, found, activeEndPorts, sampleCount, interval, search));
-        outages = background.onDemand(() -> search.list(samples));
-        lids = background.onDemand(gatherer::lids);
-        managers = background.onDemand(gatherer::managers);
-        pKeys = background.onDemand(gatherer::pKeys);
-        enforcedPKeys =
-                background.onDemand(() -> gatherer.enforcedPKeys(pKeys.get().value()));
-        groups = background.onDemand(() -> new Part<>(gatherer.multicastGroups(), Optional.empty()));
-        firmware = background.onDemand(gatherer::firmware);
-        routes = background.onDemand(gatherer::routes);
-        creditLoops =
-                background.onDemand(() -> gatherer.creditLoops(routes.get().value()));
     }
 
     /** The routes, if any check has had them read. */
@@ -66,9 +54,17 @@ public final class SharedEvidence {
         return Optional.ofNullable(routesRead);
     }
 
+    private Part<Samples> samples() {
+        return background.once("samples", () -> Samples.take(fabric, found, active, sampleCount, interval, search));
+    }
+
     /** The evidence for one check. Whatever is missing from a part that the check asks for is added to the set. */
     public Evidence recordingIn(Set<Unread> unread) {
         return new Evidence() {
+            private <T> T read(String name, Supplier<Part<T>> reader) {
+                return use(() -> background.once(name, reader));
+            }
+
             private <T> T use(Supplier<Part<T>> source) {
                 topology.unread().ifPresent(unread::add);
                 try {
@@ -93,22 +89,22 @@ public final class SharedEvidence {
 
             @Override
             public List<Port> activeEndPorts() {
-                return use(() -> new Part<>(activeEndPorts, Optional.empty()));
+                return use(() -> new Part<>(active, Optional.empty()));
             }
 
             @Override
             public Map<Port, LidRange> lids() {
-                return use(lids);
+                return read("lids", gatherer::lids);
             }
 
             @Override
             public List<Outage> outages() {
-                return use(outages);
+                return read("outages", () -> search.list(SharedEvidence.this::samples));
             }
 
             @Override
             public Map<Port, PerfCounters> counters() {
-                return use(samples).latest();
+                return use(SharedEvidence.this::samples).latest();
             }
 
             @Override
@@ -118,44 +114,46 @@ public final class SharedEvidence {
 
             @Override
             public Map<Port, Growth> growth() {
-                return use(samples).growth();
+                return use(SharedEvidence.this::samples).growth();
             }
 
             @Override
             public Map<Port, SmInfo> managers() {
-                return use(managers);
+                return read("managers", gatherer::managers);
             }
 
             @Override
             public Map<Port, Set<PKey>> pKeys() {
-                return use(pKeys);
+                return read("pKeys", gatherer::pKeys);
             }
 
             @Override
             public Map<Port, Set<PKey>> enforcedPKeys() {
-                return use(enforcedPKeys);
+                Map<Port, Set<PKey>> ofEndPorts = pKeys();
+                return read("enforcedPKeys", () -> gatherer.enforcedPKeys(ofEndPorts));
             }
 
             @Override
             public List<McMemberRecord> multicastGroups() {
-                return use(groups);
+                return read("groups", () -> new Part<>(gatherer.multicastGroups(), Optional.empty()));
             }
 
             @Override
             public Map<Port, GeneralInfo> firmware() {
-                return use(firmware);
+                return read("firmware", gatherer::firmware);
             }
 
             @Override
             public RouteAnalysis routes() {
-                RouteAnalysis read = use(routes);
-                routesRead = read;
-                return read;
+                RouteAnalysis routes = read("routes", gatherer::routes);
+                routesRead = routes;
+                return routes;
             }
 
             @Override
             public List<CreditLoop> creditLoops() {
-                return use(creditLoops);
+                RouteAnalysis routes = routes();
+                return read("creditLoops", () -> gatherer.creditLoops(routes));
             }
         };
     }

@@ -10,9 +10,11 @@ import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -28,18 +30,23 @@ public record Unread(String what, List<IbmadException> causes) {
     }
 
     /** The one finding for all that went unasked through no node's fault, if anything did. */
-    public static Optional<Finding> notAsked(Stream<Unread> parts) {
+    public static Optional<Finding> notAsked(Map<String, Set<Unread>> byCheck) {
         Map<Object, IbmadException> byReason = new LinkedHashMap<>();
-        parts.flatMap(part -> part.causes(Outcome.Kind.NOT_ASKED))
-                .forEach(cause -> byReason.putIfAbsent(
-                        cause instanceof PortUnavailableException port ? port.reason() : cause.getClass(), cause));
+        Set<String> checks = new LinkedHashSet<>();
+        byCheck.forEach((check, parts) -> parts.stream()
+                .flatMap(part -> part.causes(Outcome.Kind.NOT_ASKED))
+                .forEach(cause -> {
+                    checks.add(check);
+                    byReason.putIfAbsent(
+                            cause instanceof PortUnavailableException port ? port.reason() : cause.getClass(), cause);
+                }));
         Collection<IbmadException> examples = byReason.values();
         return examples.stream()
                 .findAny()
                 .map(_ -> new Finding(
                         Problem.NOT_ASKED,
                         Severity.NOTE,
-                        "Not everything could be asked from here",
+                        "From here, not everything could be asked for " + String.join(", ", checks),
                         List.of(),
                         examples.stream()
                                 .map(cause ->

@@ -65,7 +65,7 @@ public final class HealthCommand extends TopologyTool {
     @Override
     public Integer call() throws IOException {
         NodeNameMap names = names();
-        Topology given = input == null ? null : load(input, names);
+        Topology given = input == null ? null : names.applyTo(TopologyFile.read(input));
         HealthReport report;
         try (Fabric fabric = openForDiscovery()) {
             report = configure(new Health(fabric), names)

@@ -15,13 +15,22 @@ final class HealthJson {
 
     static Object of(HealthReport report) {
         return object(
-                "time", report.time(),
-                "healthy", report.isHealthy(),
-                "complete", report.isComplete(),
-                "nodes", report.topology().nodes().size(),
-                "links", report.topology().links().size(),
-                "findings", report.findings().stream().map(HealthJson::finding),
-                "stages", report.stages().stream().map(HealthJson::stage));
+                "time",
+                report.time(),
+                "healthy",
+                report.isHealthy(),
+                "complete",
+                report.isComplete(),
+                "withoutSmps",
+                report.topology().withoutSmps().isPresent(),
+                "nodes",
+                report.topology().nodes().size(),
+                "links",
+                report.topology().links().size(),
+                "findings",
+                report.findings().stream().map(HealthJson::finding),
+                "stages",
+                report.stages().stream().map(HealthJson::stage));
     }
 
     static Map<String, @Nullable Object> port(Port port) {

@@ -7,6 +7,7 @@ import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Topology;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -42,19 +43,15 @@ final class HealthText {
 
     /** The evidence of a finding and of its symptoms. Each is cut short by itself, so that no symptom hides another. */
     static List<String> seen(Finding finding, int most) {
-        Stream<String> also =
-                shorten(
-                        finding.symptoms().stream()
-                                .map(symptom -> "Also: " + symptom.summary())
-                                .toList(),
-                        most)
-                        .stream();
-        if (finding.symptoms().size() <= most) {
-            also = finding.symptoms().stream()
-                    .flatMap(symptom ->
-                            Stream.concat(Stream.of("Also: " + symptom.summary()), seen(symptom, most).stream()));
+        List<String> lines = new ArrayList<>(shorten(finding.evidence(), most));
+        for (Finding symptom : finding.symptoms().stream().limit(most).toList()) {
+            lines.add("Also: " + symptom.summary());
+            lines.addAll(seen(symptom, most));
         }
-        return Stream.concat(shorten(finding.evidence(), most).stream(), also).toList();
+        if (finding.symptoms().size() > most) {
+            lines.add("Also: " + amount(finding.symptoms().size() - most, "more symptom"));
+        }
+        return lines;
     }
 
     private static List<String> shorten(List<String> lines, int most) {
@@ -83,7 +80,8 @@ final class HealthText {
                 .filter(node -> !node.isAggregationNode())
                 .count();
         return amount(topology.switches().size(), "switch") + ", " + amount(adapters, "adapter") + ", "
-                + amount(topology.links().size(), "link");
+                + amount(topology.links().size(), "link")
+                + (topology.withoutSmps().isPresent() ? " in the subnet administrator's records" : "");
     }
 
     static String tally(HealthReport report) {

@@ -44,7 +44,9 @@ public abstract class DiscoveringTool extends FabricTool {
 
     /** Discovers, with progress on a terminal, and warns of each gap. */
     protected final Topology discover(Fabric fabric, NodeNameMap names) {
-        return warnOfGaps(discoverWithoutWarnings(fabric, names));
+        Topology topology = discoverWithoutWarnings(fabric, names);
+        tellOnceIfWithoutSmps(topology);
+        return warnOfGaps(topology);
     }
 
     /** Warns of each gap, and returns the topology. */
@@ -53,11 +55,9 @@ public abstract class DiscoveringTool extends FabricTool {
         return topology;
     }
 
-    /** Discovers, for a command that reports the gaps itself. */
+    /** Discovers, for a command that reports gaps and blocked SMPs itself. */
     protected final Topology discoverWithoutWarnings(Fabric fabric, NodeNameMap names) {
-        Topology topology = errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover();
-        tellOnceIfWithoutSmps(topology);
-        return names.applyTo(topology);
+        return names.applyTo(errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover());
     }
 
     /** Says that SMPs are blocked, the first time that a topology shows it. */

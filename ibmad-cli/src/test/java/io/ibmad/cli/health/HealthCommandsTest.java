@@ -228,4 +228,14 @@ class HealthCommandsTest {
         assertThat(Run.on(tree.host(), "ibqueryerrors").status()).isEqualTo(3);
         assertThat(Run.on(tree.host(), "ibqueryerrors", "-D", "0").status()).isZero();
     }
+
+    @Test
+    void planesAreNoDuplicates() {
+        Run run = Run.of("--sim=src/test/resources/io/ibmad/cli/files/four-planes.topo", "health", "--routes");
+
+        assertThat(run.out())
+                .contains("4 switches, 2 adapters, 11 links: 0 errors, 0 warnings")
+                .containsPattern("errors +ok +22 ports");
+        assertThat(run.status()).isZero();
+    }
 }

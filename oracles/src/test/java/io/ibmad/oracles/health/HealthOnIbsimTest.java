@@ -72,9 +72,12 @@ class HealthOnIbsimTest {
     void aHealthyFatTreeGivesNoWarning() {
         try (Ibsim healthy = Ibsim.fatTree(16, 8, Map.of())) {
             Result result = healthy.ibmad("health", "--routes", "--interval", "0.05");
-            assertThat(result.status()).as(result.out()).isZero();
-            assertThat(result.output())
-                    .contains("32 links: 0 errors, 0 warnings, 1 note.")
+            // The nodes of ibsim ignore the vendor's class, so their firmware goes unread.
+            assertThat(result.status()).as(result.out()).isEqualTo(3);
+            assertThat(healthy.ibmad("health", "--skip", "firmware").status()).isZero();
+            assertThat(result.out())
+                    .contains("32 links: 0 errors, 0 warnings, 1 note;")
+                    .containsPattern("firmware +not run")
                     .containsPattern("growth +ok")
                     .containsPattern("routes +ok +240 host pairs");
             assertThat(healthy.tool("sminfo").output())
