@@ -21,6 +21,7 @@
     <module>ibmad-ffm</module>
     <module>ibmad-testkit</module>
     <module>ibmad-api</module>
+    <module>ibmad-junit</module>
     <module>ibmad-micrometer</module>
     <module>ibmad-cli</module>
     <module>examples</module>
@@ -65,6 +66,11 @@
       </dependency>
       <dependency>
         <groupId>io.ibmad</groupId>
+        <artifactId>ibmad-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ibmad</groupId>
         <artifactId>ibmad-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -72,6 +78,11 @@
         <groupId>io.ibmad</groupId>
         <artifactId>ibmad-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -104,7 +115,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

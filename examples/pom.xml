@@ -32,5 +32,15 @@
       <artifactId>ibmad-micrometer</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

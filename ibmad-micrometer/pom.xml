@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>io.ibmad</groupId>
-      <artifactId>ibmad-testkit</artifactId>
+      <artifactId>ibmad-junit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -68,9 +68,7 @@ class ReleasedProgramsTest {
         }
         assertThat(sources).hasSize(59);
         URLClassLoader loader = Programs.compile(sources, directory);
-        return sources.keySet().stream()
-                .filter(name -> !sources.get(name).matches("(?s).*(\\.samples\\(|monitor\\.next).*"))
-                .map(name -> dynamicTest(name, () -> run(loader, name, sources.get(name))));
+        return sources.keySet().stream().map(name -> dynamicTest(name, () -> run(loader, name, sources.get(name))));
     }
 
     @Test

@@ -4,31 +4,26 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles every Java snippet of the README, the docs and the Javadoc, and runs those of the page on testing. */
+/** Compiles every Java snippet of the README, the docs and the Javadoc. {@link RecipesTest} has those on testing. */
 class SnippetsTest {
     private static final Path ROOT = Path.of("..");
-    private static final Pattern FENCED = Pattern.compile("(?ms)^```java\n(.*?)^```");
+    static final Pattern FENCED = Pattern.compile("(?ms)^```java\n(.*?)^```");
     private static final Pattern JAVADOC =
             Pattern.compile("(?ms)\\{@snippet[^:]*:\n(.*?)^ +\\* }\n(?! +\\* (?:}|\\w.*;|try))");
     private static final Pattern EXPORT = Pattern.compile("exports ([\\w.]+);");
 
-    /** What a snippet may use without declaring it. */
-    private static final String TEMPLATE = """
-            IMPORTS
+    private static final String COMMON_IMPORTS = """
             import io.micrometer.core.instrument.MeterRegistry;
             import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
             import java.nio.file.*;
@@ -38,8 +33,13 @@ class SnippetsTest {
             import java.util.stream.*;
             import io.ibmad.mad.Method;
             import io.ibmad.testkit.Flow;
+            import static io.ibmad.junit.FabricAssertions.assertThat;
             import static org.assertj.core.api.Assertions.*;
+            """;
 
+    /** What a snippet may use without declaring it. */
+    private static final String TEMPLATE = """
+            IMPORTS
             public class NAME implements Callable<Void> {
                 SimulatedFabric sim = SimulatedFabric.fatTree(64);
                 Fabric fabric = Fabric.open(sim.port());
@@ -67,8 +67,9 @@ class SnippetsTest {
         }
     }
 
-    private static String imports() throws IOException {
-        StringBuilder imports = new StringBuilder();
+    /** Imports every exported package, and the parts of the JDK that snippets use. */
+    static String imports() throws IOException {
+        StringBuilder imports = new StringBuilder(COMMON_IMPORTS);
         for (Path module : files("ibmad-[a-z]+/src/main/java/module-info.java")) {
             imports.append(EXPORT.matcher(Files.readString(module))
                     .results()
@@ -79,11 +80,10 @@ class SnippetsTest {
     }
 
     @Test
-    void snippetsCompileAndThoseOnTestingRun() throws Exception {
+    void snippetsCompile() throws Exception {
         String imports = imports();
         Map<String, String> sources = new TreeMap<>();
-        List<String> toRun = new ArrayList<>();
-        for (Path file : files("README.md|docs/.*\\.md|ibmad-[a-z]+/src/main/.*\\.java")) {
+        for (Path file : files("README.md|docs/(?!testing).*\\.md|ibmad-[a-z]+/src/main/.*\\.java")) {
             boolean javadoc = file.toString().endsWith(".java");
             for (MatchResult snippet : (javadoc ? JAVADOC : FENCED)
                     .matcher(Files.readString(file))
@@ -96,16 +96,9 @@ class SnippetsTest {
                         TEMPLATE.replace("IMPORTS", imports)
                                 .replace("NAME", name)
                                 .replace("BODY", body));
-                if (name.startsWith("testing_md")) {
-                    toRun.add(name);
-                }
             }
         }
-        assertThat(toRun).isNotEmpty();
-        try (URLClassLoader loader = Programs.compile(sources, directory)) {
-            for (String name : toRun) {
-                ((Callable<?>) loader.loadClass(name).getConstructor().newInstance()).call();
-            }
-        }
+        assertThat(sources).isNotEmpty();
+        Programs.compile(sources, directory).close();
     }
 }

@@ -1,0 +1,144 @@
+package io.ibmad.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+
+/** Compiles the recipes of the page on testing, and has JUnit run them as it would a user's tests. */
+class RecipesTest {
+    private static final Path PAGE = Path.of("../docs/testing.md");
+    private static final Pattern NAME = Pattern.compile("(?:class|void) (\\w+)");
+    private static final Launcher JUNIT = LauncherFactory.create();
+
+    /** The class around a recipe that shows only members. */
+    private static final String TEMPLATE = """
+            IMPORTS
+            import org.junit.jupiter.api.*;
+            import org.junit.jupiter.api.extension.*;
+
+            EXTENSION class NAME {
+                MEMBERS
+            }
+            """;
+
+    private static final Map<String, String> SOURCES = new LinkedHashMap<>();
+    private static URLClassLoader loader;
+
+    @BeforeAll
+    static void compile(@TempDir Path directory) throws IOException {
+        String template = TEMPLATE.replace("IMPORTS", SnippetsTest.imports());
+        for (Matcher block = SnippetsTest.FENCED.matcher(Files.readString(PAGE)); block.find(); ) {
+            String recipe = block.group(1);
+            String name = NAME.matcher(recipe)
+                    .results()
+                    .findFirst()
+                    .orElseThrow(() -> new AssertionError("not a test: " + recipe))
+                    .group(1);
+            assertThat(SOURCES.put(name, recipe.startsWith("import") ? recipe : inClass(template, name, recipe)))
+                    .isNull();
+        }
+        assertThat(SOURCES).isNotEmpty();
+        Map<String, String> all = new LinkedHashMap<>(SOURCES);
+        all.put("Wrong", inClass(template, "Wrong", "@Test void wrong(Fabric fabric) { assert fabric == null; }"));
+        // The first recipe, with the failure that the page shows.
+        all.put(
+                "Failing",
+                SOURCES.get("CountersTest").replace("CountersTest", "Failing").replace(".times(1)", ""));
+        loader = Programs.compile(all, directory);
+    }
+
+    @AfterAll
+    static void close() throws IOException {
+        loader.close();
+    }
+
+    private static String inClass(String template, String name, String members) {
+        return template.replace(
+                        "EXTENSION", members.contains("@RegisterExtension") ? "" : "@ExtendWith(FabricExtension.class)")
+                .replace("NAME", name)
+                .replace("MEMBERS", members);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> eachPasses() {
+        return repeated(1);
+    }
+
+    @Tag("slow")
+    @TestFactory
+    Stream<DynamicTest> eachPassesAThousandTimesOnABusyMachine() {
+        List<Thread> load = Stream.generate(() -> Thread.ofPlatform().daemon().start(RecipesTest::spin))
+                .limit(Runtime.getRuntime().availableProcessors())
+                .toList();
+        return repeated(1_000).onClose(() -> load.forEach(Thread::interrupt));
+    }
+
+    @Test
+    void aFalseAssertionFails() {
+        assertThatThrownBy(() -> run("Wrong")).isExactlyInstanceOf(AssertionError.class);
+    }
+
+    @Test
+    void thePageShowsARealFailure() throws IOException {
+        String shown = Files.readString(PAGE).split("\\n?```(text\\n)?", -1)[3];
+
+        assertThatThrownBy(() -> run("Failing"))
+                .satisfies(failure -> assertThat(failure.getSuppressed()[0]).hasMessage(shown));
+    }
+
+    private static Stream<DynamicTest> repeated(int times) {
+        return SOURCES.keySet().stream()
+                .map(name -> dynamicTest(name, () -> {
+                    for (int i = 0; i < times; i++) {
+                        run(name);
+                    }
+                }));
+    }
+
+    private static void run(String name) throws Throwable {
+        SummaryGeneratingListener listener = new SummaryGeneratingListener();
+        JUNIT.execute(
+                LauncherDiscoveryRequestBuilder.request()
+                        .selectors(selectClass(loader.loadClass(name)))
+                        .filters(EngineFilter.includeEngines("junit-jupiter"))
+                        .configurationParameter("junit.jupiter.execution.timeout.default", "1 m")
+                        .build(),
+                listener);
+        TestExecutionSummary summary = listener.getSummary();
+        if (!summary.getFailures().isEmpty()) {
+            throw summary.getFailures().getFirst().getException();
+        }
+        assertThat(summary.getTestsSucceededCount()).isPositive().isEqualTo(summary.getTestsFoundCount());
+    }
+
+    private static void spin() {
+        while (!Thread.currentThread().isInterrupted()) {
+            Thread.onSpinWait();
+        }
+    }
+}

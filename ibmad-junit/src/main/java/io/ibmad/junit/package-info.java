@@ -1,0 +1,2 @@
+/** Start at {@link io.ibmad.junit.FabricExtension} and {@link io.ibmad.junit.FabricAssertions}. */
+package io.ibmad.junit;
