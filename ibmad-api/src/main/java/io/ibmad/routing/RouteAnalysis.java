@@ -100,7 +100,7 @@ public final class RouteAnalysis {
         return ends;
     }
 
-    /** The ports that are in no pair because they have no LID. One whose LID was not read is a gap of the topology instead. */
+    /** The ports that are in no pair because they have no LID. A LID that was not read is a gap instead. */
     public List<Port> portsWithoutLid() {
         return withoutLid;
     }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads forwarding tables from the output of {@code ibroute} and {@code dump_fts}, with any of their flags, and from
- * OpenSM's {@code opensm-lfts.dump} and the {@code .fdbs} files of OpenSM and ibdiagnet. Text between tables is skipped; a table that is damaged or cut short is an error.
+ * OpenSM's {@code opensm-lfts.dump} and the {@code .fdbs} files of OpenSM and ibdiagnet. Text between tables is
+ * skipped; a table that is damaged or cut short is an error.
  */
 public final class ForwardingFile {
     /** The most unicast entries in all tables together: those of 5,461 switches that each route every LID. */
