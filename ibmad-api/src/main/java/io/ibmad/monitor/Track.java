@@ -14,6 +14,11 @@ final class Track {
     private boolean hasBeenUp;
     private long seenAt;
     private @Nullable Tally tally;
+
+    /** A reading that is shown but not compared, in this sweep and in the one before. */
+    private @Nullable Tally setAside;
+
+    private boolean lastWasSetAside;
     private boolean lastWasImplausible;
     private long discontinuities;
     private @Nullable IbmadException failure;
@@ -65,6 +70,8 @@ final class Track {
     }
 
     void beginSweep() {
+        lastWasSetAside = setAside != null;
+        setAside = null;
         quality = Quality.UNREAD;
     }
 
@@ -76,12 +83,21 @@ final class Track {
     boolean accept(Reading reading, List<MonitorEvent> events) {
         failure = null;
         seenAt = reading.arrivedAt();
-        if (tally == null) {
-            tally = Tally.startingAt(reading);
+        if (tally == null
+                || (reading.confirmed()
+                        && tally.step() == null
+                        && !tally.reading().confirmed())) {
+            tally = tally != null ? tally.restartingAt(reading) : Tally.startingAt(reading);
             quality = Quality.BASELINE;
             return true;
         }
         Reading earlier = tally.reading();
+        if (earlier.confirmed() && !reading.confirmed() && !lastWasSetAside) {
+            // Another device may have taken the LID and died just after it answered. It cannot do that twice in a row.
+            setAside = tally.restartingAt(reading);
+            quality = Quality.BASELINE;
+            return true;
+        }
 
         Step step = Step.between(earlier, reading);
         if (wiring.capacity() != 0 && !step.fits(wiring.capacity())) {
@@ -119,6 +135,9 @@ final class Track {
     }
 
     private @Nullable Tally fresh() {
-        return quality == Quality.UNREAD || quality == Quality.IMPLAUSIBLE ? null : tally;
+        if (quality == Quality.UNREAD || quality == Quality.IMPLAUSIBLE) {
+            return null;
+        }
+        return setAside != null ? setAside : tally;
     }
 }

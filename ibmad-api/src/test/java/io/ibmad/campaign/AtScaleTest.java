@@ -212,7 +212,7 @@ class AtScaleTest {
             silent.forEach(node -> sim.set(NodeFault.silent(node)));
 
             Timed<Topology> discovery = timed(sim, fabric::discover);
-            System.out.println("FIGURE " + tier + " " + healthy + " " + discovery.time);
+
             assertThat(silent).hasSize(22);
             assertThat(discovery.time).isBetween(TIMEOUT_BUDGET, healthy.plus(TIMEOUT_BUDGET.multipliedBy(2)));
         }

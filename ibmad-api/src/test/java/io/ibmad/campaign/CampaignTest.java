@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Runs a {@link Round} for each seed. docs/reliability.md says what is checked. */
+/** Runs a {@link Round} and {@link Outages} for each seed. docs/reliability.md says what is checked. */
 class CampaignTest {
     private final Map<String, Long> tally = new ConcurrentSkipListMap<>();
 
@@ -25,7 +26,13 @@ class CampaignTest {
                         "FabricClosedException",
                         "MadTimeoutException",
                         "PortUnavailableException",
-                        "ReadOnlyException");
+                        "ReadOnlyException",
+                        "rates",
+                        "ports FAILED",
+                        "ports NOT_ASKED",
+                        "healthy reports",
+                        "reports with faults",
+                        "incomplete reports");
     }
 
     @Test
@@ -37,12 +44,17 @@ class CampaignTest {
     }
 
     private void run(long first, int seeds) {
+        SoftAssertions failures = new SoftAssertions();
         for (long seed = first; seed < first + seeds; seed++) {
             try {
-                new Round(seed, tally).run();
+                if (!Boolean.getBoolean("campaign.outagesOnly")) {
+                    new Round(seed, tally).run();
+                }
+                new Outages(seed, tally).run();
             } catch (InterruptedException | RuntimeException | AssertionError e) {
-                throw new AssertionError("seed " + seed + " failed", e);
+                failures.fail("seed " + seed + ": " + e, e);
             }
         }
+        failures.assertAll();
     }
 }

@@ -168,7 +168,7 @@ public final class Identities {
                 if (info.lid().equals(port.lid())) {
                     owners.confirm(port);
                 } else {
-                    owners.displace(port, "it now has LID " + info.lid() + " instead of " + port.lid());
+                    owners.move(port, info.lid());
                 }
             });
             // A route that leads to another node now says nothing about the LID.

@@ -1,5 +1,6 @@
 package io.ibmad.internal.survey;
 
+import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,9 @@ public final class Owners {
     private final Set<Addressee> confirmed = new HashSet<>();
     private final Map<Addressee, IbmadException> displaced = new HashMap<>();
 
+    /** The LIDs that end ports were found to have moved to, which shows that those have left their former owners. */
+    private final Map<Lid, Addressee> taken = new HashMap<>();
+
     /** Knows nothing yet. */
     public Owners() {}
 
@@ -25,6 +29,10 @@ public final class Owners {
 
     /** Why what was read at the end port's address must be dropped, or null if it stands. */
     public @Nullable IbmadException refusal(Addressee port) {
+        Addressee taker = taken.isEmpty() || knows(port) ? null : taken.get(port.lid());
+        if (taker != null) {
+            displace(port, "LID " + port.lid() + " now belongs to " + taker.id());
+        }
         return displaced.get(port);
     }
 
@@ -34,6 +42,11 @@ public final class Owners {
 
     void confirm(Addressee port) {
         confirmed.add(port);
+    }
+
+    void move(Addressee port, Lid found) {
+        displace(port, "it now has LID " + found + " instead of " + port.lid());
+        taken.put(found, port);
     }
 
     void displace(Addressee port, String problem) {
@@ -46,6 +59,7 @@ public final class Owners {
     /** Adds the refusals of an earlier look. Its confirmations say nothing about what was read after it. */
     public Owners keepingRefusalsOf(Owners earlier) {
         displaced.putAll(earlier.displaced);
+        taken.putAll(earlier.taken);
         return this;
     }
 }

@@ -38,10 +38,12 @@ final class Lids {
         if (!lacking.isEmpty()) {
             assignFree(lacking, lmc);
         }
-        for (Port port : endPorts) {
-            knownLids[port.endPortIndex()] = port.assignedLid();
-            knownLmcs[port.endPortIndex()] = (byte) port.lmc();
-        }
+        endPorts.forEach(this::remember);
+    }
+
+    private void remember(Port port) {
+        knownLids[port.endPortIndex()] = port.assignedLid();
+        knownLmcs[port.endPortIndex()] = (byte) port.lmc();
     }
 
     private void assignFree(List<Port> lacking, int adapterLmc) {
@@ -80,12 +82,15 @@ final class Lids {
     }
 
     /** Has two ports trade LIDs, unless one has none or a fault keeps it from taking another. */
-    static void swap(Port a, Port b) {
+    void swap(Port a, Port b) {
         if (!a.hasWrongLid() && !b.hasWrongLid() && a.lid() != 0 && b.lid() != 0) {
             int lid = a.lid();
             int lmc = a.lmc();
             a.assignLid(b.lid(), b.lmc());
             b.assignLid(lid, lmc);
+            // A port that no sweep reaches would otherwise get its former LID back when it restarts.
+            remember(a);
+            remember(b);
         }
     }
 

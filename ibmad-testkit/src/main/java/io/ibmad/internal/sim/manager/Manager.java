@@ -120,7 +120,7 @@ public final class Manager {
 
     /** Has two ports trade LIDs, and sweeps. */
     public void swapLids(Port a, Port b) {
-        Lids.swap(a, b);
+        lids.swap(a, b);
         sweep();
     }
 
@@ -130,7 +130,7 @@ public final class Manager {
                 .filter(port -> port.lid() != 0 && !port.equals(master()))
                 .toList();
         for (int i = 1; i < ports.size(); i++) {
-            Lids.swap(ports.get(i), ports.get(random.nextInt(i)));
+            lids.swap(ports.get(i), ports.get(random.nextInt(i)));
         }
         sweep();
     }
