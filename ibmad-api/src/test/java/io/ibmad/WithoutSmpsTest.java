@@ -18,6 +18,9 @@ import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.MadTransport;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -122,13 +125,34 @@ class WithoutSmpsTest {
 
     @Test
     void aSilentAdministratorIsNamedBesideTheBlock() {
-        sim.set(MadFault.lost().matching(mad -> !mad.managementClass().equals(ManagementClass.PERFORMANCE)));
+        sim.set(MadFault.lost().in(ManagementClass.ADMINISTRATION));
+        try (Fabric virtualFunction = Fabric.open(refusingSmps(sim.port()))) {
+            assertThatThrownBy(virtualFunction::discover)
+                    .isInstanceOf(PortUnavailableException.class)
+                    .hasMessageContainingAll("SMPs", "subnet administrator", "saved topology");
+            assertThat(virtualFunction.perfCounters(walked).answered())
+                    .hasSize(2 * walked.links().size());
+        }
+    }
 
-        assertThatThrownBy(fabric::discover)
-                .isInstanceOf(PortUnavailableException.class)
-                .hasMessageContainingAll("SMPs", "subnet administrator", "saved topology");
-        assertThat(fabric.perfCounters(walked).answered())
-                .hasSize(2 * walked.links().size());
+    @Test
+    void aVirtualFunctionDiscoversFromTheRecords() {
+        try (Fabric virtualFunction = Fabric.open(refusingSmps(sim.port()))) {
+            assertThat(describe(virtualFunction.discover())).isEqualTo(describe(walked));
+        }
+    }
+
+    private static MadTransport refusingSmps(MadTransport port) {
+        InvocationHandler handler = (_, method, arguments) -> {
+            if (method.getName().equals("send")
+                    && (((byte[]) arguments[0])[1] & 0x7f) == ManagementClass.SUBNET.code()) {
+                throw new PortUnavailableException(
+                        PortUnavailableException.Reason.SMPS_BLOCKED, "send SMPs from", "it", "it is virtual", "");
+            }
+            return method.invoke(port, arguments);
+        };
+        return (MadTransport) Proxy.newProxyInstance(
+                MadTransport.class.getClassLoader(), new Class<?>[] {MadTransport.class}, handler);
     }
 
     @Test

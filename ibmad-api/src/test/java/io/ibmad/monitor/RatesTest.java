@@ -284,7 +284,9 @@ class RatesTest {
         sim.set(MadFault.lost().matching(mad -> !mad.managementClass().equals(ManagementClass.PERFORMANCE)));
         watch.step();
         assertThat(watch.host(2).counters()).isPresent();
-        assertThat(watch.host(2).deltas()).as("the first reading that nobody confirms").isEmpty();
+        assertThat(watch.host(2).deltas())
+                .as("the first reading that nobody confirms")
+                .isEmpty();
         for (int step = 0; step < 4; step++) {
             watch.step();
             assertThat(watch.allHaveRates()).isTrue();

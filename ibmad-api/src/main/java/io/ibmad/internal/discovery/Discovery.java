@@ -45,39 +45,47 @@ public final class Discovery {
             if (e.reason() != PortUnavailableException.Reason.SMPS_BLOCKED) {
                 throw e;
             }
-            return fromRecords(e);
+            Outcome<Topology> recorded = fromRecords(e);
+            return recorded.toOptional()
+                    .orElseThrow(() -> withoutRecordsToo(e, recorded.failure().orElseThrow()));
         } catch (MadTimeoutException e) {
             if (Outcome.Kind.of(e) != Outcome.Kind.FAILED) {
                 throw e;
             }
             return fromRecords(
-                    unanswered("this host's own adapter answers none", "Give the fabric's M_Key if it has one"));
+                            unanswered("this host's own adapter answers none", "Give the fabric's M_Key if it has one"))
+                    .toOptional()
+                    .orElseThrow(() -> e);
         }
-        if (walked.nodes().size() > 1 || walked.gaps().isEmpty()) {
-            return walked;
-        }
-        PortUnavailableException blocked = obstacleAtFirstHop(walked);
-        try {
-            return blocked == null ? walked : AdministratorRecords.read(engine, blocked);
-        } catch (MadTimeoutException | MadStatusException | MalformedMadException | NotFoundException _) {
-            // What the walk did see is still worth having, and its gap says that it saw no more.
-            return walked;
-        }
+        PortUnavailableException blocked = walked.nodes().size() > 1 ? null : obstacleAtFirstHop(walked);
+        // What the walk did see is worth having, and its gap says that it saw no more.
+        return blocked == null ? walked : fromRecords(blocked).orElse(walked);
     }
 
-    private Topology fromRecords(PortUnavailableException blocked) {
+    private Outcome<Topology> fromRecords(PortUnavailableException blocked) {
         try {
             // A table is waited for much longer than one record, so silence is found out with one record.
             administrator.classPortInfo();
-            return AdministratorRecords.read(engine, blocked);
-        } catch (MadTimeoutException | MadStatusException | MalformedMadException | NotFoundException e) {
-            throw new PortUnavailableException(
-                    blocked.reason(),
-                    blocked.operation(),
-                    blocked.target(),
-                    blocked.problem() + "; nor does the subnet administrator give its records: " + e.problem(),
-                    "Give a saved topology, which is enough for reading counters, or the SM_Key if the administrator needs it");
+            return new Outcome.Success<>(AdministratorRecords.read(engine, blocked));
+        } catch (MadTimeoutException
+                | MadStatusException
+                | MalformedMadException
+                | NotFoundException
+                | PortUnavailableException e) {
+            return new Outcome.Failure<>(e);
         }
+    }
+
+    private static IbmadException withoutRecordsToo(PortUnavailableException blocked, IbmadException records) {
+        return records instanceof PortUnavailableException
+                ? records
+                : new PortUnavailableException(
+                        blocked.reason(),
+                        blocked.operation(),
+                        blocked.target(),
+                        blocked.problem() + "; nor does the subnet administrator give its records: "
+                                + records.problem(),
+                        "Give a saved topology, which is enough for reading counters, or the SM_Key if the administrator needs it");
     }
 
     /** Why no SMP passed the first cable, or null if the node at its far end answers nothing else either. */
