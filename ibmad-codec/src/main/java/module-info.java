@@ -16,6 +16,7 @@ module io.ibmad.codec {
     exports io.ibmad.link;
     exports io.ibmad.mad;
     exports io.ibmad.notice;
+    exports io.ibmad.phy;
     exports io.ibmad.pma;
     exports io.ibmad.pma.detail;
     exports io.ibmad.sa;
@@ -38,6 +39,9 @@ module io.ibmad.codec {
             io.ibmad.testkit;
     exports io.ibmad.internal.codec.pma to
             io.ibmad.api;
+    exports io.ibmad.internal.register to
+            io.ibmad.api,
+            io.ibmad.testkit;
     exports io.ibmad.internal.wire to
             io.ibmad.api,
             io.ibmad.testkit;

@@ -124,6 +124,11 @@ public final class Survey {
         return read(ManagementClass.PERFORMANCE, ports, reads::capabilities);
     }
 
+    /** Reads bit error rates, modules and the rest of the physical state. Each result learns about the devices anew. */
+    public Physics physics() {
+        return new Physics(this, surveyor, topology, deadline);
+    }
+
     /**
      * Sets the chosen counters of many ports to zero, in both their widths, and returns those that each port has. The
      * LIDs are checked first, and nothing is sent to one that has moved.
@@ -152,7 +157,7 @@ public final class Survey {
         return afterChecking(ports, work);
     }
 
-    private <T> Readings<T> read(
+    <T> Readings<T> read(
             ManagementClass managementClass, List<Port> ports, Function<List<Port>, Map<Port, Outcome<T>>> work) {
         Identities identities = surveyor.identities();
         Call<T> call = new Call<>(managementClass, ports);

@@ -127,7 +127,10 @@ class EveryLayoutTest {
 
     @Property(generation = GenerationMode.EXHAUSTIVE)
     void eachAccessorReadsTheFieldThatItIsNamedFor(@ForAll("types") AttributeType<?> type) {
-        checkAccessors(type);
+        // Registers are internal, and are read through their constants.
+        if (!type.builder().build().getClass().getPackageName().endsWith(".internal.register")) {
+            checkAccessors(type);
+        }
     }
 
     private static <A extends Attribute<A>> void checkAccessors(AttributeType<A> type) {

@@ -70,7 +70,11 @@ final class Demo {
         sim.start(Flow.between(hosts.getFirst(), hosts.getLast(), 48 * MEGABYTE));
         sim.start(Flow.between(hosts.getLast(), hosts.getFirst(), 115 * MEGABYTE));
         Simulation simulation = sim.localPort().simulation;
-        simulation.scheduler.run(() -> simulation.traffic.backdate(AGE));
+        sim.set(PhysicalFault.noise(sim.node("leaf03").port(FIRST_UPLINK + 2), 1.5e-5));
+        simulation.scheduler.run(() -> {
+            simulation.traffic.backdate(AGE);
+            simulation.subnet.nodes().forEach(node -> node.ports().forEach(port -> port.signal.backdate(AGE)));
+        });
 
         SimulatedPort worn = sim.node("leaf02").port(FIRST_UPLINK + 1);
         worn.setCounter(Counter.SYMBOL_ERRORS, 4_812);

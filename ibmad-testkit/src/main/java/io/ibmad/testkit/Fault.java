@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * SimulatedFabric#clear clear} while it runs. Faults made from equal arguments are equal. Each raises the traps that it
  * would on a real fabric.
  */
-public abstract sealed class Fault permits CableFault, CounterFault, MadFault, NodeFault, SubnetFault {
+public abstract sealed class Fault permits CableFault, CounterFault, MadFault, NodeFault, PhysicalFault, SubnetFault {
     private final RecurringDamage damage;
     private final String format;
     private final List<Object> arguments;

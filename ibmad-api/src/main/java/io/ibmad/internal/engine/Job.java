@@ -42,7 +42,8 @@ public abstract class Job {
     volatile boolean done;
     private @Nullable Scheduler scheduler;
 
-    static Job of(List<? extends Request> requests) {
+    /** A job of requests that do not depend on each other. */
+    public static Job of(List<? extends Request> requests) {
         return new Job() {
             @Override
             protected void start() {

@@ -11,6 +11,7 @@ import io.ibmad.internal.sim.manager.ManagerAgent;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.model.Traffic;
+import io.ibmad.internal.sim.register.RegisterAgent;
 import io.ibmad.internal.sim.time.Scheduler;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Network;
@@ -52,6 +53,7 @@ public final class Simulation {
         network.install(ManagementClass.ADMINISTRATION, () -> new Administrator(subnet, manager));
         network.install(GeneralInfo.CLASS, () -> new VendorAgent(time));
         network.install(ManagementClass.CONGESTION_CONTROL, () -> new CongestionAgent(time));
+        network.install(GeneralInfo.CLASS, () -> new RegisterAgent(time));
         network.install(ManagementClass.PERFORMANCE, () -> new PerformanceAgent(time));
 
         subnet.switchOn(time, new Reactions(new TrapSender(network, time)));

@@ -38,7 +38,9 @@ class LibibmadFieldsTest {
         types = new ArrayList<>();
         Path sources = Repository.root().resolve("ibmad-codec/src/main/java");
         try (Stream<Path> files = Files.walk(sources.resolve("io")).sorted()) {
+            // RegisterFieldsTest compares the access registers, which libibmad does not have.
             for (Path file : files.filter(path -> path.toString().matches(".*/[A-Z]\\w*\\.java"))
+                    .filter(path -> !path.getParent().endsWith("register"))
                     .toList()) {
                 addTypesOf(Class.forName(
                         sources.relativize(file).toString().replace(".java", "").replace('/', '.')));

@@ -25,7 +25,7 @@ public final class Refusal extends Exception {
     }
 
     /** Refuses a field or modifier. */
-    static void unlessValid(boolean valid) throws Refusal {
+    public static void unlessValid(boolean valid) throws Refusal {
         if (!valid) {
             throw new Refusal(MadStatus.INVALID_FIELD);
         }

@@ -3,6 +3,7 @@ package io.ibmad.internal.sim.agent;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.model.Panel;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
 import io.ibmad.internal.sim.wire.Request;
@@ -50,6 +51,7 @@ public final class VendorAgent implements Agent {
                 .set(
                         GeneralInfo.UPTIME,
                         Duration.ofNanos(time.now() - node.bootedAt()).toSeconds())
+                .set(GeneralInfo.ACCESS_REGISTERS, Panel.of(node).hasRegisters())
                 .set(GeneralInfo.YEAR, 0x2024)
                 .set(GeneralInfo.MONTH, 0x01)
                 .set(GeneralInfo.DAY, 0x15)

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A switch, an adapter or a router. */
 public final class Node {
     public final NodeType type;
+    public final Chassis chassis = new Chassis();
 
     /** Its place among the subnet's switches, which indexes the routing. */
     int switchIndex = -1;

@@ -17,6 +17,7 @@ public final class Port {
     public final Node node;
     public final int number;
     public final Meters meters = new Meters();
+    public final Signal signal = new Signal(this);
 
     /** The ports of a switch all have the M_Key and the queue of port 0. */
     public final MKey mKey;
@@ -288,6 +289,7 @@ public final class Port {
     /** Loses its counts and all that was set. Faults stay. */
     void restart(long now) {
         meters.restart(now);
+        signal.restart(now);
         mKey.restart();
         state = number == 0 ? PortState.INIT : state;
         disabled = false;

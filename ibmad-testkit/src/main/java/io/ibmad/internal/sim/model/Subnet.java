@@ -120,6 +120,8 @@ public final class Subnet {
                         port.cable().passes(port.enabled().commonWith(peer.enabled())), Subnet::best)
                 : Optional.empty();
         boolean up = best.isPresent();
+        port.signal.settle(time.now());
+        peer.signal.settle(time.now());
         Mode before = port.mode;
         port.mode = best.orElse(before);
         peer.mode = port.mode;
@@ -134,6 +136,7 @@ public final class Subnet {
         if (!up) {
             port.meters.add(Counter.LINK_DOWNED, 1, time.now());
             peer.meters.add(Counter.LINK_DOWNED, 1, time.now());
+            port.signal.linkFell(peer);
         }
         linkChanged(port, peer);
     }
@@ -161,6 +164,7 @@ public final class Subnet {
             train(port, time);
             reconnect.run();
             train(port, time);
+            port.signal.linkBounced();
         }
     }
 

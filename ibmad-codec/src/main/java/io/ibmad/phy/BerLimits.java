@@ -1,0 +1,48 @@
+package io.ibmad.phy;
+
+import io.ibmad.link.LinkSpeed;
+
+/**
+ * The highest bit error rates that are acceptable on a link.
+ *
+ * @param raw before error correction
+ * @param effective after error correction
+ * @param symbol after retransmission too
+ */
+public record BerLimits(double raw, double effective, double symbol) {
+    /** Refuses a limit that is not a share of the bits. */
+    public BerLimits {
+        for (double limit : new double[] {raw, effective, symbol}) {
+            if (!(limit > 0 && limit <= 1)) {
+                throw new IllegalArgumentException(
+                        "a bit error rate must be above 0 and at most 1, such as 1e-13, not " + limit);
+            }
+        }
+    }
+
+    /**
+     * The limits that NVIDIA published in 2023 for a speed and its error correction. Where they depend on the chip or
+     * the cable as well, these are the most lenient. None were published for XDR, which gets those of NDR.
+     */
+    public static BerLimits of(LinkSpeed speed, FecMode fec) {
+        if (speed.compareTo(LinkSpeed.NDR) >= 0 && fec.retransmits()) {
+            return new BerLimits(1e-5, 1e-11, 1e-14);
+        }
+        if (speed.compareTo(LinkSpeed.HDR) >= 0) {
+            return new BerLimits(1e-5, 1e-13, 1e-13);
+        }
+        return new BerLimits(fec == FecMode.NONE ? 1e-13 : fec == FecMode.RS_528 ? 1e-9 : 1e-12, 1e-13, 1e-13);
+    }
+
+    /** The errors as a multiple of their limit, at the stage where that is highest. Above 1, the limits are broken. */
+    public double usedBy(BitErrors errors) {
+        double corrected = Math.max(
+                errors.effective().map(rate -> used(rate, effective)).orElse(0.0),
+                errors.symbol().map(rate -> used(rate, symbol)).orElse(0.0));
+        return Math.max(used(errors.raw(), raw), corrected);
+    }
+
+    private static double used(BitErrorRate rate, double limit) {
+        return rate.against(limit) == BitErrorRate.Verdict.TOO_FEW_BITS ? 0 : rate.value() / limit;
+    }
+}
