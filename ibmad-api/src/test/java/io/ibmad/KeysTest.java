@@ -156,6 +156,21 @@ class KeysTest {
                 .withNoCause();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "guid2lid, lists no port",
+        "neighbors, lists no port",
+        "guid2mkey guid2pmkey guid2vskey, no directory with keys"
+    })
+    void aCopyThatLeftEmptyFilesIsRefused(String files, String problem) throws IOException {
+        for (String file : files.split(" ", -1)) {
+            Files.writeString(cache.resolve(file), "");
+        }
+        assertThatExceptionOfType(FileFormatException.class)
+                .isThrownBy(() -> Fabric.builder().keyDirectory(cache))
+                .withMessageContaining(problem);
+    }
+
     @Test
     void aFileInPlaceOfTheDirectoryIsRefused() {
         assertThatExceptionOfType(FileFormatException.class)

@@ -51,16 +51,19 @@ public final class KeyFiles {
                 keys.put(kind, readKeys(kind));
             }
         }
+        keys.values().removeIf(Map::isEmpty);
         if (keys.isEmpty()) {
             throw new FileFormatException(
                     directory.toString(),
                     0,
-                    "it is no directory with a guid2mkey, guid2pmkey or guid2vskey",
+                    "it is no directory with keys in a guid2mkey, guid2pmkey or guid2vskey",
                     "Give the subnet manager's cache directory, such as /var/cache/opensm");
         }
         read(LIDS, "GUID FIRST_LID LAST_LID", 3, this::addLids);
+        requireEntries(LIDS, Arrays.stream(portAtLid).anyMatch(port -> port != NO_PORT));
         if (keys.containsKey(KeyKind.M_KEY)) {
             read(CABLES, "GUID:PORT GUID:PORT", 4, this::addCable);
+            requireEntries(CABLES, !farPorts.isEmpty());
         }
     }
 
@@ -126,6 +129,16 @@ public final class KeyFiles {
                 throw new IllegalArgumentException("the line is not of the form " + form);
             }
         });
+    }
+
+    private void requireEntries(String name, boolean hasEntries) {
+        if (!hasEntries) {
+            throw new FileFormatException(
+                    directory.resolve(name).toString(),
+                    0,
+                    "it lists no port, so no key could be used",
+                    "Copy it again");
+        }
     }
 
     private static void require(boolean wellFormed) {
