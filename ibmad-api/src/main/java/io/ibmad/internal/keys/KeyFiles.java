@@ -56,7 +56,7 @@ public final class KeyFiles {
             throw new FileFormatException(
                     directory.toString(),
                     0,
-                    "it is no directory with keys in a guid2mkey, guid2pmkey or guid2vskey",
+                    "it is no directory with keys in a guid2*key file",
                     "Give the subnet manager's cache directory, such as /var/cache/opensm");
         }
         read(LIDS, "GUID FIRST_LID LAST_LID", 3, this::addLids);

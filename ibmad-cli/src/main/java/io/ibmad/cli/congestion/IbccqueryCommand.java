@@ -63,7 +63,7 @@ public final class IbccqueryCommand extends FabricTool {
     public Integer call() {
         Function<CongestionQuery, Answer> question = question(Numbers.parse("port", port, 0, LidPort.MAX_PORT));
         PortAddress node = addressing.port(address);
-        try (Fabric fabric = open(builder().ccKey(ccKey == null ? 0 : parseKey("CC_Key", ccKey)))) {
+        try (Fabric fabric = open(ccKey == null ? builder() : builder().ccKey(parseKey("CC_Key", ccKey)))) {
             Lid lid =
                     node instanceof Lid given ? given : fabric.administration().lid(node);
             Answer answer = question.apply(new CongestionQuery(fabric, lid));

@@ -87,7 +87,8 @@ public abstract class FabricTool extends Tool {
                 .mKey(mKey == null ? defaults.mKey : parseKey("M_Key", mKey))
                 .smKey(smKey == null ? defaults.smKey : parseKey("SM_Key", smKey))
                 .pmKey(defaults.pmKey)
-                .vsKey(defaults.vsKey);
+                .vsKey(defaults.vsKey)
+                .ccKey(defaults.ccKey);
         Path keyFiles = keyDirectory == null ? defaults.keyDirectory : keyDirectory;
         if (keyFiles != null) {
             builder.keyDirectory(keyFiles);

@@ -28,6 +28,7 @@ final class IbdiagConfig {
     long smKey;
     long pmKey;
     long vsKey;
+    long ccKey;
 
     @Nullable
     Path keyDirectory;
@@ -53,6 +54,7 @@ final class IbdiagConfig {
             case "sa_key" -> smKey = Secrets.parse("SM_Key", value);
             case "pm_key" -> pmKey = Secrets.parse("PM_Key", value);
             case "vs_key" -> vsKey = Secrets.parse("VS_Key", value);
+            case "cc_key" -> ccKey = Secrets.parse("CC_Key", value);
             case "key_dir" -> keyDirectory = value.isEmpty() ? null : file.resolveSibling(value);
             case "mlx_epi", "nd_format" -> {}
             default -> {

@@ -87,11 +87,12 @@ class FabricToolTest {
     }
 
     @Test
-    void theKeysOfPerformanceAndVendorMadsComeFromFiles() throws IOException {
+    void theKeysOfTheOtherClassesComeFromFiles() throws IOException {
         Files.writeString(directory.resolve("guid2lid"), "0x77 2 2");
         Files.writeString(directory.resolve("guid2pmkey"), "0x77 0x44");
         assertThat(keyOf("perfquery 2 1" + config("pm_key=4"))).isEqualTo(4);
         assertThat(keyOf("vendstat -N 2" + config("vs_key=10"))).isEqualTo(10);
+        assertThat(keyOf("ibccquery CI 2" + config("cc_key=33"))).isEqualTo(33);
         assertThat(keyOf("perfquery 2 1" + config("pm_key=4\nkey_dir=."))).isEqualTo(0x44);
         assertThat(keyOf("perfquery 2 1 --key-dir " + directory)).isEqualTo(0x44);
     }
