@@ -2,7 +2,6 @@ package io.ibmad.internal.engine;
 
 import io.ibmad.address.Lid;
 import io.ibmad.failure.ReadOnlyException;
-import io.ibmad.internal.keys.KeyRing;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

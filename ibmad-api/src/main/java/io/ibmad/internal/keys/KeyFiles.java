@@ -31,8 +31,8 @@ public final class KeyFiles {
     /** All ports of a switch have the GUID of its port 0. */
     private record CableEnd(long guid, int port) {}
 
-    final Path directory;
-    final List<Long> changeTimes;
+    private final Path directory;
+    private final List<Long> changeTimesWhenRead;
     private final Map<KeyKind, Map<Long, Long>> keys = new EnumMap<>(KeyKind.class);
     private final long[] portAtLid = new long[Lid.PERMISSIVE.value() + 1];
     private final Map<CableEnd, Long> farPorts = new HashMap<>();
@@ -44,7 +44,7 @@ public final class KeyFiles {
      */
     public KeyFiles(Path directory) {
         this.directory = directory;
-        this.changeTimes = changeTimes(directory);
+        this.changeTimesWhenRead = changeTimes();
         for (KeyKind kind : KeyKind.values()) {
             // A directory that may not be entered is reported as such by the reading.
             if (Files.isDirectory(directory) && !Files.notExists(directory.resolve(kind.fileName))) {
@@ -67,7 +67,18 @@ public final class KeyFiles {
         }
     }
 
-    static List<Long> changeTimes(Path directory) {
+    /** Reads the same directory as it is now. */
+    public KeyFiles readAgain() {
+        return new KeyFiles(directory);
+    }
+
+    /** What {@link #changeTimes} gave before the files were read. */
+    public List<Long> changeTimesWhenRead() {
+        return changeTimesWhenRead;
+    }
+
+    /** When each file was last changed. */
+    public List<Long> changeTimes() {
         return Stream.concat(
                         Stream.of(LIDS, CABLES), Stream.of(KeyKind.values()).map(kind -> kind.fileName))
                 .map(name -> directory.resolve(name).toFile().lastModified())
@@ -75,15 +86,17 @@ public final class KeyFiles {
     }
 
     /** The key of a port, or 0 if none is listed. */
-    long key(KeyKind kind, long port) {
+    public long key(KeyKind kind, long port) {
         return keys.getOrDefault(kind, Map.of()).getOrDefault(port, 0L);
     }
 
-    long portAt(Lid lid) {
+    /** The GUID of the port with a LID, or 0 if none is listed. */
+    public long portAt(Lid lid) {
         return portAtLid[lid.value()];
     }
 
-    long portAt(DirectedRoute route, long localPort) {
+    /** The GUID of the port at the end of a route, or 0 if one of its cables is not listed. */
+    public long portAt(DirectedRoute route, long localPort) {
         long port = route.start().map(this::portAt).orElse(localPort);
         for (int hop = 1; hop <= route.hopCount(); hop++) {
             port = farPorts.getOrDefault(new CableEnd(port, route.exitPort(hop)), NO_PORT);

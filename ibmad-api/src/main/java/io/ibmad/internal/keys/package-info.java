@@ -1,2 +1,2 @@
-/** Finds the management key that each agent wants. */
+/** The management keys, and the files in which a subnet manager keeps them. */
 package io.ibmad.internal.keys;

@@ -4,7 +4,6 @@ import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.codec.mad.Headers;
-import io.ibmad.internal.keys.KeyRing;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;

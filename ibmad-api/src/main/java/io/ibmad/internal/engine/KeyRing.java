@@ -1,9 +1,10 @@
-package io.ibmad.internal.keys;
+package io.ibmad.internal.engine;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.failure.FileFormatException;
-import io.ibmad.internal.engine.Target;
+import io.ibmad.internal.keys.KeyFiles;
+import io.ibmad.internal.keys.KeyKind;
 import io.ibmad.mad.SmpHeader;
 import java.lang.System.Logger.Level;
 import java.util.EnumMap;
@@ -23,7 +24,7 @@ public final class KeyRing {
         this.common.putAll(common);
         this.localPort = localPort.value();
         this.files = files;
-        this.lastTried = files == null ? List.of() : files.changeTimes;
+        this.lastTried = files == null ? List.of() : files.changeTimesWhenRead();
     }
 
     /** The key that an agent gets, or 0. */
@@ -43,7 +44,7 @@ public final class KeyRing {
     }
 
     /** Blanks the key that a reply echoes, which would otherwise be shown and saved with it. */
-    public void removeFrom(byte[] reply, Target target) {
+    void removeFrom(byte[] reply, Target target) {
         long key = keyOf(target);
         if (key != 0 && SmpHeader.M_KEY.get(reply, 0) == key) {
             SmpHeader.M_KEY.set(reply, 0, 0);
@@ -51,16 +52,16 @@ public final class KeyRing {
     }
 
     /** Reads the files again if they have changed, as they do when a port joins or moves. */
-    public synchronized void refresh() {
+    synchronized void refresh() {
         KeyFiles old = files;
         if (old == null) {
             return;
         }
-        List<Long> changeTimes = KeyFiles.changeTimes(old.directory);
+        List<Long> changeTimes = old.changeTimes();
         if (!changeTimes.equals(lastTried)) {
             lastTried = changeTimes;
             try {
-                files = new KeyFiles(old.directory);
+                files = old.readAgain();
             } catch (FileFormatException e) {
                 System.getLogger("io.ibmad").log(Level.WARNING, "Keeping the earlier keys. " + e.getMessage());
             }
