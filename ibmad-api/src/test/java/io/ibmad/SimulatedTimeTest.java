@@ -6,15 +6,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.health.Health;
+import io.ibmad.health.HealthReport;
+import io.ibmad.health.check.Problem;
+import io.ibmad.mad.Mad;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
 import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.Monitor;
 import io.ibmad.notice.TrapEvent;
+import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.testkit.CableFault;
+import io.ibmad.testkit.CounterFault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
+import io.ibmad.testkit.Replay;
 import io.ibmad.testkit.SentMad;
 import io.ibmad.testkit.SimulatedClock;
 import io.ibmad.testkit.SimulatedFabric;
@@ -23,8 +32,10 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -38,6 +49,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What moves a simulated clock when the library's threads are at work, and what does not. */
 @Timeout(60)
@@ -237,6 +249,87 @@ class SimulatedTimeTest {
         clock.after(SECOND, () -> fabric.perfCounters(3, 1));
 
         assertThatThrownBy(() -> clock.advance(Duration.ofSeconds(2))).hasMessageContaining("cannot wait");
+    }
+
+    @Test
+    void whatAnActionThrowsReachesABlockingCall() {
+        clock.after(SECOND, () -> {
+            throw new AssertionError("from the action");
+        });
+
+        assertThatThrownBy(() -> fabric.perfCounters(999, 1)).hasStackTraceContaining("from the action");
+    }
+
+    @Test
+    void aResponderThatTakesRealTimeMeetsNoTimeout() {
+        ManagementClass vendor = new ManagementClass(0x30, 1, 0x123456);
+        try (Fabric peer = Fabric.open(sim.node(3).open());
+                Fabric hasty = Fabric.builder()
+                        .timeout(Duration.ofMillis(1))
+                        .attempts(1)
+                        .open(sim.port())) {
+            peer.raw().serve(vendor, Set.of(Method.GET), (request, _) -> {
+                dawdle();
+                work();
+                return request.response(MadStatus.OK);
+            });
+
+            hasty.raw().call(new Lid(3), Mad.request(vendor, Method.GET, 1, 0));
+
+            assertThat(clock.elapsed()).isEqualTo(Duration.ofNanos(50_000));
+        }
+    }
+
+    @Test
+    void aSampledHealthRunMovesTheClockOfAReplayToo(@TempDir Path directory) {
+        Path file = directory.resolve("health.pcap");
+        sim.set(CounterFault.growing(sim.node(5).port(1), Counter.RCV_ERRORS, 100));
+        HealthReport recorded;
+        try (Fabric recording = Fabric.builder().capture(file).open(sim.port())) {
+            recorded = new Health(recording).samples(2, Duration.ofMinutes(1)).run();
+        }
+        Replay replay = Replay.of(file);
+        try (Fabric replayed = Fabric.open(replay)) {
+            HealthReport report =
+                    new Health(replayed).samples(2, Duration.ofMinutes(1)).run();
+
+            assertThat(report.findings(Problem.GROWING_ERRORS)).hasSize(1);
+            assertThat(report.findings()).hasToString(recorded.findings().toString());
+            assertThat(replay.clock().elapsed().toMinutes()).isOne();
+        }
+    }
+
+    @Test
+    void aMonitorWithTrapsGetsEveryTurnWhicheverThreadIsFoundAsleep() throws InterruptedException {
+        try (Monitor monitor = Monitor.builder(fabric).interval(SECOND).start()) {
+            clock.awaitSleepers(1);
+            clock.advance(Duration.ofSeconds(5));
+
+            assertThat(monitor.next(monitor.latest()).sweep().number()).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void aThreadIsWaitedForWhileAnotherTestLoadsTheSameClass() throws InterruptedException {
+        ClassLoader loader = new ClassLoader() {};
+        Semaphore locked = new Semaphore(0);
+        Semaphore wanted = new Semaphore(0);
+        Thread.ofPlatform().daemon().start(() -> {
+            synchronized (loader) {
+                locked.release();
+                wanted.acquireUninterruptibly();
+                dawdle();
+            }
+        });
+        locked.acquire();
+
+        CompletableFuture<Class<?>> loading = clock.start(() -> {
+            wanted.release();
+            return loader.loadClass("java.lang.String");
+        });
+        clock.advance(SECOND);
+
+        assertThat(loading).isCompleted();
     }
 
     /** Lets real time pass, as slow code does. */

@@ -1,6 +1,7 @@
 package io.ibmad.internal.sim.time;
 
 import java.util.Arrays;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 
@@ -12,6 +13,13 @@ import java.util.function.Predicate;
 final class Activity {
     /** A virtual thread's sleep lies under this many frames at most. */
     private static final int SLEEP_DEPTH = 6;
+
+    /** The parts of the JDK whose monitors are held briefly by any thread, such as those of tests that run in parallel. */
+    private static final Set<String> SHARED = Set.of(
+            "java.lang.ClassLoader",
+            "java.lang.invoke.MethodHandleNatives",
+            "java.io.PrintStream",
+            "java.util.logging.StreamHandler");
 
     private final ReentrantLock lock;
 
@@ -30,7 +38,7 @@ final class Activity {
             case TERMINATED -> false;
             case NEW, RUNNABLE -> party.runsAlone() || !isAtSocket(party, closely);
             // The library never waits while it holds a monitor, so whoever is blocked on one goes on by itself.
-            case BLOCKED -> isIn(thread, 1, Activity::isLibrary);
+            case BLOCKED -> isIn(thread, 1, Activity::isLibrary) || isIn(thread, Integer.MAX_VALUE, Activity::isShared);
             case WAITING -> lock.hasQueuedThread(thread);
             // A listener that sleeps is slow, but a test that sleeps is polling for a result.
             case TIMED_WAITING -> party.runsAlone() && isIn(thread, SLEEP_DEPTH, Activity::isSleep);
@@ -53,6 +61,10 @@ final class Activity {
 
     private static boolean isLibrary(StackTraceElement frame) {
         return frame.getClassName().startsWith("io.ibmad.internal.");
+    }
+
+    private static boolean isShared(StackTraceElement frame) {
+        return SHARED.contains(frame.getClassName());
     }
 
     private static boolean isSleep(StackTraceElement frame) {
