@@ -15,7 +15,6 @@ import io.ibmad.file.TextFile;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
-import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
@@ -50,7 +49,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DiscoveryTest {
     private static final Duration TIMEOUT_BUDGET = Duration.ofSeconds(3);
-    private static final int SMP_DATA = ManagementClass.SUBNET.dataOffset();
 
     private static Topology discover(SimulatedFabric sim) {
         try (Fabric fabric = Fabric.open(sim.port())) {
@@ -285,10 +283,7 @@ class DiscoveryTest {
     @Test
     void anImpossibleArrivalPortIsAGap() {
         SimulatedFabric sim = oddities().build();
-        sim.set(MadFault.rewritten(mad -> {
-                    NodeInfo.LOCAL_PORT_NUM.set(mad, SMP_DATA, 3);
-                    return mad;
-                })
+        sim.set(MadFault.rewritten(NodeInfo.TYPE, reply -> reply.set(NodeInfo.LOCAL_PORT_NUM, 3))
                 .at(sim.node("router")));
 
         assertThat(discover(sim).gaps())
@@ -369,11 +364,7 @@ class DiscoveryTest {
     /** Makes "twin" agree with "real" in all of NodeInfo. */
     private static void makeTwins(SimulatedFabric sim) {
         sim.set(NodeFault.duplicateGuid(sim.node("twin"), sim.node("real")));
-        sim.set(MadFault.rewritten(mad -> {
-                    NodeInfo.SYSTEM_IMAGE_GUID.set(mad, SMP_DATA, 1);
-                    return mad;
-                })
-                .matching(mad -> mad.attributeId() == NodeInfo.TYPE.id()));
+        sim.set(MadFault.rewritten(NodeInfo.TYPE, reply -> reply.set(NodeInfo.SYSTEM_IMAGE_GUID, 1)));
     }
 
     /** At that number the real switch has its uplink, a host, or nothing. */
@@ -415,13 +406,9 @@ class DiscoveryTest {
     @Test
     void aLinkThatComesUpDuringTheWalkIsNoTwin() {
         SimulatedFabric sim = oddities().build();
-        sim.set(MadFault.rewritten(mad -> {
-                    PortInfo.PHYSICAL_STATE.set(mad, SMP_DATA, 2);
-                    return mad;
-                })
+        sim.set(MadFault.rewritten(PortInfo.TYPE, reply -> reply.set(PortInfo.PHYSICAL_STATE, 2))
                 .at(sim.node("right"))
-                .matching(mad ->
-                        mad.attributeId() == PortInfo.TYPE.id() && mad.header().attributeModifier() == 2)
+                .matching(mad -> mad.header().attributeModifier() == 2)
                 .times(1));
 
         assertWhole(discover(sim), sim);

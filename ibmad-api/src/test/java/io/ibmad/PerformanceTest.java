@@ -178,10 +178,8 @@ class PerformanceTest {
     @Test
     void anotherPortsCountersAreNeverPassedOff() {
         fabric.perfCounters(lid, 3);
-        sim.set(MadFault.rewritten(reply -> {
-            PortCounters.PORT_SELECT.set(reply, 64, 4);
-            return reply;
-        }));
+        sim.set(MadFault.rewritten(PortCounters.TYPE, reply -> reply.set(PortCounters.PORT_SELECT, 4)));
+        sim.set(MadFault.rewritten(PortCountersExtended.TYPE, reply -> reply.set(PortCountersExtended.PORT_SELECT, 4)));
         assertThatThrownBy(() -> fabric.perfCounters(lid, 3)).isInstanceOf(MalformedMadException.class);
         assertThatThrownBy(() -> fabric.performance().get(PortCounters.TYPE, lid, 3))
                 .isInstanceOf(MalformedMadException.class);

@@ -93,7 +93,6 @@ class TrapSubscriptionTest {
     @Test
     void isRenewedSoonAfterAFailoverAndLaterAfterARestart() throws InterruptedException {
         administration.subscribe(events::add);
-        sim.clock().awaitSleepers(1);
         for (int seconds : new int[] {8, 35}) {
             sim.subnetManager().failOverTo(sim.node(5).port(1));
             assertThat(sim.subnetManager().subscriptionCount()).isZero();
@@ -106,7 +105,6 @@ class TrapSubscriptionTest {
     @Test
     void saysWhileItCannotBeRenewed() {
         TrapSubscription subscription = administration.subscribe(events::add);
-        sim.clock().awaitSleepers(1);
         SubnetFault failure = SubnetFault.managerFailed(Duration.ofHours(1));
         sim.set(failure);
         sim.advance(Duration.ofSeconds(40));

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.launcher.EngineFilter;
-import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
@@ -33,7 +33,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 class RecipesTest {
     private static final Path PAGE = Path.of("../docs/testing.md");
     private static final Pattern NAME = Pattern.compile("(?:class|void) (\\w+)");
-    private static final Launcher JUNIT = LauncherFactory.create();
+    private static final LauncherSession JUNIT = LauncherFactory.openSession();
 
     /** The class around a recipe that shows only members. */
     private static final String TEMPLATE = """
@@ -74,6 +74,7 @@ class RecipesTest {
 
     @AfterAll
     static void close() throws IOException {
+        JUNIT.close();
         loader.close();
     }
 
@@ -122,13 +123,14 @@ class RecipesTest {
 
     private static void run(String name) throws Throwable {
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        JUNIT.execute(
-                LauncherDiscoveryRequestBuilder.request()
-                        .selectors(selectClass(loader.loadClass(name)))
-                        .filters(EngineFilter.includeEngines("junit-jupiter"))
-                        .configurationParameter("junit.jupiter.execution.timeout.default", "1 m")
-                        .build(),
-                listener);
+        JUNIT.getLauncher()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(selectClass(loader.loadClass(name)))
+                                .filters(EngineFilter.includeEngines("junit-jupiter"))
+                                .configurationParameter("junit.jupiter.execution.timeout.default", "1 m")
+                                .build(),
+                        listener);
         TestExecutionSummary summary = listener.getSummary();
         if (!summary.getFailures().isEmpty()) {
             throw summary.getFailures().getFirst().getException();

@@ -3,6 +3,7 @@ package io.ibmad.micrometer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.Fabric;
+import io.ibmad.junit.FabricExtension;
 import io.ibmad.monitor.Monitor;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.CableFault;
@@ -13,62 +14,53 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(FabricExtension.class)
 class FabricMetricsTest {
     private static final Duration SECOND = Duration.ofSeconds(1);
 
-    private final SimulatedFabric sim = SimulatedFabric.fatTree(8);
-    private final SimulatedPort port = sim.node(2).port(1);
-    private final Fabric fabric = Fabric.open(sim.port());
-    private final Monitor monitor = Monitor.builder(fabric)
-            .interval(SECOND)
-            .withoutTraps()
-            .rediscoverEvery(Duration.ofSeconds(30))
-            .start();
     private final SimpleMeterRegistry registry = new SimpleMeterRegistry();
-    private final FabricMetrics metrics = new FabricMetrics(monitor);
+    private final SimulatedFabric sim;
+    private final SimulatedPort port;
 
-    @BeforeEach
-    void bind() {
+    @AutoClose
+    private final Monitor monitor;
+
+    @AutoClose
+    private final FabricMetrics metrics;
+
+    FabricMetricsTest(SimulatedFabric sim, Fabric fabric) {
+        this.sim = sim;
+        port = sim.node(2).port(1);
+        monitor = Monitor.builder(fabric)
+                .interval(SECOND)
+                .withoutTraps()
+                .rediscoverEvery(Duration.ofSeconds(30))
+                .start();
+        metrics = new FabricMetrics(monitor);
         metrics.bindTo(registry);
-        sim.clock().awaitSleepers(1);
-    }
-
-    @AfterEach
-    void close() {
-        metrics.close();
-        monitor.close();
-        fabric.close();
     }
 
     private Search find(String name, SimulatedPort of) {
         return registry.find("ibmad.port." + name).tags("guid", of.node().guid().toString(), "port", "" + of.number());
     }
 
-    private void sweep() {
-        sim.advance(SECOND);
-        long number = monitor.latest().sweep().number();
-        while (registry.get("ibmad.sweeps").functionCounter().count() < number) {
-            Thread.onSpinWait();
-        }
-    }
-
     private void sweepUntil(BooleanSupplier condition) {
         for (int sweeps = 0; !condition.getAsBoolean(); sweeps++) {
             assertThat(sweeps).isLessThan(200);
-            sweep();
+            sim.advance(SECOND);
         }
     }
 
     @Test
     void bytesAreFourTimesWordsAndSurviveAReset() {
         port.addToCounter(Counter.XMIT_DATA_WORDS, 1000);
-        sweep();
+        sim.advance(SECOND);
         port.setCounter(Counter.XMIT_DATA_WORDS, 10);
-        sweep();
+        sim.advance(SECOND);
 
         Search bytes = find("xmit", port)
                 .tag("peer.node", port.peer().orElseThrow().node().description());
@@ -80,7 +72,7 @@ class FabricMetricsTest {
     @Test
     void aSaturatedCounterIsFlaggedInsteadOfStandingStill() {
         port.setCounter(Counter.SYMBOL_ERRORS, -1);
-        sweep();
+        sim.advance(SECOND);
 
         assertThat(find("symbol.errors", port).meters()).isEmpty();
         assertThat(find("symbol.errors.saturated", port).gauge().value()).isEqualTo(1);
