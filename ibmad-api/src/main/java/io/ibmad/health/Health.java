@@ -157,7 +157,7 @@ public final class Health {
                     start,
                     topology,
                     evidence.routesIfRead()
-                            .map(read -> RouteCheck.withPairsCrossing(findings, read))
+                            .map(read -> RouteCheck.withPairsCrossing(findings, read, evidence.routeCaveat()))
                             .orElse(findings),
                     verdicts.stream().map(RecordedVerdict::toStage).toList());
         }

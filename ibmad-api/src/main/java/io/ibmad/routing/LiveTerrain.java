@@ -7,6 +7,7 @@ import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.smp.PortInfo;
+import java.util.List;
 
 /** Finds end ports in a live fabric. */
 record LiveTerrain(Fabric fabric) implements Terrain {
@@ -36,5 +37,11 @@ record LiveTerrain(Fabric fabric) implements Terrain {
             case PortAddress port -> fabric.administration().lid(port);
         };
         return new Walk(lid, waypoint -> waypoint.owns(lid));
+    }
+
+    @Override
+    public AdaptiveRouting adaptiveRouting(List<Place> places) {
+        return AdaptiveRoutingReader.read(
+                fabric.subnet(), places.stream().map(LivePlace.class::cast).toList());
     }
 }

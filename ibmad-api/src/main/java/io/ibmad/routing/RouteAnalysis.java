@@ -8,6 +8,7 @@ import io.ibmad.address.LidRange;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Link;
+import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.util.ArrayList;
@@ -143,13 +144,20 @@ public final class RouteAnalysis {
     }
 
     /**
-     * Asks the fabric which virtual lanes carry the routes around each of the {@link #creditLoops()}. This is the only
-     * method here that sends anything, and it sends nothing if there is no cycle. A failed question is part of the result.
+     * Asks the fabric which virtual lanes carry the routes around each of the {@link #creditLoops()}. It sends nothing if there is no cycle. A failed question is part of the result.
      */
     public CreditLoopProof proveCreditLoops(Fabric fabric) {
         return creditLoops.isEmpty()
                 ? new CreditLoopProof(List.of(), List.of(), List.of())
                 : new LoopProver(fabric, new RouteGraph(topology, tables, ends, _ -> false)).prove(creditLoops);
+    }
+
+    /** Asks the switches whose tables were analysed whether they have adaptive routing on. A failed question is part of the result. */
+    public AdaptiveRouting adaptiveRouting(Fabric fabric) {
+        List<Node> switches = topology.switches().stream()
+                .filter(node -> tables.unicast(node.guid()).isPresent())
+                .toList();
+        return AdaptiveRoutingReader.read(fabric.survey(topology), switches);
     }
 
     /** For each number of switches crossed, how many routes arrive that way. */

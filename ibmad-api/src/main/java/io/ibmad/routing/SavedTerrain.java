@@ -9,6 +9,7 @@ import io.ibmad.failure.NotFoundException;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds end ports in a topology. */
@@ -37,5 +38,10 @@ record SavedTerrain(Topology topology, ForwardingTables tables) implements Terra
                         address instanceof Lid ? "LID " + address : address.toString(),
                         "the topology has no such port, or several",
                         ""));
+    }
+
+    @Override
+    public AdaptiveRouting adaptiveRouting(List<Place> places) {
+        return AdaptiveRouting.NONE;
     }
 }

@@ -15,6 +15,7 @@ import java.util.OptionalInt;
  * @param ending whether it arrives, and why not
  * @param blockedPort the port of the {@link #last()} node that it could not be followed through, if that ended it
  * @param cause the failed request behind {@link Ending#SILENT} in a live trace
+ * @param adaptiveRouting which of the switches on the way may choose another port; only a live unicast trace asks
  */
 public record Trace(
         Waypoint source,
@@ -22,7 +23,8 @@ public record Trace(
         List<Hop> hops,
         Ending ending,
         OptionalInt blockedPort,
-        Optional<IbmadException> cause) {
+        Optional<IbmadException> cause,
+        AdaptiveRouting adaptiveRouting) {
     /**
      * The crossing of one cable.
      *
@@ -34,6 +36,10 @@ public record Trace(
     /** Copies the hops. */
     public Trace {
         hops = List.copyOf(hops);
+    }
+
+    Trace with(AdaptiveRouting found) {
+        return new Trace(source, destination, hops, ending, blockedPort, cause, found);
     }
 
     /** Whether the packet reaches its destination. */
@@ -51,6 +57,7 @@ public record Trace(
     public String toString() {
         return "from " + source + " to LID " + destination + ": " + ending.description()
                 + (blockedPort.isPresent() ? " through port " + blockedPort.getAsInt() + " of " : " at ") + last()
-                + ", after " + hops.size() + (hops.size() == 1 ? " hop" : " hops");
+                + ", after " + hops.size() + (hops.size() == 1 ? " hop" : " hops")
+                + (adaptiveRouting.enabled().isEmpty() ? "" : ", on one route of many");
     }
 }

@@ -38,7 +38,8 @@ public final class Tracer {
      * @throws NotFoundException if there is no such port, or the destination has no LID
      */
     public Trace trace(NodeAddress source, NodeAddress destination) {
-        return walk(source, destination).unicast(terrain.find(source)).trace();
+        Walk.Result result = walk(source, destination).unicast(terrain.find(source));
+        return result.trace().with(terrain.adaptiveRouting(result.passed()));
     }
 
     /**

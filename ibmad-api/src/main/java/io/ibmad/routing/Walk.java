@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows one packet from place to place, breadth first, since a switch may copy a multicast packet to many ports. */
 final class Walk {
-    /** Where a walk ended, and how it got there. */
-    record Result(Place place, Trace trace) {}
+    /** Where a walk ended, the places that it passed before, and how it got there. */
+    record Result(Place place, List<Place> passed, Trace trace) {}
 
     private record Step(@Nullable Step previous, int exitPort, Place place) {}
 
@@ -138,14 +138,24 @@ final class Walk {
 
     private Result result(Step end, Ending ending, OptionalInt port, @Nullable IbmadException cause) {
         List<Trace.Hop> backwards = new ArrayList<>();
+        List<Place> passed = new ArrayList<>();
         Step step = end;
         for (Step previous = step.previous(); previous != null; previous = step.previous()) {
             backwards.add(new Trace.Hop(step.exitPort(), step.place().waypoint()));
+            passed.add(previous.place());
             step = previous;
         }
         Waypoint source = step.place().waypoint();
         return new Result(
                 end.place(),
-                new Trace(source, destination, backwards.reversed(), ending, port, Optional.ofNullable(cause)));
+                passed.reversed(),
+                new Trace(
+                        source,
+                        destination,
+                        backwards.reversed(),
+                        ending,
+                        port,
+                        Optional.ofNullable(cause),
+                        AdaptiveRouting.NONE));
     }
 }

@@ -146,6 +146,16 @@ class HealthTest extends Checkup {
     }
 
     @Test
+    void withAdaptiveRoutingThosePairsAreOneCaseOfMany() {
+        sim.set(CableFault.degraded(host(5), LinkWidth.X1));
+        sim.switches().getFirst().setAdaptiveRouting(true);
+        assertThat(only(Problem.DEGRADED_LINK, check(Health::routes)).evidence())
+                .containsSequence(
+                        "Crossed by 30 of 240 host pairs",
+                        "Adaptive routing is on at 1 switch, so each route is one of many that packets may take");
+    }
+
+    @Test
     void aPulledCableDiffersFromTheSavedTopology() {
         Topology saved = sim.topology();
         sim.set(CableFault.pulled(uplink(2, 1)));

@@ -36,6 +36,7 @@ import io.ibmad.pma.detail.PortXmitDataSl;
 import io.ibmad.pma.detail.PortXmitDiscardDetails;
 import io.ibmad.pma.detail.SwPortVlCongestion;
 import io.ibmad.sa.SaHeader;
+import io.ibmad.smp.AdaptiveRoutingInfo;
 import io.ibmad.smp.LedInfo;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.NodeDescription;
@@ -74,7 +75,8 @@ final class Catalogue {
             MulticastForwardingBlock.TYPE,
             SmInfo.TYPE,
             LedInfo.TYPE,
-            MellanoxExtendedPortInfo.TYPE);
+            MellanoxExtendedPortInfo.TYPE,
+            AdaptiveRoutingInfo.TYPE);
     private static final List<AttributeType<?>> ADMINISTRATION = Stream.<AttributeType<?>>concat(
                     Stream.of(ClassPortInfo.TYPE, Notice.TYPE, InformInfo.TYPE), SaRecords.types().stream())
             .toList();

@@ -3,6 +3,7 @@ package io.ibmad.testkit;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.agent.AdaptiveRoutingAttributes;
 import io.ibmad.internal.sim.agent.SubnetAgent;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.testkit.device.DeviceProfile;
@@ -69,6 +70,11 @@ public final class SimulatedNode {
             node.setProfile(profile);
             simulation.subnet.train(node, simulation.time);
         });
+    }
+
+    /** Makes a switch report adaptive routing as on or off, until it restarts. Packets still follow its linear table. */
+    public void setAdaptiveRouting(boolean enabled) {
+        simulation.scheduler.run(() -> AdaptiveRoutingAttributes.enable(node, enabled));
     }
 
     /** Changes its NodeDescription, which raises trap 144. Only the first 64 bytes reach the wire. */

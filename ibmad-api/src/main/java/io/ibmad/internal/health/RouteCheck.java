@@ -17,6 +17,7 @@ import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.routing.RouteFault;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The forwarding tables join every two hosts, with no loop and no risk of deadlock. */
 public final class RouteCheck implements Check {
@@ -79,7 +80,8 @@ public final class RouteCheck implements Check {
     }
 
     /** Adds to the findings at one cable which hosts talk across it, if every route was followed. */
-    public static List<Finding> withPairsCrossing(List<Finding> findings, RouteAnalysis routes) {
+    public static List<Finding> withPairsCrossing(
+            List<Finding> findings, RouteAnalysis routes, Optional<String> caveat) {
         List<Finding> extended = new ArrayList<>();
         int cables = 0;
         for (Finding finding : findings) {
@@ -87,6 +89,7 @@ public final class RouteCheck implements Check {
             if (routes.uncheckedPairs().count() == 0 && finding.cable().isPresent() && cables++ < MOST_CABLES) {
                 PortPairs pairs = routes.pairsCrossing(finding.cable().orElseThrow());
                 evidence.add("Crossed by " + number(pairs.count()) + " of " + count(routes.pairCount(), "host pair"));
+                caveat.ifPresent(evidence::add);
                 pairs.stream()
                         .limit(EXAMPLES)
                         .forEach(pair ->

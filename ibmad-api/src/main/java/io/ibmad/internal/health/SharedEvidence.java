@@ -35,6 +35,7 @@ public final class SharedEvidence {
     private final Outages search;
     private final Part<Topology> topology;
     private volatile @Nullable RouteAnalysis routesRead;
+    private volatile Optional<String> routeCaveat = Optional.empty();
 
     /** Sends nothing yet. */
     public SharedEvidence(Fabric fabric, Topology found, int sampleCount, Duration interval, Background background) {
@@ -52,6 +53,11 @@ public final class SharedEvidence {
     /** The routes, if any check has had them read. */
     public Optional<RouteAnalysis> routesIfRead() {
         return Optional.ofNullable(routesRead);
+    }
+
+    /** What to say beside a count of those routes, if adaptive routing may send packets other ways. */
+    public Optional<String> routeCaveat() {
+        return routeCaveat;
     }
 
     private Part<Samples> samples() {
@@ -146,6 +152,9 @@ public final class SharedEvidence {
             @Override
             public RouteAnalysis routes() {
                 RouteAnalysis routes = read("routes", gatherer::routes);
+                routeCaveat = read(
+                                "adaptive routing", () -> new Part<>(routes.adaptiveRouting(fabric), Optional.empty()))
+                        .caveat();
                 routesRead = routes;
                 return routes;
             }

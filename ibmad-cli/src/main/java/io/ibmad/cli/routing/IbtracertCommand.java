@@ -97,6 +97,7 @@ public final class IbtracertCommand extends FabricTool {
         } else {
             view.print(trace, out());
         }
+        trace.adaptiveRouting().caveat().ifPresent(caveat -> warn(caveat + "."));
         if (!trace.arrived()) {
             foundLoss |= trace.ending().isLoss();
             warnOfMissing("The route " + trace + "."

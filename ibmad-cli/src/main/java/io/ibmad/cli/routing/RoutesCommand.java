@@ -62,6 +62,7 @@ public final class RoutesCommand extends DiscoveringTool {
             TableSweep sweep = new TableReader(fabric).unicast(topology);
             sweep.missed().values().forEach(cause -> warnOfMissing(cause.getMessage()));
             RouteAnalysis analysis = analyse(topology, sweep.tables());
+            analysis.adaptiveRouting(fabric).caveat().ifPresent(caveat -> warn(caveat + "."));
             return show(topology, analysis, cableEnd, () -> analysis.proveCreditLoops(fabric));
         }
     }

@@ -20,13 +20,24 @@ record TraceView(NodeNameMap names, boolean brief, boolean multicast) {
 
     Object json(Trace trace) {
         return Json.object(
-                "source", json(trace.source()),
-                "destinationLid", trace.destination(),
-                "hops", trace.hops().stream().map(hop -> Json.object("exitPort", hop.exitPort(), "to", json(hop.to()))),
-                "ending", trace.ending().name(),
+                "source",
+                json(trace.source()),
+                "destinationLid",
+                trace.destination(),
+                "hops",
+                trace.hops().stream().map(hop -> Json.object("exitPort", hop.exitPort(), "to", json(hop.to()))),
+                "ending",
+                trace.ending().name(),
                 "blockedPort",
-                        trace.blockedPort().isPresent() ? trace.blockedPort().getAsInt() : null,
-                "cause", trace.cause());
+                trace.blockedPort().isPresent() ? trace.blockedPort().getAsInt() : null,
+                "cause",
+                trace.cause(),
+                "adaptiveRouting",
+                Json.object(
+                        "enabled",
+                        trace.adaptiveRouting().enabled(),
+                        "unknown",
+                        trace.adaptiveRouting().unknown().keySet()));
     }
 
     private Object json(Waypoint at) {

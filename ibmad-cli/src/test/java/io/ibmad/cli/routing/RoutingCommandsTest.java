@@ -47,6 +47,21 @@ class RoutingCommandsTest {
     }
 
     @Test
+    void adaptiveRoutingMakesEachRouteOneOfMany() {
+        sim.node("left").setAdaptiveRouting(true);
+        for (String command : List.of(
+                "ibtracert 1 64",
+                "routes",
+                "routes --crossing " + sim.node("left").guid() + " 4")) {
+            Run run = run(command);
+            assertThat(run.status()).isZero();
+            assertThat(run.err()).contains("Adaptive routing is on at 1 switch, so each route is one of many");
+        }
+        assertThat(run("ibtracert --json 1 64").out())
+                .contains("\"enabled\":[\"" + sim.node("left").guid());
+    }
+
+    @Test
     void everyCommandAppliesTheNameMap() throws IOException {
         Path map = save("names", sim.node("right").guid() + " \"spine-7\"");
         for (String command : List.of("ibroute 10", "ibroute -M 11", "dump_fts", "ibtracert 1 64", "routes")) {

@@ -86,6 +86,8 @@ final class Counterparts {
             "VLArbitrationTable",
             "MulticastForwardingTable",
             "LedInfo",
+            "MellanoxCapabilities",
+            "AdaptiveRoutingInfo",
             "SwitchPortCongestionSetting",
             "GeneralInfo",
             "Pong",

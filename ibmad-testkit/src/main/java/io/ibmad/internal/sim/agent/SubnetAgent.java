@@ -23,7 +23,9 @@ import io.ibmad.mad.SmpHeader;
 import io.ibmad.notice.Notice;
 import io.ibmad.notice.Trap;
 import io.ibmad.notice.TrapDetails;
+import io.ibmad.smp.AdaptiveRoutingInfo;
 import io.ibmad.smp.LedInfo;
+import io.ibmad.smp.MellanoxCapabilities;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.NodeInfo;
@@ -79,6 +81,12 @@ public final class SubnetAgent implements Agent {
         handlers.put(LinearForwardingBlock.TYPE.id(), this::linearBlock);
         handlers.put(MulticastForwardingBlock.TYPE.id(), this::multicastBlock);
         handlers.put(LedInfo.TYPE.id(), this::ledInfo);
+        handlers.put(
+                MellanoxCapabilities.TYPE.id(),
+                request -> readOnly(request, AdaptiveRoutingAttributes.capabilities(request)));
+        handlers.put(
+                AdaptiveRoutingInfo.TYPE.id(),
+                request -> readOnly(request, AdaptiveRoutingAttributes.info(request.node())));
         // Traps go out at once, so the queue of notices is always empty.
         handlers.put(
                 Notice.TYPE.id(),
