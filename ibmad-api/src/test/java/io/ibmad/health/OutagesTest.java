@@ -21,6 +21,7 @@ import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.PlantedFault;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.SubnetFault;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.TopologyFile;
 import java.io.IOException;
@@ -256,5 +257,17 @@ class OutagesTest extends Checkup {
                     .extracting(Stage::name)
                     .containsExactly("managers", "links");
         }
+    }
+
+    @Test
+    void aReadingFromAMovedLidIsNoGrowthWhenOurLinkFailsBeforeItIsChecked() {
+        host(6).setCounter(Counter.LINK_DOWNED, 5);
+        HealthReport report = watch(() -> {
+            sim.set(SubnetFault.lidsSwapped(host(5), host(6)));
+            sim.set(MadFault.lost().matching(mad -> !mad.managementClass().equals(ManagementClass.PERFORMANCE)));
+            sim.set(MadFault.lost().at(host(9).node()));
+            sim.clock().after(Duration.ofSeconds(6), () -> sim.set(CableFault.pulled(host(0))));
+        });
+        assertUnreadWithoutBlame(report);
     }
 }

@@ -16,6 +16,7 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.health.check.Outage;
@@ -100,43 +101,42 @@ final class Outages {
         Set<Port> silent =
                 Ports.timeouts(sweep).keySet().stream().map(Port::endPort).collect(toSet());
         if (!silentLastTime.containsAll(silent)) {
-            whileAble(() -> {
-                Topology now = fabric.discover();
-                if (Ports.isCutOff(now)) {
-                    return;
-                }
-                now.ports().stream()
-                        .filter(Ports::isDown)
-                        .flatMap(port -> linked(port).stream())
-                        .forEach(port -> {
-                            if (!lostLinks.contains(port.peer().orElseThrow())) {
-                                lostLinks.add(port);
-                            }
-                        });
-                // A node that gives counters is alive, even if this host cannot get an SMP through to it.
-                Set<Port> alive =
-                        sweep.answered().keySet().stream().map(Port::endPort).collect(toSet());
-                confirmGaps(
-                                now,
-                                port -> linked(port)
-                                        .filter(ours -> !silentBeyond.containsKey(ours)
-                                                && !alive.contains(ours.peer()
-                                                        .orElseThrow()
-                                                        .endPort()))
-                                        .isPresent())
-                        .forEach((port, cause) -> silentBeyond.put(linked(port).orElseThrow(), cause));
-                // If nobody else answers either, the cause is more likely here than at every one of them.
-                if (alive.stream().anyMatch(port -> !topology.origin().equals(Optional.of(port)))) {
-                    lookIntoTheLiving(now, silent);
-                }
-            });
+            Set<Port> alive =
+                    sweep.answered().keySet().stream().map(Port::endPort).collect(toSet());
+            whileAble(() -> compareWith(fabric.discover(), silent, alive));
         }
         silentLastTime = silent;
     }
 
-    /** The same port in the run's topology, if it has a cable there. */
-    private Optional<Port> linked(Port port) {
-        return topology.port(port.id()).filter(ours -> ours.link().isPresent());
+    private void compareWith(Topology now, Set<Port> silent, Set<Port> alive) {
+        if (Ports.isCutOff(now)) {
+            return;
+        }
+        for (Port port : now.ports()) {
+            if (Ports.isDown(port)
+                    && peerOf(port).filter(peer -> !lostLinks.contains(peer)).isPresent()) {
+                lostLinks.add(ours(port));
+            }
+        }
+        // A node that gives counters is alive, even if this host cannot get an SMP through to it.
+        Predicate<Port> isSuspect = port ->
+                peerOf(port).filter(peer -> !alive.contains(peer.endPort())).isPresent();
+        confirmGaps(now, isSuspect.and(port -> !silentBeyond.containsKey(ours(port))))
+                .forEach((port, cause) -> silentBeyond.put(ours(port), cause));
+        // If nobody else answers either, the cause is more likely here than at every one of them.
+        now.origin()
+                .filter(local -> alive.stream().anyMatch(port -> !port.id().equals(local.id())))
+                .ifPresent(local -> lookIntoTheLiving(now, local, silent));
+    }
+
+    /** The port of the run's topology that a later discovery saw again. */
+    private Port ours(Port port) {
+        return topology.port(port.id()).orElseThrow();
+    }
+
+    /** What the port was cabled to in the run's topology. */
+    private Optional<Port> peerOf(Port port) {
+        return topology.port(port.id()).flatMap(Port::peer);
     }
 
     /** The ports beyond which a discovery met a node that is itself silent, and not just cut off. */
@@ -194,7 +194,7 @@ final class Outages {
     }
 
     /** A node that is still there, and still silent at its LID, has a hung agent or no route. */
-    private void lookIntoTheLiving(Topology now, Set<Port> silent) {
+    private void lookIntoTheLiving(Topology now, Port local, Set<Port> silent) {
         Survey survey = fabric.survey(now);
         List<Port> again = Ports.activeEndPorts(now).stream()
                 .filter(end -> topology.port(end.id()).filter(silent::contains).isPresent())
@@ -204,7 +204,7 @@ final class Outages {
         if (still.isEmpty()) {
             return;
         }
-        Port local = now.origin().orElseThrow();
+
         boolean hasSmps = local.route().isPresent();
         Tracer tracer = Tracer.saved(
                 now,
@@ -220,7 +220,7 @@ final class Outages {
         Set<Port> stillEnds = still.keySet().stream().map(Port::endPort).collect(toSet());
         still.forEach((port, cause) -> {
             Port end = port.endPort();
-            Port ours = topology.port(end.id()).orElseThrow();
+            Port ours = ours(end);
             String seen = place(ours) + ", LID " + end.lid() + ": ";
             if (!hasSmps) {
                 // Neither the way nor the node can be asked, so only an answering neighbour speaks against it.
@@ -256,7 +256,11 @@ final class Outages {
     private static void whileAble(Runnable search) {
         try {
             search.run();
-        } catch (MadTimeoutException | MadStatusException | MalformedMadException | PortUnavailableException _) {
+        } catch (MadTimeoutException
+                | MadStatusException
+                | MalformedMadException
+                | NotFoundException
+                | PortUnavailableException _) {
             // What was found until then stands.
         }
     }

@@ -9,6 +9,7 @@ import io.ibmad.Readings;
 import io.ibmad.Survey;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MalformedMadException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.health.check.Growth;
@@ -111,6 +112,7 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
         private @Nullable PerfCounters reading;
         private @Nullable PerfCounters sample;
         private long sampledAt;
+        private boolean isConfirmed;
 
         History(Port port) {
             this.port = port;
@@ -120,6 +122,13 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
             Outcome<PerfCounters> outcome = requireNonNull(readings.get(port));
             if (!(outcome instanceof Outcome.Success<PerfCounters>(PerfCounters now))) {
                 miss(outcome.failure().orElseThrow());
+                return;
+            }
+            // When confirmations stop in mid-sweep the fabric is changing, and the reading may be another port's.
+            boolean wasConfirmed = isConfirmed;
+            isConfirmed = !readings.unconfirmed().contains(port);
+            if (wasConfirmed && !isConfirmed) {
+                miss(new NotFoundException("sample", place(port), "its LID could no longer be confirmed", ""));
                 return;
             }
             stoodStill &= now.rcvPackets() instanceof CounterValue.Exact

@@ -36,7 +36,7 @@ final class SilentPeers {
         Map<Port, List<Lid>> carried = blind.size() > 1 ? lidsLeaving(fabric, topology, blind) : Map.of();
         Map<Lid, Integer> carriers = new HashMap<>();
         carried.values().forEach(lids -> lids.forEach(lid -> carriers.merge(lid, 1, Integer::sum)));
-        int lidsOfAHost = 1 << topology.origin().orElseThrow().lmc();
+        int lidsOfAHost = 1 << topology.origin().map(Port::lmc).orElse(0);
         List<List<Port>> groups = new ArrayList<>();
         List<Port> rest = new ArrayList<>();
         for (Port port : blind) {

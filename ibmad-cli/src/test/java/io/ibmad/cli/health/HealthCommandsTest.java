@@ -238,4 +238,17 @@ class HealthCommandsTest {
                 .containsPattern("errors +ok +22 ports");
         assertThat(run.status()).isZero();
     }
+
+    @Test
+    void aFileThatDoesNotSayWhereItWasMadeIsEnough(@TempDir Path directory) throws IOException {
+        Path report = Files.writeString(
+                directory.resolve("ports"), run("ibnetdiscover", "-p").out());
+        sim.set(NodeFault.silent(host.node()));
+        Run run = run("health", "-i", report.toString());
+
+        assertThat(run.err()).isEmpty();
+        assertThat(run.out())
+                .containsPattern("Node stopped answering\n +where +node00003")
+                .contains("1 error, 0 warnings");
+    }
 }
