@@ -121,9 +121,9 @@ public final class FabricBuilder {
     }
 
     /**
-     * Gives each port its own M_Key, PM_Key, VS_Key and CC_Key, from the {@code guid2*key} files in the subnet manager's cache
-     * directory. A port that they do not list gets the key for all. The files are read now, and again after a timeout
-     * if they have changed.
+     * Gives each port its own M_Key, PM_Key, VS_Key and CC_Key, from the {@code guid2*key} files in the subnet
+     * manager's cache directory. A port that they do not list gets the key for all. The files are read now, and again
+     * after a timeout if they have changed.
      *
      * @throws io.ibmad.failure.FileFormatException if a file is missing or malformed
      */
