@@ -119,7 +119,9 @@ public final class RouteAnalysis {
         return unreachable;
     }
 
-    /** The other pairs with a route that could not be followed to its end, for want of a table or of a node's answer. */
+    /**
+     * The other pairs with a route that could not be followed to its end, for want of a table or of a node's answer.
+     */
     public PortPairs uncheckedPairs() {
         return unchecked;
     }
@@ -136,15 +138,16 @@ public final class RouteAnalysis {
 
     /**
      * One cycle from each group of cables that could deadlock together if all traffic shared one virtual lane. Routing
-     * that spreads routes over lanes (OpenSM's lash, dfsssp, nue and torus-2QoS) has such cycles by design, so {@linkplain
-     * #proveCreditLoops prove} one before you report it. Multicast and adaptive routing are not considered.
+     * that spreads routes over lanes (OpenSM's lash, dfsssp, nue and torus-2QoS) has such cycles by design, so
+     * {@linkplain #proveCreditLoops prove} one before you report it. Multicast and adaptive routing are not considered.
      */
     public List<CreditLoop> creditLoops() {
         return creditLoops;
     }
 
     /**
-     * Asks the fabric which virtual lanes carry the routes around each of the {@link #creditLoops()}. It sends nothing if there is no cycle. A failed question is part of the result.
+     * Asks the fabric which virtual lanes carry the routes around each of the {@link #creditLoops()}. It sends nothing
+     * if there is no cycle. A failed question is part of the result.
      */
     public CreditLoopProof proveCreditLoops(Fabric fabric) {
         return creditLoops.isEmpty()
@@ -152,7 +155,10 @@ public final class RouteAnalysis {
                 : new LoopProver(fabric, new RouteGraph(topology, tables, ends, _ -> false)).prove(creditLoops);
     }
 
-    /** Asks the switches whose tables were analysed whether they have adaptive routing on. A failed question is part of the result. */
+    /**
+     * Asks the switches whose tables were analysed whether they have adaptive routing on. A failed question is part of
+     * the result.
+     */
     public AdaptiveRouting adaptiveRouting(Fabric fabric) {
         List<Node> switches = topology.switches().stream()
                 .filter(node -> tables.unicast(node.guid()).isPresent())
@@ -171,7 +177,9 @@ public final class RouteAnalysis {
         return port.number() == 0 ? 0 : routesByChannel[port.index()];
     }
 
-    /** The pairs with a route that crosses this cable in either direction and arrives. It is worked out on each call. */
+    /**
+     * The pairs with a route that crosses this cable in either direction and arrives. It is worked out on each call.
+     */
     public PortPairs pairsCrossing(Link cable) {
         requireOwn(topology, cable.first());
         List<Port> cableEnds = List.of(cable.first(), cable.second());

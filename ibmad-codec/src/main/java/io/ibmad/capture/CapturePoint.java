@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 public record CapturePoint(String adapter, int port, Lid lid, Lid smLid, Gid gid) {
     private static final Pattern TEXT = Pattern.compile("(.*) port (\\d+), LID (\\d+), SM LID (\\d+), GID (\\S+)");
 
-    /** Reads what {@link #toString} prints. Other programs' comments give nothing. */
+    /** Reads what {@link #toString} prints. The result is empty for a comment that another program wrote. */
     static Optional<CapturePoint> parse(String text) {
         Matcher parts = TEXT.matcher(text);
         if (!parts.matches()) {

@@ -137,7 +137,10 @@ final class Catalogue {
         return managementClass.equals(Pong.CLASS) ? List.of(Pong.TYPE) : List.of();
     }
 
-    /** Where each instance starts: once, or at a table's stride as far as the bytes go. */
+    /**
+     * The offsets of the attributes in a MAD. A table of the subnet administrator has one for each record, and any
+     * other MAD has just one.
+     */
     static int[] offsets(AttributeType<?> type, byte[] mad) {
         ManagementClass managementClass = ManagementClass.of(mad);
         int first = managementClass.dataOffset(type.id());

@@ -42,7 +42,7 @@ final class Keys {
 
     private static void blankAttribute(byte[] mad, int offset, AttributeType<?> type) {
         if (type.id() == Notice.TYPE.id()) {
-            // Of all that a notice's details can be, only this is a secret.
+            // The only secret that a notice's details can hold is the offending key of a bad M_Key trap.
             if (offset + Long.BYTES <= mad.length && Notice.TRAP_NUMBER.get(mad, offset) == BAD_M_KEY_TRAP) {
                 blank(mad, offset, OFFENDING_KEY);
             }

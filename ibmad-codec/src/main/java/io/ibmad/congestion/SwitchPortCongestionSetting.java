@@ -11,8 +11,8 @@ import java.util.List;
 /**
  * The settings of 48 consecutive ports of a switch. The modifier is the block's number.
  *
- * <p>Source: IBA A10.4.3.7, and rdma-core's {@code infiniband-diags/ibccquery.c} for the size of a block. OpenSM's {@code
- * iba/ib_types.h} has 32 ports in a block, so the two disagree about the ports from 32 upward.
+ * <p>Source: IBA A10.4.3.7, and rdma-core's {@code infiniband-diags/ibccquery.c} for the size of a block. OpenSM's
+ * {@code iba/ib_types.h} has 32 ports in a block, so the two disagree about the ports from 32 upward.
  */
 public final class SwitchPortCongestionSetting extends CongestionAttribute<SwitchPortCongestionSetting> {
     /** The ports in a block. */

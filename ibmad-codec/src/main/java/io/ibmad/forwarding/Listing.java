@@ -101,7 +101,8 @@ abstract sealed class Listing {
         }
 
         UnicastTable table() {
-            // The C tools never read the top LID when it is alone in its block, so its absence says nothing.
+            // The C tools never read the top LID when it is alone in its block. If it is missing then, its entry is
+            // unknown, and it may well have a route.
             boolean topUnread = last % LIDS_PER_BLOCK == 0 && last >= first && !lists(last) && !isFromOpenSm();
             int aboveTop = isFromOpenSm() ? UnicastTable.NO_ROUTE : UnicastTable.UNKNOWN;
             return new UnicastTable(

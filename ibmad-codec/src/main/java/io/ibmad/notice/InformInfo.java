@@ -14,7 +14,9 @@ import io.ibmad.attribute.Layout;
  * <p>Source: IBA 13.4.8.3.
  */
 public final class InformInfo extends Attribute<InformInfo> {
-    /** The response time that a subscription announces: 4.096 microseconds times two to this power is about a second. */
+    /**
+     * The response time that a subscription announces: 4.096 microseconds times two to this power is about a second.
+     */
     private static final int RESPONSE_TIME = 18;
 
     private static final Layout<InformInfo> LAYOUT = new Layout<>();

@@ -29,6 +29,9 @@ public abstract class SaRecord<R extends SaRecord<R>> extends Attribute<R> {
         return starts;
     }
 
-    /** Corrects the bit offsets at which components start, where one is not a field or the gap between two. */
+    /**
+     * Corrects the bit offsets at which components start. A record overrides this if its component mask does not have
+     * exactly one bit for each field and each reserved stretch.
+     */
     protected void adjustComponents(BitSet starts) {}
 }

@@ -8,7 +8,8 @@ import io.ibmad.attribute.Layout;
  * Whether a Mellanox (NVIDIA) switch may send a packet out of another port than its linear forwarding table names. Ask
  * {@link MellanoxCapabilities#hasAdaptiveRouting} first.
  *
- * <p>Source: {@code iba/ib_types.h} of NVIDIA's edition of OpenSM. No open source gives the attribute modifier, so it is 0.
+ * <p>Source: {@code iba/ib_types.h} of NVIDIA's edition of OpenSM. It is asked for with modifier 0, which no
+ * device has confirmed.
  */
 public final class AdaptiveRoutingInfo extends SmpAttribute<AdaptiveRoutingInfo> {
 

@@ -6,7 +6,10 @@ import io.ibmad.link.LinkSpeed.Family;
 import io.ibmad.link.LinkStatus;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the state of a link from the four generations of speed fields. A field counts only if the capability mask of the end port announces it, since other devices leave arbitrary values there. */
+/**
+ * Works out the state of a link from the four generations of speed fields. A field counts only if the capability mask
+ * of the end port announces it, since other devices leave arbitrary values there.
+ */
 record LinkDecoder(
         PortInfo port, PortInfo endPort, @Nullable MellanoxExtendedPortInfo mellanox) {
     private static final int FDR10 = LinkSpeed.FDR10.code();

@@ -5,7 +5,8 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 
 /**
- * The vendor attribute that tells FDR10 from QDR. The modifier is the port. Other vendors may give its ID another meaning, so ask {@link #isKnownTo} first.
+ * The vendor attribute that tells FDR10 from QDR. The modifier is the port. Other vendors may give its ID another
+ * meaning, so ask {@link #isKnownTo} first.
  *
  * <p>Source: rdma-core's {@code libibmad/fields.c}.
  */

@@ -16,7 +16,8 @@ import io.ibmad.link.VirtualLanes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state and settings of one port. On a switch the keys, LIDs and capabilities mean something only on port 0. On a port that is down, only the two states are reliable. {@link #link} makes sense of the many speed fields.
+ * The state and settings of one port. On a switch the keys, LIDs and capabilities mean something only on port 0. On a
+ * port that is down, only the two states are reliable. {@link #link} makes sense of the many speed fields.
  *
  * <p>Source: IBA 14.2.5.6, and rdma-core's {@code libibmad/fields.c} for the extended speeds.
  */

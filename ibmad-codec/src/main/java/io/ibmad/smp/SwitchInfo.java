@@ -102,7 +102,10 @@ public final class SwitchInfo extends SmpAttribute<SwitchInfo> {
         return getInt(LIFE_TIME_VALUE);
     }
 
-    /** Whether a port has gone up or down. A Set with this bit clears it, and so hides the change from the subnet manager. */
+    /**
+     * Whether a port has gone up or down. A Set with this bit clears it, and so hides the change from the subnet
+     * manager.
+     */
     public boolean portStateChange() {
         return getFlag(PORT_STATE_CHANGE);
     }
@@ -157,7 +160,9 @@ public final class SwitchInfo extends SmpAttribute<SwitchInfo> {
         return Math.clamp(linearFdbCap() - 1L, 0, Math.min(linearFdbTop(), Lid.LAST_UNICAST.value()));
     }
 
-    /** The highest LID in the multicast table: its top if the switch reports one, within its capacity. 0xbfff for none. */
+    /**
+     * The highest LID in the multicast table: its top if the switch reports one, within its capacity. 0xbfff for none.
+     */
     public int lastMulticastLid() {
         return multicastFdbTop() < Lid.LAST_UNICAST.value()
                 ? lastPossibleMulticastLid()

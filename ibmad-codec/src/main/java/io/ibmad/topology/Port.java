@@ -33,7 +33,9 @@ public final class Port {
     private final @Nullable LinkStatus linkStatus;
     private final @Nullable DirectedRoute route;
 
-    /** Not final, because a link needs both its ports to exist. It is set once, before the topology's constructor ends. */
+    /**
+     * Not final, because a link needs both its ports to exist. It is set once, before the topology's constructor ends.
+     */
     private @Nullable Link link;
 
     /** What the topology's gaps say of this port. Both are set before the topology's constructor ends. */

@@ -3,7 +3,10 @@ package io.ibmad.internal.engine;
 import io.ibmad.address.DirectedRoute;
 import org.jspecify.annotations.Nullable;
 
-/** The management processor behind one LID or route. It is slow and serial, so all classes share its few places. */
+/**
+ * The management processor behind one LID or route. It is slow and handles one MAD at a time, so the limit on requests
+ * in flight to it covers all classes together.
+ */
 final class Agent {
     final @Nullable DirectedRoute route;
     final Lane smps;

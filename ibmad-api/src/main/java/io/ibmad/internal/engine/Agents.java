@@ -5,7 +5,10 @@ import io.ibmad.address.Lid;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Finds the lane for a request. Agents at LIDs are kept; routes are endless, so theirs go when idle. */
+/**
+ * Finds the lane for a request. The record of an agent at a LID is kept. That of an agent at a directed route is
+ * dropped when it is idle, because there is no limit to the number of routes.
+ */
 final class Agents {
     final Window smpWindow;
     final Window generalWindow;

@@ -31,7 +31,7 @@ final class Claims {
     MadTransport.Claim add(ManagementClass managementClass, Set<Method> methods, Consumer<Incoming> action) {
         var thread = new ListenerThread(transport.clock().threads(), "ibmad " + managementClass + " handler", BACKLOG);
         Handler handler = new Handler(managementClass, Set.copyOf(methods), action, thread);
-        // A request may arrive before the claim returns.
+        // The handler is added first, because a request may arrive before the claim returns.
         handlers.add(handler);
         MadTransport.Claim claim;
         try {

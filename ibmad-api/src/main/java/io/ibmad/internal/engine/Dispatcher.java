@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Nothing here refers to an idle {@link Engine}, so the reader does not keep an abandoned fabric open.
  */
 final class Dispatcher {
-    /** Timers wait for the queue to drain, so that our own pause times nothing out; but not for ever. */
+    /**
+     * Replies that have arrived are handled before timers, so that a pause of this process causes no false timeouts.
+     * This limit keeps a flood of replies from holding the timers back for ever.
+     */
     private static final int MOST_DELIVERIES_BEFORE_TIMERS = 4096;
 
     private final Object lock = new Object();
@@ -34,7 +37,9 @@ final class Dispatcher {
 
     private long readerSleepsUntil = Timekeeper.NEVER;
 
-    /** Once set, nothing more is sent. Makes a fresh exception for each caller. */
+    /**
+     * Once this is set, nothing more is sent. It makes a new exception for each caller, with that caller's stack trace.
+     */
     private volatile @Nullable Supplier<RuntimeException> stopped;
 
     /** The one thread that may still send, to tidy up before closing. */
@@ -98,7 +103,7 @@ final class Dispatcher {
         }
     }
 
-    /** Ends every call, and admits only this thread's from now on. */
+    /** Ends every call. From now on, only this thread may start new ones. */
     void beginClosing() {
         synchronized (lock) {
             closer = Thread.currentThread();

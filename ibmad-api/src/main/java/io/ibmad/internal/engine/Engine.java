@@ -146,7 +146,8 @@ public final class Engine implements AutoCloseable {
             throw job.abortedBy instanceof IbmadException failure ? fromHere(failure) : job.abortedBy;
         }
         if (job.sawTimeout) {
-            // The device raises no event when the link, the LID or the subnet manager changes.
+            // The port is read again, because the device raises no event when the link, the LID or the subnet manager
+            // changes.
             targets.refresh();
             settings.keys().refresh();
         }
@@ -171,8 +172,8 @@ public final class Engine implements AutoCloseable {
     public static <T> CompletableFuture<T> async(Timekeeper clock, Supplier<T> call) {
         Threads threads = clock.threads();
         CompletableFuture<T> future = threads.newFuture();
-        // Whoever ends the call first takes this. Any thread that waits for the future may run the action below, and
-        // must not interrupt the dependents that the call's own thread is running by then.
+        // The call clears this flag when it ends, and so does a cancellation, which interrupts the call only if it was
+        // first. Otherwise the interrupt could hit the dependents of the future, which run on the call's thread.
         AtomicBoolean running = new AtomicBoolean(true);
         Thread thread = threads.start(Threads.Role.CALL, "ibmad call", () -> {
             try {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Exchange {
     enum State {
         IDLE,
-        /** Holding no place: in its lane's queue, or about to be queued again or to end. */
+        /** It holds no place. It is in its lane's queue, or is about to be queued again or to end. */
         QUEUED,
         /** On the wire, holding a place at its agent. */
         SENT,
@@ -30,7 +30,7 @@ final class Exchange {
     MadAddress address;
     Lane lane;
 
-    /** Its job no longer cares. It still holds its places while the agent may be working on it. */
+    /** Whether its job has ended without it. It still holds its places while the agent may be working on it. */
     boolean abandoned;
 
     int transactionId;
@@ -47,7 +47,7 @@ final class Exchange {
     long sentAt;
     long dueAt;
 
-    /** Whether it holds a place in its window, and its neighbours among those that do. */
+    /** Whether it holds a place in its window. Those that do are linked in a list, in the order of sending. */
     boolean counted;
 
     @Nullable

@@ -11,7 +11,7 @@ import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.transport.MadAddress;
 
-/** Words the ways in which a request fails. */
+/** Makes the exception for each way in which a request fails. */
 public final class Failures {
     private Failures() {}
 
@@ -38,7 +38,7 @@ public final class Failures {
                 "Ask for less, or raise the deadline");
     }
 
-    /** For an agent that a sweep has not waited for.  */
+    /** The failure of a request whose answer a sweep has stopped waiting for. */
     public static IbmadException overdue(Request request, boolean silent) {
         return timeout(
                 silent ? Reason.SILENT_AGENT : Reason.DEADLINE,

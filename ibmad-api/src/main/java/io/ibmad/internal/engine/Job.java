@@ -36,7 +36,7 @@ public abstract class Job {
     @Nullable
     Thread caller;
 
-    /** What wakes the caller. */
+    /** The threads of the fabric's clock, through which the caller is woken. */
     Threads threads = Threads.SYSTEM;
 
     volatile boolean done;
@@ -93,12 +93,17 @@ public abstract class Job {
         wakeCaller();
     }
 
-    /** Whether it has no request left, in the background either. Any thread may ask, and may learn it late. */
+    /**
+     * Whether it has no request left, in the background either. Any thread may ask, but may still get false for a short
+     * while after the end.
+     */
     public final boolean hasEnded() {
         return owner == null;
     }
 
-    /** False once a run was cut short: its requests may still be on the wire. */
+    /**
+     * Whether the job can run again. It cannot once a run was cut short, since its requests may still be on the wire.
+     */
     public final boolean isReusable() {
         return !expired && abortedBy == null;
     }

@@ -76,7 +76,7 @@ final class Jobs {
     void cutShort(Job job, Function<Request, IbmadException> failure) {
         job.expired = true;
         job.sawTimeout = true;
-        // By index: the callbacks may submit more, which then fail in turn.
+        // This loops by index, because the callbacks may submit more requests, which must then fail too.
         for (int i = 0; i < job.submitted.size(); i++) {
             Request request = job.submitted.get(i);
             if (isOpenIn(job, request.exchange)) {
@@ -102,7 +102,10 @@ final class Jobs {
         return running.isEmpty() ? Timekeeper.NEVER : nextDeadline;
     }
 
-    /** A request that has ended in one job may be under way in another. */
+    /**
+     * Whether the request is unfinished and belongs to this job. One that has ended here may since have been submitted
+     * to another job.
+     */
     private static boolean isOpenIn(Job job, Exchange exchange) {
         return exchange.job.equals(job) && exchange.state != State.IDLE && !exchange.abandoned;
     }

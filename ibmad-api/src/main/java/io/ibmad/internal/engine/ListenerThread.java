@@ -63,7 +63,7 @@ public final class ListenerThread {
             try {
                 call.run();
             } catch (RuntimeException | Error e) {
-                // It is reported as the death of a thread is, but later calls still arrive.
+                // The failure goes to the handler for uncaught exceptions, but the thread lives on to make later calls.
                 Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
             }
             synchronized (this) {

@@ -6,8 +6,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * A fair, reentrant lock that may be held during a call to the fabric. A monitor may not, because a simulated clock
- * stands still for a thread that is blocked on one of the library's monitors.
+ * A fair, reentrant lock that may be held during a call to the fabric. Java's {@code synchronized} must not be used for
+ * that, because a simulated clock stands still while a thread is blocked on it.
  */
 public final class Mutex {
     private final Threads threads;

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * back before a request's last attempt has ended. Without this, every node would seem to have been silent.
  */
 final class PortWatch {
-    /** Enough for two looks in each of the most attempts that a request can have. */
+    /**
+     * How many looks at the port are remembered: two for each attempt of a request that has the most attempts allowed.
+     */
     private static final int MOST_LOOKS = 256;
 
     private record Look(long at, LocalPort port) {}

@@ -42,7 +42,8 @@ final class Redirects {
         GlobalRoute route = info.redirectGid().equals(new Gid(0, 0))
                 ? null
                 : new GlobalRoute(info.redirectGid(), 0, 0xff, info.redirectTc(), info.redirectFl());
-        // A full member's key may be named where this port holds only the limited one, and 0 names none.
+        // A redirect may name the full member's P_Key although this port holds only the limited one. A P_Key of 0 means
+        // that the redirect names none.
         int pKey =
                 info.redirectPKey().partition() == 0x7fff || info.redirectPKey().value() == 0
                         ? target.address().pKey()

@@ -34,7 +34,9 @@ public abstract class Request {
         this.modifier = modifier;
     }
 
-    /** Starts "Cannot ...", before the {@link #subject}: such as {@code get PortCounters of}. */
+    /**
+     * The words between "Cannot" and the {@link #subject} in a failure's message, such as {@code get PortCounters of}.
+     */
     protected abstract String operation();
 
     /** Names the target in messages. */
@@ -42,7 +44,7 @@ public abstract class Request {
         return target.toString();
     }
 
-    /** Writes what follows the headers into a MAD that is otherwise complete, and zero there. */
+    /** Writes the data that follows the headers. The headers are complete by then, and the rest of the MAD is zero. */
     protected void writePayload(byte[] mad) {}
 
     /**

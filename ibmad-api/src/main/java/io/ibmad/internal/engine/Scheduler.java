@@ -25,7 +25,7 @@ final class Scheduler {
         long send(byte[] mad, MadAddress to, int timeoutMillis);
     }
 
-    /** The transport reports most timeouts itself. Its silent failures are caught this much later. */
+    /** The transport reports most timeouts itself. If it fails to, our own timer ends the attempt this much later. */
     private static final long BACKSTOP_SLACK_NANOS = 250_000_000;
 
     private static final long FIRST_BACKOFF_NANOS = 1_000_000;
@@ -112,7 +112,8 @@ final class Scheduler {
         now = time;
         Exchange exchange = transactions.find((int) MadHeader.TRANSACTION_ID.get(header, 0));
         if (exchange != null && exchange.state == State.SENT) {
-            // The same ID lets a slow answer to this attempt complete the next. Half a table must not.
+            // The next attempt keeps the transaction ID, so that a slow answer to this one completes it. A table gets a
+            // new ID, so that the remaining segments of this answer are not taken for the next.
             exchange.keepsTransactionId = !exchange.request.isTable();
             timeOut(exchange);
             fillWindows();
@@ -148,7 +149,8 @@ final class Scheduler {
             return;
         }
         Target lastHeard = window.lastHeard;
-        // Only an answer names the next agent to ask, so no agent gets a second canary while it owes one.
+        // This is set again only when an answer arrives, so an agent never gets a second canary while one is
+        // unanswered.
         window.lastHeard = null;
         if (lastHeard == null) {
             window.skipAhead();
@@ -232,7 +234,7 @@ final class Scheduler {
         }
     }
 
-    /** Returns false if the reply is the request's to take. */
+    /** Handles a reply with an error status. Returns false if the request wants to see that reply itself. */
     private boolean onStatus(Exchange exchange, MadStatus status, byte[] mad, int length) {
         Request request = exchange.request;
         long budget = request.timeout(settings).toNanos() * request.attempts(settings);
@@ -257,7 +259,8 @@ final class Scheduler {
         release(exchange);
         fail(exchange, Failures.status(request, status));
         if (status.isBusy()) {
-            // Waiting as long again for each of its other requests would stall the call.
+            // The agent stayed busy for a whole time budget. Waiting that long for each of its other requests would
+            // stall the call.
             failQueued(exchange, _ -> true, queued -> Failures.status(queued, status));
         }
         return true;

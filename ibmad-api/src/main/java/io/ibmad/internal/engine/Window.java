@@ -18,10 +18,13 @@ final class Window {
     /** While others wait, silent agents get one turn in this many periods of patience, so that no retry starves. */
     private static final int PERIODS_BETWEEN_SILENT_TURNS = 4;
 
-    /** Steps of the golden ratio visit all parts of a line evenly, whatever its length. */
+    /**
+     * The share of the line that {@link #skipAhead} passes over. Steps of the golden ratio visit all parts of a line
+     * evenly, whatever its length.
+     */
     private static final double GOLDEN_STEP = 0.382;
 
-    /** The lanes that have a request and room at their agent, apart by whether the agent is silent. */
+    /** The lanes that have a request and room at their agent. Those of silent agents wait in a line of their own. */
     private final ArrayDeque<Lane> living = new ArrayDeque<>();
 
     private final ArrayDeque<Lane> silent = new ArrayDeque<>();
@@ -122,7 +125,10 @@ final class Window {
         exchange.newer = null;
     }
 
-    /** Learns from a reply. Only an answered retry proves a drop: a dead agent answers none, and shrinks nothing. */
+    /**
+     * Adjusts the limit and the usual round trip after a reply. Only an answered retry proves that the fabric dropped a
+     * MAD, so only that shrinks the window. A dead agent answers no retry, and leaves the window as it is.
+     */
     void observeReply(Exchange exchange, long now, long sequence) {
         newestAnswered = Math.max(newestAnswered, exchange.sequence);
         if (Canary.canAsk(exchange.request.target)) {
@@ -148,8 +154,9 @@ final class Window {
     }
 
     /**
-     * When the oldest request gives its place to a waiting lane. If later requests were answered, its agent is the
-     * trouble. If not, the whole fabric may be stalled, so places go only one at a time, to find out.
+     * The time at which the oldest request must give its place to a waiting lane. If later requests have been answered,
+     * only its agent is at fault. If none has, the whole fabric may be stalled, so just one place is freed in each
+     * period of patience, until an answer shows otherwise.
      */
     long nextStraggler() {
         if (oldest == null || (living.isEmpty() && silent.isEmpty())) {
@@ -170,7 +177,10 @@ final class Window {
         return mayBeStalled;
     }
 
-    /** Goes on at another part of the line. Neighbours die together, so the next in line is the least likely to answer. */
+    /**
+     * Moves on to a distant part of the line. Neighbouring nodes tend to fail together, so after a silent agent the
+     * next in line is the least likely to answer.
+     */
     void skipAhead() {
         for (int i = (int) (living.size() * GOLDEN_STEP); i > 0; i--) {
             living.addLast(living.removeFirst());

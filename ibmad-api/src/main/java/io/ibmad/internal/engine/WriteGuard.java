@@ -8,7 +8,7 @@ import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.vendor.GeneralInfo;
 
-/** Tells what a read-only fabric may send. It judges the very bytes, so no way of building a MAD gets past it. */
+/** Tells what a read-only fabric may send. It judges the encoded bytes, so the rule holds however a MAD was built. */
 final class WriteGuard {
     private static final int GET_TRACE_TABLE = 0x13;
     private static final int GET_MULTI = 0x14;

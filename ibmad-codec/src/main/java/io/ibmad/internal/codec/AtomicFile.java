@@ -38,7 +38,8 @@ public final class AtomicFile {
     public static void write(Path path, String text) throws IOException {
         Optional<String> descriptor = descriptor(path);
         if (descriptor.equals(Optional.of("1"))) {
-            // Opened anew, it would have an offset of its own, and later output would overwrite the text.
+            // If the stream were opened again by its path, it would have an offset of its own, and later output would
+            // overwrite the text.
             new FileOutputStream(FileDescriptor.out).write(text.getBytes(UTF_8));
             return;
         }
@@ -48,7 +49,8 @@ public final class AtomicFile {
             return;
         }
         if (exists && !Files.isWritable(path)) {
-            // Renaming would get past the protection, since it needs only the directory.
+            // The file is write-protected. A rename would replace it all the same, since that needs only the right to
+            // write the directory.
             throw new AccessDeniedException(path.toString());
         }
         Path target = exists ? path.toRealPath() : path;

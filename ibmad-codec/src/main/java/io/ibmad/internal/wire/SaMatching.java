@@ -81,7 +81,10 @@ public final class SaMatching {
         };
     }
 
-    /** Most fields must equal the query's. The cases are the exceptions. */
+    /**
+     * Whether a record meets the query in one field. Most fields must equal the query's, and the exceptions are listed
+     * here.
+     */
     private static <R extends SaRecord<R>> boolean satisfies(R record, SaQuery<R> query, Field<R> field) {
         if (!field.isNumber()) {
             return Arrays.equals(record.getBytes(field), query.template().getBytes(field));

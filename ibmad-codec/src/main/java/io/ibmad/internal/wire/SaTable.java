@@ -63,7 +63,9 @@ public final class SaTable {
         return reply;
     }
 
-    /** A table that was cut between two records looks whole, except that its one full segment is not marked as the last. */
+    /**
+     * A table that was cut between two records looks whole, except that its one full segment is not marked as the last.
+     */
     private static boolean isFirstOfSeveralSegments(byte[] reply) {
         return reply.length == MAD_SIZE && RmppHeader.ACTIVE.get(reply, 0) == 1 && RmppHeader.LAST.get(reply, 0) == 0;
     }

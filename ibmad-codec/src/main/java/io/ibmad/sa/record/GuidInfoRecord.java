@@ -61,7 +61,9 @@ public final class GuidInfoRecord extends SaRecord<GuidInfoRecord> {
         return GUID_INFO.decode(this);
     }
 
-    /** The reserved bytes after the block number are two fields, of one byte and of four, each with its own mask bit. */
+    /**
+     * The reserved bytes after the block number are two fields, of one byte and of four, each with its own mask bit.
+     */
     @Override
     protected void adjustComponents(BitSet starts) {
         starts.set(BLOCK_NUM.offset() + BLOCK_NUM.width() + Byte.SIZE);

@@ -16,7 +16,8 @@ import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.Selector;
 
 /**
- * A port's membership of a multicast group. Without the SM_Key, a query gets one record for each group, with the port and the join state blanked.
+ * A port's membership of a multicast group. Without the SM_Key, a query gets one record for each group, with the port
+ * and the join state blanked.
  *
  * <p>Source: IBA 15.2.5.17.
  */

@@ -13,7 +13,10 @@ final class Descriptions {
     private static final String ESCAPE_START = "\\x{";
     private static final Pattern ESCAPE = Pattern.compile("\\\\x\\{(\\p{XDigit}{1,5})}");
 
-    /** Reading takes this one for a space, since pasted text is full of them. */
+    /**
+     * The reader takes a no-break space for a plain one, since pasted text is full of them. So one that belongs to a
+     * description must be escaped.
+     */
     private static final char NO_BREAK_SPACE = '\u00a0';
 
     private Descriptions() {}

@@ -237,7 +237,8 @@ final class NodeRecordReader {
                 return;
             }
         }
-        // Once two nodes are cabled, a missing node shows at the other end of a cable.
+        // If the file has a cable between two nodes, a node that was cut off shows as the missing end of a cable.
+        // Smaller files need this check.
         if (headers.size() == 1 || portLines.isEmpty()) {
             throw from.place.problem("the file lacks the node that it was made from", CUT_SHORT);
         }

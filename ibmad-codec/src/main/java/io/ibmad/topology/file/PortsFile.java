@@ -20,7 +20,10 @@ import java.util.stream.Stream;
  * {@code #} comments, and titles above the first port.
  */
 public final class PortsFile {
-    /** Wider than what a row may hold, so that a number in the wrong form is refused and not taken for a word. */
+    /**
+     * This matches more forms of number than a row may hold, so that a number in a wrong form is refused and not taken
+     * for a word.
+     */
     private static final Pattern NUMBER = Pattern.compile("(?i)[-+~'(]?(0x\\w+|\\d+([.e]\\d*)?)[?*)]?");
 
     private final Set<LidPort> ports = new LinkedHashSet<>();
@@ -75,7 +78,10 @@ public final class PortsFile {
                 Numbers.parse("port", words.get(1), 0, LidPort.MAX_PORT)));
     }
 
-    /** A line that could be a mistyped row is no title, since a title is dropped without a word. */
+    /**
+     * Whether a line holds the titles of the columns. One that could be a mistyped row does not count, because titles
+     * are skipped silently.
+     */
     private static boolean isTitle(List<String> words) {
         List<Boolean> numbers =
                 words.stream().map(NUMBER.asMatchPredicate()::test).toList();

@@ -141,7 +141,10 @@ final class PortsReportReader {
         return back;
     }
 
-    /** A name can hold the separator. The right cut is the one that the other end's line has the other way round. */
+    /**
+     * Cuts a port's own name from a line that has both ends' names. A name may itself contain the separator, so the
+     * right cut is the one whose halves appear swapped in the line of the other end.
+     */
     private static String ownName(Line line, Line back) {
         String names = line.fields.group("names");
         String swapped = back.fields.group("names");

@@ -65,7 +65,8 @@ final class Ibsim implements SystemCalls {
 
     @Override
     public synchronized int openDevice(String path) {
-        // ENABLE_PKEY does nothing: the header has 56 bytes unless libibumad has opened a port in this process.
+        // Under ibsim ENABLE_PKEY does nothing: the header has 56 bytes unless libibumad has opened a port in this
+        // process.
         headerSize = libc.resultOf(libc.lookUp("umad_size"), 0, 0);
         if (!retired.isEmpty()) {
             int descriptor = retired.pop();

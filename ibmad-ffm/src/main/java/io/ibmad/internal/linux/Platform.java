@@ -6,7 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether this process can make system calls, and to whom. */
+/** Decides whether this process can make system calls, and whether they go to the kernel or to ibsim. */
 public final class Platform {
     private static final List<String> ARCHITECTURES = List.of("amd64", "aarch64", "ppc64le");
 

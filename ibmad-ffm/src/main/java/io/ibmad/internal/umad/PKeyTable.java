@@ -18,14 +18,20 @@ final class PKeyTable {
     private static final int DEFAULT_PARTITION = 0xffff;
     private static final int NO_ENTRY = -1;
 
-    /** Dead nodes cause thousands of timeouts, and a wrong key as many misses. Each must not cost a whole table. */
+    /**
+     * The least time between two reads of the table. Dead nodes cause thousands of timeouts, and a wrong key as many
+     * failed look-ups, and reading the table after each would be far too slow.
+     */
     private static final long NANOS_BETWEEN_READS = 1_000_000_000;
 
     private final Sysfs sysfs;
     private final LocalPort port;
     private final Timekeeper clock;
 
-    /** The entries that have been read. Each is a file, and the wanted key is nearly always the first. */
+    /**
+     * The entries that have been read so far. They are read only as needed, because each is a file of sysfs, and the
+     * wanted key is nearly always the first.
+     */
     private int[] keys = {};
 
     /** How many of {@link #keys} are current. The others stand in for entries that cannot be read at the moment. */

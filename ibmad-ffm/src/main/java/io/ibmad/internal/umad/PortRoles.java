@@ -30,7 +30,7 @@ public final class PortRoles {
         return (port.capabilityMask() & IS_SM_DISABLED) != 0;
     }
 
-    /** False for an ordinary port, so that opening it need not read the other adapters. */
+    /** Whether the port could belong to a multi-plane adapter. If not, opening it need not read the other adapters. */
     static boolean mayHaveOtherHalf(LocalPort port) {
         return isSmDisabled(port) || !takesConnections(port.capabilityMask());
     }

@@ -135,7 +135,10 @@ final class Sysfs {
         return number(portDirectory(adapter, port) + "pkeys/" + index) & 0xffff;
     }
 
-    /** True only on the machine that has the physical function too: a guest cannot tell. */
+    /**
+     * Whether the adapter is known to be a virtual function. That shows only on the machine that also has the physical
+     * function, and never in a guest.
+     */
     boolean isVirtualFunction(Adapter adapter) {
         return !optional(ADAPTERS + adapter.name() + "/device/physfn/uevent").isEmpty();
     }

@@ -22,7 +22,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** ibsim has no congestion control agent, so one of ours answers both tools with random bytes. Timestamp is left out, because ibsim refuses it before our agent sees it. */
+/**
+ * ibsim has no congestion control agent, so one of ours answers both tools with random bytes. Timestamp is left out,
+ * because ibsim refuses it before our agent sees it.
+ */
 class IbccqueryOnIbsimTest {
     private static final Map<String, String> LIDS = new HashMap<>();
 

@@ -4,7 +4,9 @@ import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.Counter;
 
 /**
- * Says for one agent whether each counter is read from PortCounters or PortCountersExtended. Error counters are read from both, because NDR devices have been seen to announce the 64-bit ones, and leave them at zero while the narrow ones counted thousands of symbol errors.
+ * Says for one agent whether each counter is read from PortCounters or PortCountersExtended. Error counters are read
+ * from both, because NDR devices have been seen to announce the 64-bit ones, and leave them at zero while the narrow
+ * ones counted thousands of symbol errors.
  */
 public final class CounterSupport {
     /** What every agent offers: PortCounters, without its optional counters. */
