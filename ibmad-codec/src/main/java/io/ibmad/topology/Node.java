@@ -33,6 +33,9 @@ public final class Node {
     private final @Nullable Port port0;
     private final List<Port> ports;
 
+    /** Worked out on first use. Two threads may both do so, and get equal values. */
+    private @Nullable NameParts parts;
+
     Node(NodeBuilder from, int index, int firstPortIndex) {
         this.index = index;
         type = from.type;
@@ -87,6 +90,51 @@ public final class Node {
     /** What to call the node: its name in a node name map or else its description, safe to print. */
     public String name() {
         return name;
+    }
+
+    /**
+     * The host that this adapter is in: {@code gpu01} of {@code gpu01 mlx5_0}. Empty for a switch, and if the name is
+     * factory text or {@code localhost}.
+     */
+    public Optional<String> hostName() {
+        return isSwitch() ? Optional.empty() : Optional.ofNullable(parts().owner());
+    }
+
+    /** What the {@linkplain #hostName() host} calls this adapter, such as {@code mlx5_0} or {@code HCA-1}. */
+    public Optional<String> adapterName() {
+        return isSwitch() ? Optional.empty() : Optional.ofNullable(parts().part());
+    }
+
+    /**
+     * The switch's own name: {@code leaf1} of {@code MF0;leaf1:MQM9700/U1}. The chips of a director share it. Empty for
+     * an end node, and for NVIDIA's factory text.
+     */
+    public Optional<String> switchName() {
+        return isSwitch() ? Optional.ofNullable(parts().owner()) : Optional.empty();
+    }
+
+    /** Which chip of its {@linkplain #switchName() switch} this is, such as {@code L16/U2}; empty for a plain switch. */
+    public Optional<String> chip() {
+        return isSwitch() ? Optional.ofNullable(parts().part()) : Optional.empty();
+    }
+
+    /** The name as people say it: {@code gpu01 mlx5_0}, {@code leaf1} or {@code core1/L16/U2}. */
+    public String shortName() {
+        String owner = parts().owner();
+        String part = parts().part();
+        if (owner == null) {
+            return name.strip();
+        }
+        return part == null ? owner : owner + (isSwitch() ? "/" : " ") + part;
+    }
+
+    private NameParts parts() {
+        NameParts known = parts;
+        if (known == null) {
+            known = NameParts.of(this);
+            parts = known;
+        }
+        return known;
     }
 
     /** The maker's IEEE OUI; 0 if a file does not say. */

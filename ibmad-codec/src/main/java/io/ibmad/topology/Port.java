@@ -75,6 +75,15 @@ public final class Port {
         return number;
     }
 
+    /**
+     * Where this port is on its switch's front panel: the cage, then the port in the cage and the half of a split port,
+     * where the switch has those, as in {@code 17/2}. Empty for a port that is not on the front panel, for an end node,
+     * and for a model whose labels do not follow from its port numbers.
+     */
+    public Optional<String> label() {
+        return FrontPanel.label(this);
+    }
+
     /** The position in {@link Topology#ports()}, for keeping values per port in an array; -1 for port 0. */
     public int index() {
         return index;

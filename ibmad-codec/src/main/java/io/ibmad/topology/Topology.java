@@ -34,6 +34,11 @@ public final class Topology {
     private final Map<String, List<Node>> byName = new HashMap<>();
     private final @Nullable Port[] byLid;
 
+    /** Both are worked out on first use. Two threads may both do so, and get equal answers. */
+    private volatile @Nullable Names names;
+
+    private volatile @Nullable Tiers tiers;
+
     Topology(TopologyBuilder from) {
         List<NodeBuilder> drafts = new ArrayList<>(from.nodes.values());
         drafts.sort(Topology::fileOrder);
@@ -134,6 +139,26 @@ public final class Topology {
     /** The nodes with exactly this {@linkplain Node#name() name}. Names do repeat. */
     public List<Node> nodesNamed(String name) {
         return List.copyOf(byName.getOrDefault(name, List.of()));
+    }
+
+    /** Finds hosts, nodes and ports by what people call them. */
+    public Names names() {
+        Names known = names;
+        if (known == null) {
+            known = new Names(this);
+            names = known;
+        }
+        return known;
+    }
+
+    /** Tells leaves from spines and cores. */
+    public Tiers tiers() {
+        Tiers known = tiers;
+        if (known == null) {
+            known = new Tiers(this);
+            tiers = known;
+        }
+        return known;
     }
 
     /** The port with this node GUID and number. */

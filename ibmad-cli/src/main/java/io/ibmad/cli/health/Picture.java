@@ -66,7 +66,7 @@ final class Picture {
 
     /** The shapes for the template, or false if there is no switch to draw. */
     Object model() {
-        List<List<Node>> tiers = Tiers.of(topology);
+        List<List<Node>> tiers = topology.tiers().all();
         if (tiers.isEmpty()) {
             return false;
         }
@@ -120,7 +120,9 @@ final class Picture {
     }
 
     private int placeHosts(Node node, Box box, int width) {
-        List<Port> ports = Tiers.hostPorts(node);
+        List<Port> ports = node.ports().stream()
+                .filter(port -> port.peer().map(Port::isHost).orElse(port.isUp()))
+                .toList();
         boolean named = width >= WIDEST_BOX && ports.size() <= 8;
         int size = named ? 22 : Math.clamp(width / 4, 5, 14);
         int columns = named ? 1 : Math.clamp(ports.size(), 1, Math.max(1, width / size));
