@@ -4,34 +4,22 @@ import io.ibmad.internal.register.Pllp;
 import io.ibmad.internal.register.SwitchChip;
 import io.ibmad.topology.Port;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Where a switch's ports are on its front panel: the cage, then the port in the cage and the split where those exist. */
 final class Labels {
     private Labels() {}
 
-    static Supplier<Optional<String>> ask(Questions questions, Port port, Device device, int localPort) {
+    static Supplier<Optional<String>> ask(Questions questions, Port port, int localPort) {
         if (!port.node().isSwitch()) {
             return Optional::empty;
         }
         SwitchChip chip = SwitchChip.of(port.node().deviceId());
         if (!chip.tellsLabels()) {
-            return () -> Optional.of(
-                    fromNumber(port.number(), chip, device.localPorts().keySet()));
+            return port::label;
         }
         Supplier<Optional<Pllp>> place = questions.ask(Pllp.ACCESS, localPort);
         return () -> place.get().map(Labels::fromRegister);
-    }
-
-    /** A switch that is set up for split cables has two numbers for each port, and uses the second if the port is split. */
-    private static String fromNumber(int number, SwitchChip chip, Set<Integer> inUse) {
-        boolean splitReady = inUse.contains(chip.unsplitPorts + 1);
-        int position = splitReady ? (number - 1) / 2 : number - 1;
-        boolean isSplit = splitReady && inUse.contains(2 * position + 2);
-        return (position / chip.portsInCage + 1)
-                + (chip.portsInCage > 1 ? "/" + (position % chip.portsInCage + 1) : "")
-                + (isSplit ? "/" + (number - 2 * position) : "");
     }
 
     private static String fromRegister(Pllp place) {

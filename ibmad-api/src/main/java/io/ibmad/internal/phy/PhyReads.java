@@ -93,7 +93,8 @@ public final class PhyReads {
     }
 
     public Map<Port, Outcome<String>> labels(List<Port> ports) {
-        return ofPorts(ports, Labels::ask, "it has no label");
+        return ofPorts(
+                ports, (questions, port, _, localPort) -> Labels.ask(questions, port, localPort), "it has no label");
     }
 
     /** Reads the node of each port. */

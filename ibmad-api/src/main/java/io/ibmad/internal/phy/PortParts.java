@@ -42,7 +42,7 @@ final class PortParts {
 
     static Supplier<Optional<PortPhysics>> all(Questions questions, Port port, Device device, int localPort) {
         boolean diagnostics = device.offers(Pcam.Feature.DIAGNOSTICS);
-        var label = Labels.ask(questions, port, device, localPort);
+        var label = Labels.ask(questions, port, localPort);
         var errors = bitErrors(questions, port, device, localPort);
         var module = Modules.ask(questions, port, device, localPort);
         var operation = questions.askIf(diagnostics, Pddr.Operation.ACCESS, localPort);
