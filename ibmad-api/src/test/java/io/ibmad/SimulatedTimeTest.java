@@ -3,7 +3,6 @@ package io.ibmad;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpServer;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatus;
@@ -28,10 +27,9 @@ import io.ibmad.testkit.SentMad;
 import io.ibmad.testkit.SimulatedClock;
 import io.ibmad.testkit.SimulatedFabric;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.URI;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -39,6 +37,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -189,20 +188,17 @@ class SimulatedTimeTest {
 
     @Test
     void aCallEndsWhileTheTestWaitsForTheServiceThatMakesIt() throws IOException {
-        HttpServer service = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        service.createContext("/", exchange -> {
-            try (exchange) {
-                int hosts = fabric.discoverAsync().join().adapters().size();
-                exchange.sendResponseHeaders(200, 1);
-                exchange.getResponseBody().write(hosts);
-            }
-        });
-        service.start();
-        URI address = URI.create("http://localhost:" + service.getAddress().getPort());
-        try (InputStream answer = address.toURL().openStream()) {
-            assertThat(answer.read()).isEqualTo(8);
-        } finally {
-            service.stop(0);
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        try (ServerSocket service = new ServerSocket(0, 1, loopback);
+                Socket client = new Socket(loopback, service.getLocalPort());
+                Socket served = service.accept()) {
+            Thread.ofPlatform().start(new FutureTask<>(() -> {
+                served.getOutputStream()
+                        .write(fabric.discoverAsync().join().adapters().size());
+                return null;
+            }));
+
+            assertThat(client.getInputStream().read()).isEqualTo(8);
         }
     }
 
