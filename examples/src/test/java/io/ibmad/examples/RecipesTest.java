@@ -1,7 +1,6 @@
 package io.ibmad.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
@@ -9,9 +8,13 @@ import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -93,35 +96,38 @@ class RecipesTest {
     @Tag("slow")
     @TestFactory
     Stream<DynamicTest> eachPassesAThousandTimesOnABusyMachine() {
-        List<Thread> load = Stream.generate(() -> Thread.ofPlatform().daemon().start(RecipesTest::spin))
-                .limit(Runtime.getRuntime().availableProcessors())
-                .toList();
-        return repeated(1_000).onClose(() -> load.forEach(Thread::interrupt));
+        return repeated(1_000);
     }
 
     @Test
-    void aFalseAssertionFails() {
-        assertThatThrownBy(() -> run("Wrong")).isExactlyInstanceOf(AssertionError.class);
+    void aFalseAssertionFails() throws ClassNotFoundException {
+        assertThat(failuresOf("Wrong")).singleElement().isExactlyInstanceOf(AssertionError.class);
     }
 
     @Test
-    void thePageShowsARealFailure() throws IOException {
+    void thePageShowsARealFailure() throws IOException, ClassNotFoundException {
         String shown = Files.readString(PAGE).split("\\n?```(text\\n)?", -1)[3];
 
-        assertThatThrownBy(() -> run("Failing"))
+        assertThat(failuresOf("Failing"))
+                .singleElement()
                 .satisfies(failure -> assertThat(failure.getSuppressed()[0]).hasMessage(shown));
     }
 
+    /** Many more runs go on at once than there are cores, so every thread is held up at random moments. */
     private static Stream<DynamicTest> repeated(int times) {
         return SOURCES.keySet().stream()
                 .map(name -> dynamicTest(name, () -> {
-                    for (int i = 0; i < times; i++) {
-                        run(name);
+                    Callable<List<Throwable>> once = () -> failuresOf(name);
+                    try (var threads = Executors.newFixedThreadPool(
+                            8 * Runtime.getRuntime().availableProcessors())) {
+                        for (Future<List<Throwable>> run : threads.invokeAll(Collections.nCopies(times, once))) {
+                            assertThat(run.get()).isEmpty();
+                        }
                     }
                 }));
     }
 
-    private static void run(String name) throws Throwable {
+    private static List<Throwable> failuresOf(String name) throws ClassNotFoundException {
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
         JUNIT.getLauncher()
                 .execute(
@@ -132,15 +138,11 @@ class RecipesTest {
                                 .build(),
                         listener);
         TestExecutionSummary summary = listener.getSummary();
-        if (!summary.getFailures().isEmpty()) {
-            throw summary.getFailures().getFirst().getException();
-        }
-        assertThat(summary.getTestsSucceededCount()).isPositive().isEqualTo(summary.getTestsFoundCount());
-    }
-
-    private static void spin() {
-        while (!Thread.currentThread().isInterrupted()) {
-            Thread.onSpinWait();
-        }
+        assertThat(summary.getTestsSucceededCount() + summary.getTestsFailedCount())
+                .isPositive()
+                .isEqualTo(summary.getTestsFoundCount());
+        return summary.getFailures().stream()
+                .map(TestExecutionSummary.Failure::getException)
+                .toList();
     }
 }
