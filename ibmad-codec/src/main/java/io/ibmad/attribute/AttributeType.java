@@ -2,40 +2,28 @@ package io.ibmad.attribute;
 
 import io.ibmad.failure.MalformedMadException;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * One kind of attribute. Passed to a query, it selects both the attribute ID and the type of the result. Each
- * attribute class has its own as the constant {@code TYPE}.
+ * attribute class has its own as the constant {@code TYPE}, made by a {@link Layout}.
  *
  * @param <A> the attribute class
- * @param name the name in the InfiniBand specification
- * @param id the attribute ID within its management class, or 0 for a header
- * @param size in bytes
- * @param fields in the order in which they print
- * @param constructor wraps an array of {@code size} bytes, which {@link #decode(byte[])} has copied for it
  */
-public record AttributeType<A extends Attribute<A>>(
-        String name, int id, int size, List<Field<A>> fields, Function<byte[], A> constructor) {
+public sealed interface AttributeType<A extends Attribute<A>> permits DeclaredType {
+    /** The name in the InfiniBand specification. */
+    String name();
 
-    /** Refuses a field that reaches past the end. */
-    public AttributeType {
-        fields = List.copyOf(fields);
-        for (Field<A> field : fields) {
-            if (size < Long.BYTES || field.offset() + field.width() > 8 * size) {
-                throw new IllegalArgumentException(field + " does not fit the " + size + " bytes of " + name);
-            }
-        }
-    }
+    /** The attribute ID within its management class, or 0 for a header or a part of an attribute. */
+    int id();
 
-    /** Returns {@link #decode(byte[])}. The constructor itself stays hidden, since it would share the caller's array. */
-    @Override
-    public Function<byte[], A> constructor() {
-        return this::decode;
-    }
+    /** The size in bytes. */
+    int size();
+
+    /** The fields, in the order in which they print. */
+    List<Field<A>> fields();
 
     /** Decodes the attribute at the start of {@code bytes}, as {@link #decode(byte[], int)} does. */
-    public A decode(byte[] bytes) {
+    default A decode(byte[] bytes) {
         return decode(bytes, 0);
     }
 
@@ -45,27 +33,10 @@ public record AttributeType<A extends Attribute<A>>(
      *
      * @throws MalformedMadException if the bytes end before the attribute does
      */
-    public A decode(byte[] bytes, int offset) {
-        if (bytes.length - offset < size) {
-            throw tooShort(bytes.length - offset);
-        }
-        // Unlike copyOfRange, this gives the JIT a constant length, which nearly halves the time to decode PortInfo.
-        byte[] copy = new byte[size];
-        System.arraycopy(bytes, offset, copy, 0, size);
-        return constructor.apply(copy);
-    }
+    A decode(byte[] bytes, int offset);
 
     /** Starts an attribute with every field zero. */
-    public AttributeBuilder<A> builder() {
-        return new AttributeBuilder<>(this, new byte[size]);
-    }
-
-    private MalformedMadException tooShort(int available) {
-        return new MalformedMadException("decode", name, "it needs " + size + " bytes and got " + available);
-    }
-
-    @Override
-    public String toString() {
-        return name;
+    default AttributeBuilder<A> builder() {
+        return new AttributeBuilder<>(this, new byte[size()]);
     }
 }

@@ -81,6 +81,6 @@ public final class Layout<A extends Attribute<A>> {
      * @param constructor wraps an array that nothing else refers to
      */
     public AttributeType<A> type(String name, int id, int size, Function<byte[], A> constructor) {
-        return new AttributeType<>(name, id, size, List.copyOf(fields), constructor);
+        return new DeclaredType<>(name, id, size, List.copyOf(fields), constructor);
     }
 }

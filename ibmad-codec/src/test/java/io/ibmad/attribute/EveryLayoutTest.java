@@ -74,10 +74,10 @@ class EveryLayoutTest {
     @Property(generation = GenerationMode.EXHAUSTIVE)
     void anAttributeNeverSharesItsCallersArray(@ForAll("types") AttributeType<?> type) {
         byte[] bytes = new byte[type.size()];
-        List<Attribute<?>> made = List.of(type.decode(bytes), type.constructor().apply(bytes));
+        Attribute<?> made = type.decode(bytes);
         Arrays.fill(bytes, (byte) -1);
 
-        made.forEach(attribute -> assertThat(attribute.encode()).containsOnly(0));
+        assertThat(made.encode()).containsOnly(0);
     }
 
     /** A counter that was declared as a plain number would be left out of sums. */

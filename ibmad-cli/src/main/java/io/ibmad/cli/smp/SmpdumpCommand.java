@@ -5,6 +5,7 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import io.ibmad.attribute.Layout;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Json;
@@ -17,7 +18,6 @@ import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SmpAttribute;
 import io.ibmad.text.Text;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -100,12 +100,8 @@ public final class SmpdumpCommand extends FabricTool {
         }
 
         static AttributeType<Opaque> type(int id) {
-            return new AttributeType<>(
-                    "attribute " + Numbers.hex(id, 4),
-                    id,
-                    SmpHeader.DATA_SIZE,
-                    List.of(),
-                    bytes -> new Opaque(id, bytes));
+            return new Layout<Opaque>()
+                    .type("attribute " + Numbers.hex(id, 4), id, SmpHeader.DATA_SIZE, bytes -> new Opaque(id, bytes));
         }
 
         @Override
