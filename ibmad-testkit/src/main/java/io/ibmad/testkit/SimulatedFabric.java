@@ -5,8 +5,6 @@ import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.Twin;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
-import io.ibmad.internal.sim.wire.Gateway;
-import io.ibmad.mad.ManagementClass;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.Host;
@@ -152,19 +150,6 @@ public final class SimulatedFabric {
             simulation.traffic.streams.remove(flow.in(simulation));
             simulation.traffic.changed();
         });
-    }
-
-    /**
-     * Lets the agents of the subnet manager's port answer the requests that arrive on another transport, such as a real
-     * one, from a thread of their own. They answer at once, whatever the address, and no fault applies.
-     *
-     * @param transport nobody else may receive on it meanwhile
-     * @param classes the classes to claim, such as {@link ManagementClass#ADMINISTRATION}
-     * @return closing it stops the thread and gives up the classes, and leaves the transport open
-     */
-    public MadTransport.Claim serve(MadTransport transport, ManagementClass... classes) {
-        Port port = subnetManager().port().orElseGet(this::localPort).port;
-        return new Gateway(simulation.network, port, transport, List.of(classes));
     }
 
     /** The fabric's time. */

@@ -218,18 +218,6 @@ class AdministratorTest {
         assertThat(sim.subnetManager().subscriptionCount()).isZero();
     }
 
-    @Test
-    void theAgentsAnswerOverAForeignTransport() {
-        SimulatedFabric other = SimulatedFabric.builder().fatTree(500).build();
-
-        try (var _ = other.serve(b.open(), ManagementClass.ADMINISTRATION)) {
-            ByteBuffer table = wire.ask(request(Method.GET_TABLE, NODES, 0), 2);
-
-            assertThat(table.capacity()).isEqualTo(DATA + 112 * other.nodes().size());
-        }
-        assertThat(wire.ask(request(Method.GET_TABLE, NODES, 0), 2)).isNull();
-    }
-
     private void subscribe() {
         if (sim.subnetManager().subscriptionCount() == 0) {
             wire.transport.claim(ManagementClass.ADMINISTRATION, Set.of(Method.REPORT));

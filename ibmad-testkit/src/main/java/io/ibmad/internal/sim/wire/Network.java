@@ -115,7 +115,7 @@ public final class Network {
     }
 
     /** The agent in the node that takes a request, if there is one. */
-    public @Nullable Agent agentFor(Request request) {
+    private @Nullable Agent agentFor(Request request) {
         int code = request.managementClass();
         Agent[] candidates = agents[code];
         if (candidates == null) {
