@@ -8,13 +8,14 @@ import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.topology.Topology;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -152,16 +153,18 @@ final class Round {
         sim.advance(rules.timeout().multipliedBy(1000).plusSeconds(1));
         work.expectFlawless(random);
 
-        List<Lid> everyAgent = sim.nodes().stream()
-                .flatMap(node -> Collections.nCopies(rules.agentWindow(), node.lid()).stream())
-                .toList();
+        List<Lid> everyAgent = sim.nodes().stream().map(SimulatedNode::lid).toList();
         sim.clock().hold();
-        long full = sim.log().count() + Math.min(rules.generalWindow(), everyAgent.size());
-        CompletableFuture<?> filling =
-                CompletableFuture.runAsync(() -> fabric.raw().generalInfo(everyAgent));
+        long full = sim.log().count() + Math.min(rules.generalWindow(), rules.agentWindow() * everyAgent.size());
+        // One call asks each node only once, so it takes a call for each of an agent's places.
+        CompletableFuture<?>[] filling = new CompletableFuture<?>[rules.agentWindow()];
+        Arrays.setAll(
+                filling,
+                _ -> CompletableFuture.runAsync(
+                        () -> fabric.raw().generalInfo(everyAgent), Thread::startVirtualThread));
         sim.log().awaitCount(full);
         sim.clock().release();
-        filling.join();
+        CompletableFuture.allOf(filling).join();
     }
 
     private void close() {
