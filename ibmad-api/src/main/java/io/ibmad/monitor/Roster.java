@@ -109,7 +109,7 @@ final class Roster {
         return polled.get(row);
     }
 
-    /** Whether a port that is up cannot be read, since it has no LID. */
+    /** Whether a port that may be up cannot be read, since it has no LID. */
     boolean lacksLids() {
         return lacksLids;
     }
@@ -133,7 +133,7 @@ final class Roster {
             } else if (wiring.lid().isUnicast()) {
                 readable.add(track);
             } else {
-                lacksLids |= wiring.state() == State.UP;
+                lacksLids |= wiring.state() != State.DOWN;
                 track.fail(wiring.agent().withoutLid());
             }
         }

@@ -9,6 +9,8 @@ import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs a {@link Round} and {@link Outages} for each seed. docs/reliability.md says what is checked. */
 class CampaignTest {
@@ -33,6 +35,13 @@ class CampaignTest {
                         "healthy reports",
                         "reports with faults",
                         "incomplete reports");
+    }
+
+    /** A LID comes back in mid-sweep; a hung host gets another LID; a device takes a LID, answers and dies. */
+    @ParameterizedTest
+    @ValueSource(longs = {204, 632, 100})
+    void rareOutages(long seed) {
+        new Outages(seed, tally).run();
     }
 
     @Test

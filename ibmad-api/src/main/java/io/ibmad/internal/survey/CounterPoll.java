@@ -259,9 +259,11 @@ public final class CounterPoll implements AutoCloseable {
         void report(Owners owners, Sink sink) {
             IbmadException refusal = owners.refusal(port);
             sawChange |= refusal != null && displaced == null;
-            // A LID that was seen to lead elsewhere stays in doubt until it is seen to lead here again.
-            displaced = refusal != null || owners.isConfirmed(port) ? refusal : displaced;
-            if (displaced != null) {
+            // A LID that was seen to lead elsewhere stays in doubt until it is seen to lead here again. It may have
+            // come back after this sweep read it, so only the next reading counts.
+            IbmadException doubt = refusal != null ? refusal : displaced;
+            displaced = refusal == null && owners.isConfirmed(port) ? null : doubt;
+            if (doubt != null) {
                 surveyor.counters().forget(port.lid());
             }
             boolean wasSilent = missing != null && Outcome.Kind.of(missing) == Outcome.Kind.FAILED;
@@ -269,9 +271,8 @@ public final class CounterPoll implements AutoCloseable {
             missing = isCollected && !isSilent ? null : isSilent && wasSilent ? missing : overdue(isSilent);
             boolean confirmed = owners.isConfirmed(port);
             for (int row : rows) {
-                IbmadException failure = displaced != null
-                        ? displaced
-                        : isCollected ? table.failure(row).orElse(null) : missing;
+                IbmadException failure =
+                        doubt != null ? doubt : isCollected ? table.failure(row).orElse(null) : missing;
                 if (failure == null) {
                     sink.read(row, table, confirmed);
                 } else {
