@@ -44,9 +44,27 @@ final class Causes {
         }
         return all.stream()
                 .filter(symptoms::containsKey)
-                .map(cause -> cause.with(List.of(), requireNonNull(symptoms.get(cause))))
-                .sorted(comparing(Finding::severity).reversed())
+                .map(cause -> withSymptoms(cause, requireNonNull(symptoms.get(cause))))
+                .sorted(comparing(Finding::severity).reversed().thenComparing(Causes::isHostDown))
                 .toList();
+    }
+
+    /** Hosts are switched off every day, so that is no graver for the links that fall with them, and is listed last. */
+    private static Finding withSymptoms(Finding cause, List<Finding> symptoms) {
+        return isHostDown(cause)
+                ? new Finding(
+                        cause.problem(),
+                        cause.severity(),
+                        cause.summary(),
+                        cause.ports(),
+                        cause.evidence(),
+                        cause.nextStep(),
+                        symptoms)
+                : cause.with(List.of(), symptoms);
+    }
+
+    private static boolean isHostDown(Finding finding) {
+        return finding.problem().equals(Problem.HOST_DOWN);
     }
 
     /** The one finding that covers all of these cables, if there is one. */

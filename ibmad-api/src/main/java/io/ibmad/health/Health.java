@@ -27,6 +27,7 @@ import io.ibmad.internal.health.RouteCheck;
 import io.ibmad.internal.health.SharedEvidence;
 import io.ibmad.internal.health.TrafficCheck;
 import io.ibmad.internal.health.Unread;
+import io.ibmad.internal.health.pattern.PatternCheck;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Topology;
@@ -181,6 +182,7 @@ public final class Health {
                 new TrafficCheck(waitTicksPerSecond),
                 new PartitionCheck(),
                 new IpoibCheck(),
+                new PatternCheck(expected != null && !only.contains(PatternCheck.NAME)),
                 new FirmwareCheck()));
         if (routes || only.contains(RouteCheck.NAME)) {
             checks.add(new RouteCheck());

@@ -44,7 +44,7 @@ class HealthTest extends Checkup {
         assertThat(report.stages())
                 .filteredOn(stage -> stage.coverage() == Coverage.NOT_APPLICABLE)
                 .extracting(Stage::name)
-                .containsExactly("growth", "traffic");
+                .containsExactly("growth", "traffic", "pattern");
     }
 
     @Test

@@ -20,6 +20,8 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     public static final Problem DUPLICATE_GUID = new Problem("duplicate-guid", 120);
     /** A configured port's LID is not unicast, or does not fit its LMC. */
     public static final Problem BAD_LID = new Problem("bad-lid", 110, UNREACHABLE_NODE);
+    /** A host with several adapters has lost the links of all of them, as when it is switched off. */
+    public static final Problem HOST_DOWN = new Problem("host-down", 105);
     /** A link went down between samples. */
     public static final Problem FLAPPING_LINK = new Problem("flapping-link", 100);
     /** A link that was up when the run began is down. */
@@ -39,6 +41,12 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     /** The fabric is not as the saved topology says. */
     public static final Problem TOPOLOGY_CHANGE = new Problem("topology-change", 20);
 
+    /** A switch has fewer links to the tier above than the switches like it. */
+    public static final Problem MISSING_UPLINKS = new Problem("missing-uplinks", 15);
+    /** A host has fewer adapters in the fabric than the hosts like it. */
+    public static final Problem MISSING_ADAPTERS = new Problem("missing-adapters", 15);
+    /** An adapter is cabled to a leaf of another rail. */
+    public static final Problem WRONG_RAIL = new Problem("wrong-rail", 0);
     /** No subnet manager is master. */
     public static final Problem NO_MASTER = new Problem("no-master", 0, INACTIVE_LINK, UNREACHABLE_NODE);
     /** More than one subnet manager is master. */

@@ -14,7 +14,9 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The fabric is as a saved topology says. */
@@ -39,7 +41,11 @@ public final class CablingCheck implements Check {
             return;
         }
         verdict.checked(count(expected.links().size(), "saved link"));
+        Set<Node> missing = new HashSet<>();
         for (Difference difference : Difference.between(expected, actual)) {
+            if (difference instanceof Difference.NodeMissing(Node node, List<Node> _)) {
+                missing.add(node);
+            }
             List<Port> ports = where(difference)
                     .flatMap(port -> actual.port(port.id()).stream())
                     .toList();
@@ -57,6 +63,7 @@ public final class CablingCheck implements Check {
                         "Put it back as it was or, if the change is meant, save the topology anew."));
             }
         }
+        HostsDown.report(expected, port -> missing.contains(port.node()), actual, verdict);
     }
 
     /** The ports concerned, of either topology. */

@@ -13,6 +13,8 @@ import io.ibmad.health.check.Verdict;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Every node answers, by directed route and at its LID, for as long as the run lasts. */
 public final class NodeCheck implements Check {
@@ -25,6 +27,14 @@ public final class NodeCheck implements Check {
     public void run(Evidence evidence, Verdict verdict) {
         verdict.checked(count(evidence.topology().nodes().size(), "node"));
         evidence.outages().forEach(outage -> verdict.add(finding(outage, evidence.topology())));
+        Set<Port> cutOff = evidence.outages().stream()
+                .filter(outage -> outage.kind() == Outage.Kind.LOST_LINK)
+                .flatMap(outage -> outage.ports().stream())
+                .flatMap(port -> port.peer().stream())
+                .collect(Collectors.toSet());
+        if (!cutOff.isEmpty()) {
+            HostsDown.report(evidence.topology(), cutOff::contains, evidence.topology(), verdict);
+        }
     }
 
     private static Finding finding(Outage outage, Topology topology) {

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
         name = "health",
         description = "Check the fabric, and say what is wrong and what to do about it.",
         footer =
-                "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, partitions, ipoib, firmware;"
+                "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, partitions, ipoib, pattern, firmware;"
                         + " on request, routes and cabling.%nThe exit status is 1 if there is a warning or an error, and else 3 if anything went unread.")
 public final class HealthCommand extends TopologyTool {
     @Option(names = "--samples", paramLabel = "N", description = "Sample the counters N times (default: 1).")

@@ -27,8 +27,8 @@ class PublishedTwinsTest {
     void onlyALinkThatIsSlowerThanBothItsDevicesIsReported(String name, String slowLink) {
         Topology saved = TopologyFile.read(Repository.sharedData("topologies/" + name));
         try (Fabric fabric = Fabric.open(SimulatedFabric.twinOf(saved).port())) {
-            // The files do not record firmware.
-            HealthReport report = new Health(fabric).skip("firmware").run();
+            // The files do not record firmware, and their patterns have a test of their own.
+            HealthReport report = new Health(fabric).skip("firmware", "pattern").run();
 
             assertThat(report.findings())
                     .filteredOn(finding -> finding.severity() != Severity.NOTE)
