@@ -76,7 +76,7 @@ public final class Physics {
         return read(ports, PhyReads::labels);
     }
 
-    /** Reads the heat, fans and PCIe link of nodes, each named by one of its {@linkplain Node#endPorts() end ports}. */
+    /** Reads the heat, fans and PCIe link of nodes, each named by one of its {@linkplain Port#endPort() end ports}. */
     public Readings<NodePhysics> nodes(List<Port> endPorts) {
         return read(endPorts, PhyReads::nodes);
     }

@@ -13,6 +13,7 @@ import io.ibmad.health.check.Thresholds;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.health.Background;
 import io.ibmad.internal.health.CablingCheck;
+import io.ibmad.internal.health.ChassisCheck;
 import io.ibmad.internal.health.ErrorCheck;
 import io.ibmad.internal.health.FirmwareCheck;
 import io.ibmad.internal.health.GrowthCheck;
@@ -23,11 +24,15 @@ import io.ibmad.internal.health.LinkCheck;
 import io.ibmad.internal.health.ManagerCheck;
 import io.ibmad.internal.health.NodeCheck;
 import io.ibmad.internal.health.PartitionCheck;
+import io.ibmad.internal.health.PhyCheck;
 import io.ibmad.internal.health.RouteCheck;
 import io.ibmad.internal.health.SharedEvidence;
 import io.ibmad.internal.health.TrafficCheck;
 import io.ibmad.internal.health.Unread;
 import io.ibmad.internal.health.pattern.PatternCheck;
+import io.ibmad.link.LinkSpeed;
+import io.ibmad.phy.BerLimits;
+import io.ibmad.phy.FecMode;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Topology;
@@ -39,6 +44,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +71,8 @@ public final class Health {
     private long waitTicksPerSecond = 10_000_000;
     private int samples = 1;
     private Duration interval = Duration.ZERO;
+    private BiFunction<LinkSpeed, FecMode, BerLimits> berLimits = BerLimits::of;
+    private boolean phy;
     private boolean routes;
     private @Nullable Topology expected;
 
@@ -95,6 +103,18 @@ public final class Health {
             throw new IllegalArgumentException("the rate of PortXmitWait cannot be negative: " + ticksPerSecond);
         }
         waitTicksPerSecond = ticksPerSecond;
+        return this;
+    }
+
+    /** Replaces {@link BerLimits#of}, which gives a link's limits by its speed and error correction. */
+    public Health berLimits(BiFunction<LinkSpeed, FecMode, BerLimits> limits) {
+        berLimits = requireNonNull(limits);
+        return this;
+    }
+
+    /** Has the check {@code phy} read every link's modules, not only those of suspects, and adds the check {@code chassis}. */
+    public Health phy() {
+        phy = true;
         return this;
     }
 
@@ -180,10 +200,14 @@ public final class Health {
                 new ErrorCheck(thresholds),
                 new GrowthCheck(),
                 new TrafficCheck(waitTicksPerSecond),
+                new PhyCheck(berLimits, thresholds, phy),
                 new PartitionCheck(),
                 new IpoibCheck(),
                 new PatternCheck(expected != null && !only.contains(PatternCheck.NAME)),
                 new FirmwareCheck()));
+        if (phy || only.contains(ChassisCheck.NAME)) {
+            checks.add(new ChassisCheck());
+        }
         if (routes || only.contains(RouteCheck.NAME)) {
             checks.add(new RouteCheck());
         }

@@ -108,7 +108,7 @@ class HealthTest extends Checkup {
         Finding finding = only(Problem.DEGRADED_LINK, report);
         assertThat(finding.symptoms())
                 .extracting(Finding::problem)
-                .containsExactly(Problem.ERROR_COUNTERS, Problem.TOPOLOGY_CHANGE);
+                .containsExactly(Problem.ERROR_COUNTERS, Problem.TOPOLOGY_CHANGE, Problem.CABLE_ENDS);
         assertThat(finding.symptoms().toString()).contains("Link narrower");
         assertThat(finding.symptoms().getFirst().evidence().toString())
                 .contains("SymbolErrorCounter 500", "PortRcvErrors 70");
@@ -135,7 +135,7 @@ class HealthTest extends Checkup {
         assertThat(only(dark, check(health -> health.add(slow).add(new AtCable("optics", dark, id(host(5))))))
                         .symptoms())
                 .map(symptom -> symptom.problem().name())
-                .containsExactly("degraded-link", "slow");
+                .containsExactly("degraded-link", "slow", "cable-ends");
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.ibmad.cli.health.IbqueryerrorsCommand;
 import io.ibmad.cli.host.IbstatCommand;
 import io.ibmad.cli.host.IbstatusCommand;
 import io.ibmad.cli.monitor.ExporterCommand;
+import io.ibmad.cli.phy.PhyCommand;
 import io.ibmad.cli.pma.CountersCommand;
 import io.ibmad.cli.pma.PerfqueryCommand;
 import io.ibmad.cli.routing.DumpFtsCommand;
@@ -42,6 +43,7 @@ final class Commands {
         commands.put("ibstatus", IbstatusCommand.class);
         commands.put("perfquery", PerfqueryCommand.class);
         commands.put("counters", CountersCommand.class);
+        commands.put("phy", PhyCommand.class);
         commands.put("smpquery", SmpqueryCommand.class);
         commands.put("smpdump", SmpdumpCommand.class);
         commands.put("sminfo", SminfoCommand.class);

@@ -22,13 +22,14 @@ public record BerLimits(double raw, double effective, double symbol) {
 
     /**
      * The limits that NVIDIA published in 2023 for a speed and its error correction. Where they depend on the chip or
-     * the cable as well, these are the most lenient. None were published for XDR, which gets those of NDR.
+     * the cable as well, these are the most lenient. XDR and unknown speeds get those of NDR.
      */
     public static BerLimits of(LinkSpeed speed, FecMode fec) {
-        if (speed.compareTo(LinkSpeed.NDR) >= 0 && fec.retransmits()) {
+        LinkSpeed judged = speed.isKnown() ? speed : LinkSpeed.NDR;
+        if (judged.compareTo(LinkSpeed.NDR) >= 0 && fec.retransmits()) {
             return new BerLimits(1e-5, 1e-11, 1e-14);
         }
-        if (speed.compareTo(LinkSpeed.HDR) >= 0) {
+        if (judged.compareTo(LinkSpeed.HDR) >= 0) {
             return new BerLimits(1e-5, 1e-13, 1e-13);
         }
         return new BerLimits(fec == FecMode.NONE ? 1e-13 : fec == FecMode.RS_528 ? 1e-9 : 1e-12, 1e-13, 1e-13);

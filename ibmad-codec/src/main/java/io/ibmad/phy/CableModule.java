@@ -2,6 +2,7 @@ package io.ibmad.phy;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What is plugged into a port: a transceiver, or one end of a cable. Two ports can share one. The module chooses its
@@ -43,5 +44,14 @@ public record CableModule(
     /** Copies the list. */
     public CableModule {
         lanes = List.copyOf(lanes);
+    }
+
+    /** Whether any of its sensors is beyond the module's own limits. No light arrives while a link is down. */
+    public boolean isOutsideLimits() {
+        return Stream.concat(
+                        Stream.of(temperatureCelsius, supplyVolts),
+                        lanes.stream().flatMap(lane -> Stream.of(lane.rxPowerDbm, lane.txPowerDbm, lane.biasMilliamps)))
+                .flatMap(Optional::stream)
+                .anyMatch(Sensor::isOutsideLimits);
     }
 }

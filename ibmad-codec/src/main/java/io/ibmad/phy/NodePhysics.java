@@ -30,10 +30,24 @@ public record NodePhysics(Optional<Sensor> chipCelsius, List<Fan> fans, Optional
         public double gbps() {
             return lanes * (generation < 3 ? 2.0 * generation : Math.scalb(128.0 / 130, generation));
         }
+
+        /** Prints {@code x16 Gen5}, or {@code x8 Gen3 instead of x16 Gen5}. */
+        @Override
+        public String toString() {
+            return "x" + lanes + " Gen" + generation
+                    + (isDegraded() ? " instead of x" + bestLanes + " Gen" + bestGeneration : "");
+        }
     }
 
     /** Copies the list. */
     public NodePhysics {
         fans = List.copyOf(fans);
+    }
+
+    /** Whether the chip is too hot, a fan too slow, or the PCIe link degraded. */
+    public boolean isOutsideLimits() {
+        return chipCelsius.filter(Sensor::isHigh).isPresent()
+                || fans.stream().anyMatch(Fan::isTooSlow)
+                || pcie.filter(Pcie::isDegraded).isPresent();
     }
 }

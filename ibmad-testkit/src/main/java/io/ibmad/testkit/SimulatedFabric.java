@@ -52,8 +52,9 @@ public final class SimulatedFabric {
     }
 
     /**
-     * A cluster of 15 hosts and 5 switches that has carried traffic for days, and still does. Two things are wrong:
-     * {@code gpu07} has a 1x link, and port 10 of {@code leaf02} receives a growing number of errors.
+     * A cluster of 15 hosts and 5 switches that has carried traffic for days, and still does. Three things are wrong:
+     * {@code gpu07} has a 1x link, port 10 of {@code leaf02} receives a growing number of errors, and port 11 of {@code
+     * leaf03} has bit errors that the classic counters do not show.
      */
     public static SimulatedFabric demo() {
         return builder().demo().build();

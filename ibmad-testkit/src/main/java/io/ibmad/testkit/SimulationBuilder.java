@@ -139,7 +139,7 @@ public final class SimulationBuilder {
         return this;
     }
 
-    /** Adds the {@linkplain SimulatedFabric#demo demo cluster}, with its traffic and its two faults. */
+    /** Adds the {@linkplain SimulatedFabric#demo demo cluster}, with its traffic and its three faults. */
     public SimulationBuilder demo() {
         Demo.add(this);
         demo = true;

@@ -2,7 +2,11 @@ package io.ibmad.health.check;
 
 import io.ibmad.address.LidRange;
 import io.ibmad.address.PKey;
+import io.ibmad.phy.BitErrors;
+import io.ibmad.phy.NodePhysics;
+import io.ibmad.phy.PortPhysics;
 import io.ibmad.pma.PerfCounters;
+import io.ibmad.pma.detail.PortRsFecCounters;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.sa.record.McMemberRecord;
@@ -60,6 +64,21 @@ public interface Evidence {
 
     /** The GeneralInfo of each active Mellanox (NVIDIA) node, under one of its end ports. */
     Map<Port, GeneralInfo> firmware();
+
+    /** The bit errors of each port that is up, where its device has access registers. */
+    Map<Port, BitErrors> bitErrors();
+
+    /** The bit errors of those ports while the counters were sampled. With one sample, empty. */
+    Map<Port, BitErrors> recentBitErrors();
+
+    /** The standard counters of Reed-Solomon correction, at the ports that have no {@link #bitErrors()}. */
+    Map<Port, PortRsFecCounters> rsFecCounters();
+
+    /** The whole physical state of chosen ports. Unlike the other parts, it is read for each call. */
+    Map<Port, PortPhysics> physics(List<Port> ports);
+
+    /** The heat, fans and PCIe link of each node that has access registers, under one of its end ports. */
+    Map<Port, NodePhysics> nodePhysics();
 
     /** The routes between the active hosts. This reads every switch's forwarding table. */
     RouteAnalysis routes();

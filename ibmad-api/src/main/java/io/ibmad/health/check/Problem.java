@@ -30,12 +30,24 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     public static final Problem SILENT_NODE = new Problem("silent-node", 80);
     /** A link is in Init or Armed. */
     public static final Problem INACTIVE_LINK = new Problem("inactive-link", 70);
+    /** A module's light, heat or voltage is beyond its own limits. */
+    public static final Problem MODULE_LIMITS = new Problem("module-limits", 66);
+
+    /** One lane of a link has far more bit errors than the others. */
+    public static final Problem BAD_LANE = new Problem("bad-lane", 63);
+
     /** An error counter grew between samples. */
     public static final Problem GROWING_ERRORS = new Problem("growing-errors", 60);
     /** A link is narrower or slower than it could be. */
     public static final Problem DEGRADED_LINK = new Problem("degraded-link", 50);
     /** An error counter is above its threshold. */
     public static final Problem ERROR_COUNTERS = new Problem("error-counters", 40);
+    /** A bit error rate, or the count of uncorrectable blocks, is above its limit. */
+    public static final Problem BIT_ERRORS = new Problem("bit-errors", 36);
+
+    /** Error correction has come close to failing. */
+    public static final Problem FEC_MARGIN = new Problem("fec-margin", 33);
+
     /** A counter is stuck at its highest value. */
     public static final Problem SATURATED_COUNTERS = new Problem("saturated-counters", 30);
     /** The fabric is not as the saved topology says. */
@@ -47,6 +59,9 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     public static final Problem MISSING_ADAPTERS = new Problem("missing-adapters", 15);
     /** An adapter is cabled to a leaf of another rail. */
     public static final Problem WRONG_RAIL = new Problem("wrong-rail", 0);
+    /** Not a fault: the labels and serial numbers of a bad cable's ends, and what their firmware says. */
+    public static final Problem CABLE_ENDS = new Problem("cable-ends", 1);
+
     /** No subnet manager is master. */
     public static final Problem NO_MASTER = new Problem("no-master", 0, INACTIVE_LINK, UNREACHABLE_NODE);
     /** More than one subnet manager is master. */
@@ -61,6 +76,15 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     public static final Problem PARTITION_MEMBERS = new Problem("partition-members", 0);
     /** An IPoIB group does not suit the ports of its partition. */
     public static final Problem IPOIB_GROUP = new Problem("ipoib-group", 0);
+    /** A chip is hotter than its firmware's limit. */
+    public static final Problem HOT_CHIP = new Problem("hot-chip", 0);
+
+    /** A fan has stopped, or is too slow. */
+    public static final Problem SLOW_FAN = new Problem("slow-fan", 0);
+
+    /** An adapter's PCIe link is narrower or slower than it could be. */
+    public static final Problem DEGRADED_PCIE = new Problem("degraded-pcie", 0);
+
     /** Devices of one model run different firmware. */
     public static final Problem MIXED_FIRMWARE = new Problem("mixed-firmware", 0);
     /** The forwarding tables lose the packets of some pairs of hosts. */

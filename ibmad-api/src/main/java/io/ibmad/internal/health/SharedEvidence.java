@@ -7,7 +7,11 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Growth;
 import io.ibmad.health.check.Outage;
+import io.ibmad.phy.BitErrors;
+import io.ibmad.phy.NodePhysics;
+import io.ibmad.phy.PortPhysics;
 import io.ibmad.pma.PerfCounters;
+import io.ibmad.pma.detail.PortRsFecCounters;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.sa.record.McMemberRecord;
@@ -32,6 +36,7 @@ public final class SharedEvidence {
     private final Background background;
     private final List<Port> active;
     private final Gatherer gatherer;
+    private final PhysicsGatherer physics;
     private final Outages search;
     private final Part<Topology> topology;
     private volatile @Nullable RouteAnalysis routesRead;
@@ -46,6 +51,7 @@ public final class SharedEvidence {
         this.background = background;
         active = Ports.activeEndPorts(found);
         gatherer = new Gatherer(fabric, found, active);
+        physics = new PhysicsGatherer(fabric, found, active);
         search = new Outages(fabric, found);
         topology = gatherer.topology();
     }
@@ -147,6 +153,36 @@ public final class SharedEvidence {
             @Override
             public Map<Port, GeneralInfo> firmware() {
                 return read("firmware", gatherer::firmware);
+            }
+
+            @Override
+            public Map<Port, BitErrors> bitErrors() {
+                Map<Port, GeneralInfo> devices = firmware();
+                return read("bitErrors", () -> physics.bitErrors(devices));
+            }
+
+            @Override
+            public Map<Port, BitErrors> recentBitErrors() {
+                Map<Port, BitErrors> first = bitErrors();
+                // Asking for the growth waits for the last sample.
+                return growth().isEmpty() ? Map.of() : read("recentBitErrors", () -> physics.since(first));
+            }
+
+            @Override
+            public Map<Port, PortRsFecCounters> rsFecCounters() {
+                Set<Port> covered = bitErrors().keySet();
+                return read("rsFecCounters", () -> physics.rsFecCounters(covered));
+            }
+
+            @Override
+            public Map<Port, PortPhysics> physics(List<Port> ports) {
+                return use(() -> physics.ports(ports));
+            }
+
+            @Override
+            public Map<Port, NodePhysics> nodePhysics() {
+                Map<Port, GeneralInfo> devices = firmware();
+                return read("nodePhysics", () -> physics.nodes(devices));
             }
 
             @Override

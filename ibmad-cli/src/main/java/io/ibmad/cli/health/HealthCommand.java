@@ -1,6 +1,7 @@
 package io.ibmad.cli.health;
 
 import io.ibmad.Fabric;
+import io.ibmad.cli.support.BerLimitsOption;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.Seconds;
@@ -15,14 +16,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "health",
         description = "Check the fabric, and say what is wrong and what to do about it.",
         footer =
-                "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, partitions, ipoib, pattern, firmware;"
-                        + " on request, routes and cabling.%nThe exit status is 1 if there is a warning or an error, and else 3 if anything went unread.")
+                "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, phy, partitions, ipoib, pattern, firmware;"
+                        + " on request, chassis, routes and cabling.%nThe exit status is 1 if there is a warning or an error, and else 3 if anything went unread.")
 public final class HealthCommand extends TopologyTool {
     @Option(names = "--samples", paramLabel = "N", description = "Sample the counters N times (default: 1).")
     private @Nullable Integer samples;
@@ -41,6 +43,12 @@ public final class HealthCommand extends TopologyTool {
             paramLabel = "TICKS",
             description = "How much PortXmitWait may grow in a second (default: 10000000).")
     private @Nullable Long congestion;
+
+    @Option(names = "--phy", description = "Also check every link's modules, and heat, fans and PCIe.")
+    private boolean phy;
+
+    @Mixin
+    private BerLimitsOption berLimits = new BerLimitsOption();
 
     @Option(names = "--routes", description = "Also check the routes, and show who crosses each bad cable.")
     private boolean routes;
@@ -83,7 +91,10 @@ public final class HealthCommand extends TopologyTool {
     }
 
     private Health configure(Health health, NodeNameMap names) {
-        health.only(only).skip(skipped);
+        health.only(only).skip(skipped).berLimits(berLimits.read());
+        if (phy) {
+            health.phy();
+        }
         if (samples != null || interval != null) {
             health.samples(samples == null ? 2 : samples, Seconds.parse("interval", interval == null ? "1" : interval));
         }

@@ -37,14 +37,15 @@ class HealthCommandsTest {
     }
 
     @Test
-    void theDemoHasTwoBadCables() {
+    void theDemoHasThreeBadCables() {
         Run run = Run.on(SimulatedFabric.demo().host(), "health");
 
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.err()).isEmpty();
         assertThat(run.out())
                 .contains("leaf02 port 3 <-> gpu07 mlx5_0 port 1", "leaf02 port 10 <-> spine01 port 4")
-                .endsWith("5 switches, 15 adapters, 27 links: 0 errors, 2 warnings, 1 note.\n");
+                .contains("WARNING: Link has too many bit errors\n  where  leaf03 port 11 <-> spine02 port 5")
+                .endsWith("5 switches, 15 adapters, 27 links: 0 errors, 3 warnings, 1 note.\n");
     }
 
     @Test

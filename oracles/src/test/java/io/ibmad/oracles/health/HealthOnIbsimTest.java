@@ -74,7 +74,8 @@ class HealthOnIbsimTest {
             Result result = healthy.ibmad("health", "--routes", "--interval", "0.05");
             // The nodes of ibsim ignore the vendor's class, so their firmware goes unread.
             assertThat(result.status()).as(result.out()).isEqualTo(3);
-            assertThat(healthy.ibmad("health", "--skip", "firmware").status()).isZero();
+            assertThat(healthy.ibmad("health", "--skip", "phy,firmware").status())
+                    .isZero();
             assertThat(result.out())
                     .contains("32 links: 0 errors, 0 warnings, 1 note;")
                     .containsPattern("firmware +not run")

@@ -154,7 +154,7 @@ public final class DetailCounters {
 
     private static long counted(Port port, Field<?> field, long now) {
         if (field.equals(PortRsFecCounters.UNCORRECTABLE_BLOCKS)) {
-            return (long) port.signal.counts(now).uncorrectable;
+            return port.signal.spoiledCodewords(now);
         }
         Counter followed = FOLLOWERS.get(field);
         return followed == null ? 0 : port.meters.lifetime(followed, now);

@@ -5,6 +5,7 @@ import io.ibmad.link.LinkSpeed;
 import io.ibmad.phy.FecMode;
 import io.ibmad.phy.LinkDown;
 import io.ibmad.pma.Counter;
+import io.ibmad.pma.detail.PortRsFecCounters;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -82,13 +83,19 @@ public final class Signal {
         return speed == LinkSpeed.EDR ? FecMode.RS_528 : speed == LinkSpeed.HDR ? FecMode.RS_544 : FecMode.RS_544_PLR;
     }
 
-    /** The counts since they were last cleared. Errors that the performance agent counts got past all correction. */
+    /** The counts since they were last cleared, with the errors that a test has given the performance agent. */
     public Counts counts(long now) {
         Counts counts = grown(now);
-        long felt = port.meters.lifetime(Counter.SYMBOL_ERRORS, now) - symbolErrorsAtClear;
-        counts.effectiveErrors += (double) felt;
-        counts.symbolErrors += (double) felt;
+        double felt = (double) (port.meters.lifetime(Counter.SYMBOL_ERRORS, now) - symbolErrorsAtClear);
+        counts.effectiveErrors += felt;
+        counts.symbolErrors += felt;
+        fail(counts, (double) Math.max(0, port.meters.detailOffset(PortRsFecCounters.UNCORRECTABLE_BLOCKS)));
         return counts;
+    }
+
+    /** The codewords that noise has spoiled beyond correction. */
+    public long spoiledCodewords(long now) {
+        return (long) grown(now).uncorrectable;
     }
 
     public long nanosSinceClear(long now) {
@@ -218,8 +225,13 @@ public final class Signal {
             counts.codewords[wrong] += atLeast * (1 - ratio);
             atLeast *= ratio;
         }
-        double effective = atLeast * (correctable + 1);
-        counts.uncorrectable += atLeast;
+        fail(counts, atLeast);
+    }
+
+    private void fail(Counts counts, double codewords) {
+        FecMode fec = fec();
+        double effective = codewords * (fec.correctableSymbols() + 1);
+        counts.uncorrectable += codewords;
         counts.effectiveErrors += effective;
         counts.symbolErrors += fec.retransmits() ? effective * LOST_DESPITE_RETRANSMISSION : effective;
     }

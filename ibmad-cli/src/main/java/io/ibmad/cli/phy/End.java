@@ -1,0 +1,57 @@
+package io.ibmad.cli.phy;
+
+import io.ibmad.failure.Outcome;
+import io.ibmad.link.LinkSpeed;
+import io.ibmad.phy.BerLimits;
+import io.ibmad.phy.CableModule;
+import io.ibmad.phy.FecMode;
+import io.ibmad.phy.PortPhysics;
+import io.ibmad.topology.Port;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** One end of a link as it was read, with the limits that apply to it. */
+record End(Port port, Outcome<PortPhysics> outcome, BerLimits limits) {
+    /** What is beyond its limits, then what could not be read, then the rest by how near it is to its limits. */
+    static final Comparator<End> WORST_FIRST = Comparator.comparing(End::isBeyondLimits)
+            .thenComparing(end -> !end.outcome.isSuccess())
+            .thenComparingDouble(End::shareOfLimits)
+            .reversed();
+
+    End(Port port, Outcome<PortPhysics> outcome, BiFunction<LinkSpeed, FecMode, BerLimits> limits) {
+        this(
+                port,
+                outcome,
+                limits.apply(
+                        port.speed().orElse(LinkSpeed.NONE),
+                        outcome.toOptional().flatMap(PortPhysics::fec).orElse(FecMode.RS_544)));
+    }
+
+    <T> Optional<T> get(Function<PortPhysics, Optional<T>> part) {
+        return outcome.toOptional().flatMap(part);
+    }
+
+    boolean isApplicable() {
+        return outcome.kind() != Outcome.Kind.NOT_APPLICABLE;
+    }
+
+    /** A port that is down is dark, and has no speed by which to judge the errors that it once counted. */
+    boolean isBeyondLimits() {
+        return hasTooManyErrors() || hasModuleOutsideLimits();
+    }
+
+    boolean hasTooManyErrors() {
+        return shareOfLimits() > 1;
+    }
+
+    boolean hasModuleOutsideLimits() {
+        return port.isUp()
+                && get(PortPhysics::module).filter(CableModule::isOutsideLimits).isPresent();
+    }
+
+    private double shareOfLimits() {
+        return port.isUp() ? get(PortPhysics::errors).map(limits::usedBy).orElse(0.0) : 0;
+    }
+}

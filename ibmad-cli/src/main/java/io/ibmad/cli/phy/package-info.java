@@ -1,0 +1,2 @@
+/** The command that shows bit error rates, error correction and optics. */
+package io.ibmad.cli.phy;
