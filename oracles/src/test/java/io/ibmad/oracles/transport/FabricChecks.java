@@ -13,15 +13,21 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Gid;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
+import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.KeyRing;
+import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.notice.TrapEvent;
 import io.ibmad.oracles.support.Await;
 import io.ibmad.oracles.support.Command;
-import io.ibmad.oracles.support.Result;
 import io.ibmad.oracles.support.Services;
 import io.ibmad.ping.Ping;
 import io.ibmad.pma.Counter;
 import io.ibmad.sa.record.InformInfoRecord;
 import io.ibmad.sa.record.NodeRecord;
+import io.ibmad.topology.Port;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -131,6 +137,31 @@ final class FabricChecks {
         assertThat(ours.replaceAll(activity, "")).as(line).isNotEmpty().isEqualTo(theirs.replaceAll(activity, ""));
     }
 
+    /** ibsim keeps no keys, so each port's GUID stands in for one, beside the LIDs and cables that OpenSM wrote. */
+    @Test
+    void openSmsCacheLeadsEachLidAndRouteToItsPortsKey() throws IOException {
+        Path cache = Path.of(System.getenv("SOFT_IB_LOGS"));
+        Path copy = Files.createTempDirectory("keys");
+        for (String name : List.of("guid2lid", "neighbors")) {
+            Files.copy(cache.resolve(name), copy.resolve(name));
+        }
+        Files.writeString(
+                copy.resolve("guid2mkey"),
+                Files.readString(cache.resolve("guid2mkey")).replaceAll("(\\S+) \\S+", "$1 $1"));
+        try (Fabric fabric = patientFabric().keyDirectory(copy).open()) {
+            Engine engine = Surveyor.of(fabric).engine();
+            KeyRing keys = engine.settings().keys();
+            assertThat(fabric.discover().nodes()).hasSize(14).allSatisfy(node -> {
+                Port port = node.endPorts().getFirst();
+                assertThat(List.of(
+                                engine.targets().subnet(port.lid()),
+                                engine.targets().subnet(node.route().orElseThrow())))
+                        .extracting(keys::keyOf)
+                        .containsOnly(port.guid().orElseThrow().value());
+            });
+        }
+    }
+
     @Test
     void aPKeyIsChosenByItsIndexInTheKernelsTable() {
         assertThat(ibmad("saquery -c -Y 0" + PATIENTLY).output()).isEqualTo(cTool("saquery -c" + PATIENTLY));
@@ -195,22 +226,5 @@ final class FabricChecks {
                     .returns(Reason.DEVICE_REMOVED, PortUnavailableException::reason);
         }
         assertThat(ibmad("ibswitches" + PATIENTLY).output()).hasLineCount(6);
-    }
-
-    @Test
-    void aRefusedSmpNamesItsCause() {
-        control("smps", "refuse");
-        try {
-            for (String line : List.of("smpquery -D nodeinfo 0", "smpquery nodeinfo 3")) {
-                Result result = ibmad(line);
-                assertThat(result.status()).isEqualTo(3);
-                assertThat(result.err())
-                        .contains("virtual function or a secure host")
-                        .hasLineCount(1);
-            }
-            assertThat(ibmad("perfquery 3 1" + PATIENTLY).output()).contains("SymbolErrorCounter");
-        } finally {
-            control("smps", "pass");
-        }
     }
 }

@@ -35,7 +35,8 @@ import org.junit.jupiter.api.Timeout;
  * target/real-driver.log}.
  */
 class RealDriverTest {
-    private static final List<Class<?>> SUITES = List.of(FabricChecks.class, RealDriverChecks.class, RoceChecks.class);
+    private static final List<Class<?>> SUITES =
+            List.of(FabricChecks.class, BlockedSmpChecks.class, RealDriverChecks.class, RoceChecks.class);
     private static final int LIMIT_MINUTES = 30;
 
     /** Copies a checkout with its times, so that its launcher builds only after a change, and not into our jars. */
