@@ -56,6 +56,7 @@ public final class Names {
             });
             node.hostName().ifPresent(name -> {
                 index(byName, name, node);
+                node.adapterName().ifPresent(adapter -> index(byName, name + "/" + adapter, node));
                 index(byOtherName, name.split("\\.", 2)[0], node);
                 hosts.computeIfAbsent(name, _ -> new ArrayList<>(1)).add(node);
             });
@@ -86,8 +87,8 @@ public final class Names {
     }
 
     /**
-     * Every node that this could mean: by its whole or {@linkplain Node#shortName() short} name, or as an adapter of the
-     * host or a chip of the switch that has this name.
+     * Every node that this could mean: by its whole or {@linkplain Node#shortName() short} name, as {@code gpu01/mlx5_0},
+     * or as an adapter of the host or a chip of the switch that has this name.
      */
     public List<Node> nodes(String name) {
         String key = key(name);
@@ -163,7 +164,11 @@ public final class Names {
                 return adapterPorts(node, named.group("port"));
             }
         }
-        List<Port> cabled = node.ports().stream().filter(Port::isUp).toList();
+        List<Port> cabled = node.ports().stream()
+                .filter(Port::isUp)
+                .map(port -> port.planes().getFirst())
+                .distinct()
+                .toList();
         return cabled.isEmpty() ? node.ports() : cabled;
     }
 

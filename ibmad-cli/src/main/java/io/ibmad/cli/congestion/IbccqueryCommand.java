@@ -7,6 +7,7 @@ import io.ibmad.address.PortAddress;
 import io.ibmad.cli.congestion.CongestionQuery.Answer;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.PortAddressing;
 import io.ibmad.congestion.CongestionInfo;
 import io.ibmad.congestion.CongestionKeyInfo;
@@ -62,10 +63,9 @@ public final class IbccqueryCommand extends FabricTool {
     @Override
     public Integer call() {
         Function<CongestionQuery, Answer> question = question(Numbers.parse("port", port, 0, LidPort.MAX_PORT));
-        PortAddress node = addressing.port(address);
+        Given<PortAddress> node = addressing.port(address);
         try (Fabric fabric = open(ccKey == null ? builder() : builder().ccKey(parseKey("CC_Key", ccKey)))) {
-            Lid lid =
-                    node instanceof Lid given ? given : fabric.administration().lid(node);
+            Lid lid = fabric.administration().lid(node.in(fabric));
             Answer answer = question.apply(new CongestionQuery(fabric, lid));
             if (json()) {
                 printJson(answer.json());

@@ -11,6 +11,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.pma.AttributeOptions.Chosen;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.PortAddressing;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
@@ -65,7 +66,11 @@ public final class PerfqueryCommand extends FabricTool {
             description = "Reset the counters without reading them.")
     private boolean resetOnly;
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "LID", description = "The node (default: the local port).")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "ADDRESS",
+            description = "The node (default: the local port).")
     private @Nullable String node;
 
     @Parameters(
@@ -85,8 +90,12 @@ public final class PerfqueryCommand extends FabricTool {
 
     private <A extends PmaAttribute<A>> int run(Chosen<A> chosen) {
         AttributeType<A> type = chosen.type();
-        PortAddress address = node == null ? null : addressing.port(node);
-        List<Integer> listed = portList == null ? List.of(allPorts ? ALL_PORTS : 0) : parsePorts(portList);
+        String portText = portList == null ? "" : portList;
+        Given<PortAddress> address = node == null ? null : addressing.port(node, portText);
+        Given<Integer> labelled =
+                node != null && addressing.isLabel(node, portText) ? addressing.portNumber(node, portText) : null;
+        List<Integer> listed =
+                portList == null || labelled != null ? List.of(allPorts ? ALL_PORTS : 0) : parsePorts(portList);
         boolean hasCounters = type.id() != PortSamplesControl.TYPE.id();
         boolean resets = (resetAfter || resetOnly) && hasCounters;
         Long mask = resets && resetMask != null ? parseMask(type, resetMask) : null;
@@ -95,10 +104,13 @@ public final class PerfqueryCommand extends FabricTool {
         }
         try (Fabric fabric = open(resets ? builder().allowWrites() : builder())) {
             Lid lid = fabric.administration()
-                    .lid(address == null ? fabric.localPort().guid() : address);
+                    .lid(address == null ? fabric.localPort().guid() : address.in(fabric));
             Agent agent =
                     new Agent(fabric.performance(), lid, fabric.performance().capabilities(lid));
             List<Integer> ports = address == null ? List.of(fabric.localPort().number()) : listed;
+            if (labelled != null) {
+                ports = List.of(labelled.in(fabric));
+            }
             boolean wholeNode = ports.equals(List.of(ALL_PORTS));
             // An agent's own sum of error correction counters would not tell which layout it has.
             boolean twoLayouts =

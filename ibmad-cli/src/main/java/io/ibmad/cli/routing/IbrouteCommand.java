@@ -8,8 +8,8 @@ import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PortAddress;
 import io.ibmad.cli.routing.TableOptions.Range;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.NodeAddressing;
-import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.routing.Destinations;
@@ -39,9 +39,6 @@ public final class IbrouteCommand extends FabricTool {
     @Mixin
     private NodeAddressing addressing;
 
-    @Mixin
-    private NodeNaming naming;
-
     @Parameters(index = "0", paramLabel = "SWITCH", description = "The switch's address.")
     private String address;
 
@@ -53,12 +50,13 @@ public final class IbrouteCommand extends FabricTool {
 
     @Override
     public Integer call() {
-        NodeAddress given = addressing.node(address);
+        Given<NodeAddress> given = addressing.node(address);
         Range range = options.range(first, last);
-        NodeNameMap names = naming.read();
+        NodeNameMap names = addressing.read();
         try (Fabric fabric = open()) {
+            NodeAddress found = given.in(fabric);
             NodeAddress node =
-                    given instanceof Guid guid ? fabric.administration().lid(guid) : given;
+                    found instanceof Guid guid ? fabric.administration().lid(guid) : found;
             Listing listing = read(fabric, node, range, names);
             if (json()) {
                 printJson(listing.json());

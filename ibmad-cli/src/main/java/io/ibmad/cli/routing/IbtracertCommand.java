@@ -5,16 +5,18 @@ import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.NodeAddressing;
-import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.file.TextFile;
 import io.ibmad.internal.codec.InputFile;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.routing.Trace;
 import io.ibmad.routing.Tracer;
+import io.ibmad.topology.Topology;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -26,7 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "ibtracert", description = "Trace the route between two ports.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class IbtracertCommand extends FabricTool {
-    private record Ends(NodeAddress source, NodeAddress destination) {}
+    private record Ends(Given<NodeAddress> source, Given<NodeAddress> destination) {}
 
     @Option(
             names = {"-n", "--no_info"},
@@ -51,9 +53,6 @@ public final class IbtracertCommand extends FabricTool {
     @Mixin
     private NodeAddressing addressing;
 
-    @Mixin
-    private NodeNaming naming;
-
     @ArgGroup(exclusive = false)
     private @Nullable SavedFabric saved;
 
@@ -68,22 +67,24 @@ public final class IbtracertCommand extends FabricTool {
         Lid group = mlid == null
                 ? null
                 : new Lid(Numbers.parse("MLID", mlid, Lid.FIRST_MULTICAST.value(), Lid.PERMISSIVE.value() - 1));
-        TraceView view = new TraceView(naming.read(), brief, group != null);
+        TraceView view = new TraceView(addressing.read(), brief, group != null);
         if (saved != null) {
-            return traceAll(Tracer.saved(saved.topology(), saved.tables()), pairs, group, view);
+            Topology topology = saved.topology();
+            return traceAll(Tracer.saved(topology, saved.tables()), () -> topology, pairs, group, view);
         }
         try (Fabric fabric = open()) {
-            return traceAll(Tracer.live(fabric), pairs, group, view);
+            return traceAll(Tracer.live(fabric), fabric::discover, pairs, group, view);
         }
     }
 
-    private int traceAll(Tracer tracer, List<Ends> pairs, @Nullable Lid group, TraceView view) {
+    private int traceAll(
+            Tracer tracer, Supplier<Topology> topology, List<Ends> pairs, @Nullable Lid group, TraceView view) {
         for (Ends ends : pairs) {
-            attempt(() -> show(
-                    group == null
-                            ? tracer.trace(ends.source(), ends.destination())
-                            : tracer.traceMulticast(ends.source(), ends.destination(), group),
-                    view));
+            attempt(() -> {
+                NodeAddress from = ends.source().in(topology);
+                NodeAddress to = ends.destination().in(topology);
+                show(group == null ? tracer.trace(from, to) : tracer.traceMulticast(from, to, group), view);
+            });
         }
         if (portsFile != null && !json()) {
             out().println(pairs.size() + " lid/guid pairs processed from " + portsFile);
@@ -133,7 +134,11 @@ public final class IbtracertCommand extends FabricTool {
     }
 
     /** A GUID in sysfs's form has three single colons; a GID has seven, or a double one. */
-    private NodeAddress address(String text) {
-        return text.contains("::") || text.split(":", -1).length > 4 ? Gid.parse(text) : addressing.node(text);
+    private Given<NodeAddress> address(String text) {
+        if (text.contains("::") || text.split(":", -1).length > 4) {
+            Gid gid = Gid.parse(text);
+            return _ -> gid;
+        }
+        return addressing.node(text);
     }
 }

@@ -5,6 +5,7 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.LidPort;
 import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.Json;
+import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.routing.CreditLoopProof;
@@ -18,6 +19,7 @@ import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -33,9 +35,9 @@ public final class RoutesCommand extends DiscoveringTool {
     @Option(
             names = "--crossing",
             arity = "2",
-            paramLabel = "GUID PORT",
+            paramLabel = "NODE PORT",
             hideParamSyntax = true,
-            description = "List only the pairs that cross the cable at this node and port.")
+            description = "List only the pairs that cross the cable at this node (a name or GUID) and port.")
     private List<String> crossing = List.of();
 
     @ArgGroup(exclusive = false)
@@ -43,9 +45,7 @@ public final class RoutesCommand extends DiscoveringTool {
 
     @Override
     public Integer call() {
-        PortId cableEnd = crossing.isEmpty()
-                ? null
-                : new PortId(Guid.parse(crossing.get(0)), Numbers.parse("port", crossing.get(1), 1, LidPort.MAX_PORT));
+        Function<Topology, PortId> cableEnd = crossing.isEmpty() ? null : cableEnd(crossing.get(0), crossing.get(1));
         NodeNameMap names = names();
         if (saved != null) {
             Topology topology = warnOfGaps(names.applyTo(saved.topology()));
@@ -67,6 +67,14 @@ public final class RoutesCommand extends DiscoveringTool {
         }
     }
 
+    private static Function<Topology, PortId> cableEnd(String node, String port) {
+        if (NodeNaming.isName(node) && !node.matches("[:\\p{XDigit}]{16,}")) {
+            return topology -> topology.names().port(node, port).id();
+        }
+        PortId id = new PortId(Guid.parse(node), Numbers.parse("port", port, 1, LidPort.MAX_PORT));
+        return _ -> id;
+    }
+
     private RouteAnalysis analyse(Topology topology, ForwardingTables tables) {
         RouteAnalysis analysis = withSwitches
                 ? RouteAnalysis.between(topology, tables, allEndPorts(topology))
@@ -78,11 +86,15 @@ public final class RoutesCommand extends DiscoveringTool {
     }
 
     private int show(
-            Topology topology, RouteAnalysis analysis, @Nullable PortId cableEnd, Supplier<CreditLoopProof> prover) {
+            Topology topology,
+            RouteAnalysis analysis,
+            @Nullable Function<Topology, PortId> cableEnd,
+            Supplier<CreditLoopProof> prover) {
         if (cableEnd != null) {
-            Link cable = topology.port(cableEnd)
+            PortId end = cableEnd.apply(topology);
+            Link cable = topology.port(end)
                     .flatMap(Port::link)
-                    .orElseThrow(() -> new IllegalArgumentException("the topology has no cable at " + cableEnd));
+                    .orElseThrow(() -> new IllegalArgumentException("the topology has no cable at " + end));
             list(analysis.pairsCrossing(cable));
             return exitStatus(false);
         }

@@ -1,6 +1,7 @@
 package io.ibmad.cli.sa;
 
 import io.ibmad.SubnetAdministration;
+import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.Field;
 import io.ibmad.failure.NotFoundException;
@@ -9,9 +10,14 @@ import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaRecord;
 import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.text.Text;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.TopologyBuilder;
 import io.ibmad.topology.file.NodeNameMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The words after saquery's options and query name. */
 record Arguments(List<String> words, SubnetAdministration administration, NodeNameMap names, Consumer<String> warn) {
@@ -56,29 +62,42 @@ record Arguments(List<String> words, SubnetAdministration administration, NodeNa
 
     /** The ports of the nodes with this name; at least one. */
     List<NodeRecord> named(String name) {
-        List<NodeRecord> ports = administration.nodesNamed(name, names);
+        List<NodeRecord> exact = administration.nodesNamed(name, names);
+        List<NodeRecord> ports = exact.isEmpty() ? looselyNamed(name) : exact;
         if (ports.isEmpty()) {
             throw new NotFoundException(
                     "find",
                     "node '" + Text.excerpt(name) + "'",
                     "no node has this name",
-                    "Give all of it, as 'saquery -D' lists it");
+                    "'saquery -D' lists the names");
         }
         return ports;
     }
 
+    /** The administrator matches only whole descriptions, so a host's or a switch's own name is looked up here. */
+    private List<NodeRecord> looselyNamed(String name) {
+        Map<Guid, List<NodeRecord>> records = administration.getTable(NodeRecord.TYPE).stream()
+                .collect(Collectors.groupingBy(port -> port.nodeInfo().nodeGuid()));
+        TopologyBuilder nodes = Topology.builder();
+        records.forEach((guid, ports) -> nodes.add(ports.getFirst().nodeInfo().nodeType(), guid, 1)
+                .description(ports.getFirst().description().text()));
+        return names.applyTo(nodes.build()).names().nodes(name).stream()
+                .flatMap(node -> records.getOrDefault(node.guid(), List.of()).stream())
+                .toList();
+    }
+
     /** The first port of the one node with this name. */
     NodeRecord unique(String name) {
-        List<NodeRecord> ports = named(name);
-        long nodes = ports.stream()
-                .map(port -> port.nodeInfo().nodeGuid())
-                .distinct()
-                .count();
-        if (nodes > 1) {
-            throw new IllegalArgumentException(
-                    nodes + " nodes have the name '" + Text.excerpt(name) + "': 'saquery -L' lists their LIDs");
+        Map<Guid, NodeRecord> nodes = new LinkedHashMap<>();
+        named(name).forEach(port -> nodes.putIfAbsent(port.nodeInfo().nodeGuid(), port));
+        if (nodes.size() > 1) {
+            String candidates = nodes.values().stream()
+                    .map(node -> node.description().text() + " (LID " + node.lid() + ")")
+                    .collect(Collectors.joining(", "));
+            throw new IllegalArgumentException(nodes.size() + " nodes have the name '" + Text.excerpt(name) + "': "
+                    + Text.excerpt(candidates) + "; 'saquery -L' lists their LIDs");
         }
-        return ports.getFirst();
+        return nodes.values().iterator().next();
     }
 
     /** Reads a LID, or looks up what is not written like a number. */

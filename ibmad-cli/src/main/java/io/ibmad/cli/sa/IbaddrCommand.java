@@ -8,11 +8,14 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.Json;
+import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.internal.codec.Numbers;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -22,6 +25,11 @@ public final class IbaddrCommand extends FabricTool {
     /** This command cannot use the shared addressing options, because its -L means something else. */
     private Function<String, NodeAddress> parser =
             text -> Lid.unicast(Lid.parse(text).value());
+
+    @Mixin
+    private NodeNaming naming = new NodeNaming();
+
+    private boolean isGuid;
 
     @Option(
             names = {"-D", "--Direct"},
@@ -35,6 +43,7 @@ public final class IbaddrCommand extends FabricTool {
             description = "The address is a port GUID.")
     void byGuid(boolean given) {
         parser = given ? Guid::parse : parser;
+        isGuid |= given;
     }
 
     @Option(
@@ -60,14 +69,22 @@ public final class IbaddrCommand extends FabricTool {
 
     @Override
     public Integer call() {
-        NodeAddress node = address == null ? DirectedRoute.LOCAL : parser.apply(address);
+        Given<NodeAddress> node = given();
         if (port != null) {
             warn("The port number is ignored: the address already names one port.");
         }
         try (Fabric fabric = open()) {
-            print(fabric.subnet().resolve(node));
+            print(fabric.subnet().resolve(node.in(fabric)));
         }
         return ExitStatus.OK;
+    }
+
+    private Given<NodeAddress> given() {
+        if (address != null && !isGuid && NodeNaming.isName(address)) {
+            return naming.address(address, "");
+        }
+        NodeAddress node = address == null ? DirectedRoute.LOCAL : parser.apply(address);
+        return _ -> node;
     }
 
     private void print(EndPort port) {

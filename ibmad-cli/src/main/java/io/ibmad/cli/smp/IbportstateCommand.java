@@ -1,13 +1,12 @@
 package io.ibmad.cli.smp;
 
 import io.ibmad.Fabric;
-import io.ibmad.address.LidPort;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
-import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
@@ -58,11 +57,14 @@ public final class IbportstateCommand extends FabricTool {
 
     @Override
     public Integer call() {
-        NodeAddress target = addressing.node(address);
-        int number = Numbers.parse("port", portNumber, 0, LidPort.MAX_PORT);
+        Given<Integer> givenPort = addressing.portNumber(address, portNumber);
         PortOperations operations = new PortOperations(words, key -> parseKey("new M_Key", key));
+        Given<NodeAddress> target = operations.isQuery()
+                ? addressing.node(address, portNumber)
+                : addressing.nodeToChange(address, portNumber);
         try (Fabric fabric = operations.isQuery() ? open() : open(builder().allowWrites())) {
-            Destination node = Destination.of(target, fabric);
+            Destination node = Destination.of(target.in(fabric), fabric);
+            int number = givenPort.in(fabric);
             PortAttributes port = fabric.subnet().port(node.address(), number);
             if (operations.setsKeyFields() && !port.isEndPort()) {
                 throw new IllegalArgumentException("a switch keeps its M_Key settings on port 0");

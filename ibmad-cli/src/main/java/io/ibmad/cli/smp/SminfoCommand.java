@@ -5,6 +5,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.failure.IbmadException;
@@ -64,7 +65,7 @@ public final class SminfoCommand extends FabricTool {
 
     @Override
     public Integer call() {
-        NodeAddress node = address == null ? null : addressing.node(address);
+        Given<NodeAddress> node = address == null ? null : addressing.node(address);
         int control = Numbers.parse("modifier", modifier, 0, LAST_CONTROL);
         SmInfo sender = SmInfo.TYPE
                 .builder()
@@ -77,7 +78,7 @@ public final class SminfoCommand extends FabricTool {
                 SmInfo master = ask(fabric, () -> fabric.localPort().smLid(), fabric.subnet()::smInfo);
                 print(master, fabric.localPort().smLid());
             } else {
-                Destination manager = Destination.of(node, fabric);
+                Destination manager = Destination.of(node.in(fabric), fabric);
                 SmInfo info = ask(
                         fabric,
                         manager::address,

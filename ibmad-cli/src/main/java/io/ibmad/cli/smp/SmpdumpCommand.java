@@ -8,6 +8,7 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.internal.codec.Numbers;
@@ -54,11 +55,13 @@ public final class SmpdumpCommand extends FabricTool {
 
     @Override
     public Integer call() {
-        NodeAddress node = addressing.node(address);
+        Given<NodeAddress> given = addressing.node(address);
         int id = Numbers.parse("attribute ID", attribute, 0, 0xffff);
         int selection = (int) Unsigned32.parse("modifier", modifier);
         byte[] data;
+        NodeAddress node;
         try (Fabric fabric = open()) {
+            node = given.in(fabric);
             data = fabric.subnet().get(Opaque.type(id), node, selection).encode();
         }
         Field<?> key = KEYS.get(id);

@@ -5,17 +5,15 @@ import io.ibmad.SubnetManagement;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
-import io.ibmad.address.LidPort;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
-import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.failure.NotSupportedException;
-import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.NodeInfo;
@@ -55,9 +53,6 @@ public final class SmpqueryCommand extends FabricTool {
     private NodeAddressing addressing = new NodeAddressing();
 
     @Mixin
-    private NodeNaming naming = new NodeNaming();
-
-    @Mixin
     private KeyDisplay keys = new KeyDisplay();
 
     @Option(
@@ -92,13 +87,14 @@ public final class SmpqueryCommand extends FabricTool {
             throw new IllegalArgumentException(
                     combined ? "-c needs a LID and a route, such as 6 0,12" : "only one port may follow the address");
         }
-        NodeAddress node = combined
-                ? DirectedRoute.parse(rest.removeFirst()).startingAt(Lid.parse(address))
-                : addressing.node(address);
-        int port = rest.isEmpty() ? 0 : Numbers.parse("port", rest.getFirst(), 0, LidPort.MAX_PORT);
-        NodeNameMap names = naming.read();
+        DirectedRoute route = combined ? DirectedRoute.parse(rest.removeFirst()).startingAt(Lid.parse(address)) : null;
+        String portText = rest.isEmpty() ? "0" : rest.getFirst();
+        Given<NodeAddress> node = route != null ? _ -> route : addressing.node(address, portText);
+        Given<Integer> port = addressing.portNumber(address, portText);
+        NodeNameMap names = addressing.read();
         try (Fabric fabric = open()) {
-            Answer answer = question.apply(new Query(fabric.subnet(), Destination.of(node, fabric), port, names));
+            Answer answer = question.apply(
+                    new Query(fabric.subnet(), Destination.of(node.in(fabric), fabric), port.in(fabric), names));
             if (json()) {
                 printJson(answer.json());
             } else {

@@ -89,7 +89,12 @@ public final class IblinkinfoCommand extends TopologyTool {
         Topology topology = topology();
         List<Node> chosen = chooser.apply(topology);
         if (choice.isMade()) {
-            return withNeighbours ? around(chosen.getFirst(), Math.max(1, reach), topology) : chosen;
+            return withNeighbours
+                    ? chosen.stream()
+                            .flatMap(node -> around(node, Math.max(1, reach), topology).stream())
+                            .distinct()
+                            .toList()
+                    : chosen;
         }
         if (reach == 0) {
             return chosen;
