@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
@@ -169,20 +171,38 @@ class FabricFaultTest {
                         NodeFault.switchedOff(port.node()),
                         NodeFault.wrongGuid(port.node(), new Guid(i)),
                         SubnetFault.wrongLid(port, new Lid(i)),
+                        SubnetFault.misrouted(port.node(), new Lid(8), port.number()),
                         SubnetFault.secondMaster(port),
                         SubnetFault.managerFailed(SECOND));
                 sim.set(choices.get(random.nextInt(choices.size())));
+                assertThatRememberedArrivalsHold();
                 sim.advance(Duration.ofMillis(random.nextInt(1_500)));
+                assertThatRememberedArrivalsHold();
             }
             List<Fault> faults = new ArrayList<>(sim.faults());
             Collections.shuffle(faults, random);
-            faults.forEach(sim::clear);
+            for (Fault fault : faults) {
+                sim.clear(fault);
+                assertThatRememberedArrivalsHold();
+            }
             sim.advance(SECOND);
 
             assertThat(TopologyText.standard(sim.topology()))
                     .as("after %s", faults)
                     .isEqualTo(healthy);
             assertThat(wire.counters(8, 1)).isNotNull();
+        }
+    }
+
+    /** Asking for the exits makes the subnet follow the tables anew. */
+    private void assertThatRememberedArrivalsHold() {
+        Subnet subnet = sim.localPort().simulation.subnet;
+        Port source = sim.localPort().port;
+        for (int lid = 1; lid <= sim.nodes().size(); lid++) {
+            for (boolean smp : List.of(true, false)) {
+                assertThat(subnet.follow(source, lid, smp, null))
+                        .isSameAs(subnet.follow(source, lid, smp, new ArrayList<>()));
+            }
         }
     }
 

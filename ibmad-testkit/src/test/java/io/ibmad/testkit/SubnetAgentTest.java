@@ -127,6 +127,8 @@ class SubnetAgentTest {
         assertThat(block.getInt(64)).isEqualTo(0xff_01_03_ff);
         assertThat(block.getShort(64 + SWITCH)).isEqualTo((short) 0x00_03);
 
+        assertThat(wire.counters(2, 2)).isNotNull();
+
         wire.ask(wire.set(block).put(64 + 2, (byte) 0xff), SWITCH);
 
         assertThat(wire.counters(2, 2)).isNull();

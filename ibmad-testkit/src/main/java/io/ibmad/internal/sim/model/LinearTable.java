@@ -37,13 +37,14 @@ public final class LinearTable {
 
     public void setTop(int top) {
         this.top = top;
+        node.arrivals.forget();
     }
 
     /** Replaces the whole table. */
     public void load(Routes loaded) {
         routes = loaded;
         blocks = NO_BLOCKS;
-        top = loaded.top();
+        setTop(loaded.top());
     }
 
     /** Replaces one block, whose bytes it takes over. The top stays where it is. */
@@ -52,6 +53,7 @@ public final class LinearTable {
             blocks = Arrays.copyOf(blocks, Math.max(block + 1, 2 * blocks.length));
         }
         blocks[block] = ports;
+        node.arrivals.forget();
     }
 
     public byte[] read(int block) {
@@ -65,7 +67,11 @@ public final class LinearTable {
     /** Keeps an entry at this port whatever is written, until the returned action is run. */
     public Runnable misroute(int lid, Integer port) {
         misroutes.put(lid, Lists.plus(misroutes.getOrDefault(lid, List.of()), port));
-        return () -> misroutes.computeIfPresent(lid, (_, ports) -> ports.size() == 1 ? null : Lists.minus(ports, port));
+        node.arrivals.forget();
+        return () -> {
+            misroutes.computeIfPresent(lid, (_, ports) -> ports.size() == 1 ? null : Lists.minus(ports, port));
+            node.arrivals.forget();
+        };
     }
 
     /** The port that a packet for this LID leaves by. */
@@ -76,7 +82,7 @@ public final class LinearTable {
     void restart() {
         routes = null;
         blocks = NO_BLOCKS;
-        top = 0;
+        setTop(0);
     }
 
     private int entry(int lid) {

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A switch, an adapter or a router. */
 public final class Node {
     public final NodeType type;
+
+    /** Shared by all nodes of the subnet. */
+    final Arrivals arrivals;
+
     public final Chassis chassis = new Chassis();
 
     /** Its place among the subnet's switches, which indexes the routing. */
@@ -47,8 +51,9 @@ public final class Node {
 
     private record Slot(String attribute, int instance) {}
 
-    Node(NodeType type, String description, int portCount, DeviceProfile profile) {
+    Node(NodeType type, String description, int portCount, DeviceProfile profile, Arrivals arrivals) {
         this.type = type;
+        this.arrivals = arrivals;
         isSwitch = type.equals(NodeType.SWITCH);
         this.description = description;
         this.profile = profile;

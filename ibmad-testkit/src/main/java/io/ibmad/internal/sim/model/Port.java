@@ -122,6 +122,7 @@ public final class Port {
     public void assignLid(int lid, int lmc) {
         this.lid = lid;
         this.lmc = lmc;
+        node.arrivals.forget();
     }
 
     public boolean hasWrongLid() {
@@ -130,8 +131,13 @@ public final class Port {
 
     /** Makes it answer to another LID, until the returned action is run. */
     public Runnable takeWrongLid(Integer wrong) {
-        wrongLids = Lists.plus(wrongLids, wrong);
-        return () -> wrongLids = Lists.minus(wrongLids, wrong);
+        setWrongLids(Lists.plus(wrongLids, wrong));
+        return () -> setWrongLids(Lists.minus(wrongLids, wrong));
+    }
+
+    private void setWrongLids(List<Integer> lids) {
+        wrongLids = lids;
+        node.arrivals.forget();
     }
 
     public boolean owns(int address) {
@@ -189,6 +195,7 @@ public final class Port {
     public void enter(PortState wanted) {
         if (state.isUp()) {
             state = wanted.code() < ceiling().code() ? wanted : ceiling();
+            node.arrivals.forget();
         }
     }
 

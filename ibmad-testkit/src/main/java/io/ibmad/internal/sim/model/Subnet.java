@@ -38,6 +38,7 @@ public final class Subnet {
     private final List<Node> switches = new ArrayList<>();
     private final List<Port> endPorts = new ArrayList<>();
     private final Map<LinkModes, Optional<Mode>> bestModes = new HashMap<>();
+    private final Arrivals arrivals = new Arrivals();
     private @Nullable Observer observer;
 
     /** Hears what the hardware does. */
@@ -76,7 +77,7 @@ public final class Subnet {
     }
 
     public Node add(NodeType type, String description, int portCount, DeviceProfile profile) {
-        Node node = new Node(type, description, Numbers.checkRange("port count", portCount, 1, 254), profile);
+        Node node = new Node(type, description, Numbers.checkRange("port count", portCount, 1, 254), profile, arrivals);
         nodes.add(node);
         long guid = (node.isSwitch() ? SWITCH_GUIDS : ADAPTER_GUIDS) + 0x100L * nodes.size();
         node.identify(guid, guid);
@@ -133,6 +134,7 @@ public final class Subnet {
         }
         port.state = up ? PortState.INIT : PortState.DOWN;
         peer.state = port.state;
+        arrivals.forget();
         if (!up) {
             port.meters.add(Counter.LINK_DOWNED, 1, time.now());
             peer.meters.add(Counter.LINK_DOWNED, 1, time.now());
@@ -242,6 +244,14 @@ public final class Subnet {
      * @return the port by which it enters its destination, or null if it is dropped
      */
     public @Nullable Port follow(Port source, int lid, boolean smp, @Nullable List<Port> exits) {
+        return exits != null
+                ? walk(source, lid, smp, exits)
+                : arrivals.of(
+                        new Arrivals.Packet(source, lid, smp),
+                        packet -> walk(packet.source(), packet.lid(), packet.smp(), null));
+    }
+
+    private static @Nullable Port walk(Port source, int lid, boolean smp, @Nullable List<Port> exits) {
         if (source.owns(lid)) {
             return smp || source.state.isActive() ? source : null;
         }
