@@ -65,7 +65,7 @@ class PerfqueryCommandTest {
             strings = {
                 "0 1",
                 "49152 1",
-                "x 1",
+                "0x 1",
                 "2 256",
                 "2 ,",
                 "2 3-1",
