@@ -8,6 +8,7 @@ open module io.ibmad.cli {
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.jr.ob;
     requires com.samskivert.jmustache;
+    requires de.siegmar.fastcsv;
     requires info.picocli;
     requires io.ibmad.api;
     requires io.ibmad.micrometer;

@@ -27,6 +27,7 @@ module io.ibmad.codec {
     exports io.ibmad.topology;
     exports io.ibmad.topology.diff;
     exports io.ibmad.topology.file;
+    exports io.ibmad.topology.plan;
     exports io.ibmad.vendor;
     exports io.ibmad.internal.codec to
             io.ibmad.api,

@@ -36,6 +36,8 @@ import io.ibmad.phy.FecMode;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Topology;
+import io.ibmad.topology.plan.Expectation;
+import io.ibmad.topology.plan.SavedTopology;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,7 +76,7 @@ public final class Health {
     private BiFunction<LinkSpeed, FecMode, BerLimits> berLimits = BerLimits::of;
     private boolean phy;
     private boolean routes;
-    private @Nullable Topology expected;
+    private @Nullable Expectation expected;
 
     /** Prepares the usual checks, over one sample of the counters. */
     public Health(Fabric fabric) {
@@ -126,7 +128,12 @@ public final class Health {
 
     /** Adds the check {@code cabling}, which compares the fabric with a saved topology. */
     public Health expecting(Topology saved) {
-        expected = requireNonNull(saved);
+        return expecting(new SavedTopology(requireNonNull(saved)));
+    }
+
+    /** Adds the check {@code cabling}, which compares the fabric with a {@link io.ibmad.topology.plan.Plan}. */
+    public Health expecting(Expectation expectation) {
+        expected = requireNonNull(expectation);
         return this;
     }
 
@@ -203,7 +210,7 @@ public final class Health {
                 new PhyCheck(berLimits, thresholds, phy),
                 new PartitionCheck(),
                 new IpoibCheck(),
-                new PatternCheck(expected != null && !only.contains(PatternCheck.NAME)),
+                new PatternCheck(only.contains(PatternCheck.NAME) ? null : expected),
                 new FirmwareCheck()));
         if (phy || only.contains(ChassisCheck.NAME)) {
             checks.add(new ChassisCheck());

@@ -50,7 +50,7 @@ public record Problem(String name, int rank, Set<Problem> explains) {
 
     /** A counter is stuck at its highest value. */
     public static final Problem SATURATED_COUNTERS = new Problem("saturated-counters", 30);
-    /** The fabric is not as the saved topology says. */
+    /** The fabric is not as the plan or the saved topology says. */
     public static final Problem TOPOLOGY_CHANGE = new Problem("topology-change", 20);
 
     /** A switch has fewer links to the tier above than the switches like it. */

@@ -1,6 +1,7 @@
 package io.ibmad.internal.health;
 
 import static io.ibmad.internal.wording.Words.count;
+import static java.util.stream.Collectors.toSet;
 
 import io.ibmad.health.check.Check;
 import io.ibmad.health.check.Evidence;
@@ -8,23 +9,22 @@ import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
-import io.ibmad.topology.Link;
-import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
+import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
-import io.ibmad.topology.diff.Difference;
-import java.util.Collections;
-import java.util.HashSet;
+import io.ibmad.topology.plan.Deviation;
+import io.ibmad.topology.plan.Expectation;
+import io.ibmad.topology.plan.Plan;
+import io.ibmad.topology.plan.SavedTopology;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** The fabric is as a saved topology says. */
+/** The fabric is as a plan or a saved topology says. */
 public final class CablingCheck implements Check {
-    private final Topology expected;
+    private final Expectation expected;
 
-    /** Compares with this topology. */
-    public CablingCheck(Topology expected) {
+    /** Compares with this. */
+    public CablingCheck(Expectation expected) {
         this.expected = expected;
     }
 
@@ -40,49 +40,54 @@ public final class CablingCheck implements Check {
             verdict.notRun("there is nothing to compare");
             return;
         }
-        verdict.checked(count(expected.links().size(), "saved link"));
-        Set<Node> missing = new HashSet<>();
-        for (Difference difference : Difference.between(expected, actual)) {
-            if (difference instanceof Difference.NodeMissing(Node node, List<Node> _)) {
-                missing.add(node);
-            }
-            List<Port> ports = where(difference)
-                    .flatMap(port -> actual.port(port.id()).stream())
-                    .toList();
+        List<Deviation> deviations = expected.deviations(actual);
+        Set<Port> outages = evidence.outages().stream()
+                .flatMap(outage -> outage.ports().stream())
+                .collect(toSet());
+        int unverified = 0;
+        for (Deviation deviation : deviations) {
             // A node that discovery did not reach may be sound. Only an outage at its place speaks against it.
-            boolean unseen =
-                    difference instanceof Difference.NodeSilent || difference instanceof Difference.CableSilent;
-            if (!unseen
-                    || evidence.outages().stream().anyMatch(outage -> !Collections.disjoint(outage.ports(), ports))) {
-                verdict.add(new Finding(
-                        Problem.TOPOLOGY_CHANGE,
-                        Severity.WARNING,
-                        difference.toString(),
-                        ports,
-                        List.of(),
-                        "Put it back as it was or, if the change is meant, save the topology anew."));
+            if (deviation.kind() != Deviation.Kind.UNVERIFIED
+                    || deviation.ports().stream().anyMatch(outages::contains)) {
+                verdict.add(finding(deviation));
+            } else {
+                unverified += deviation.cables().size();
             }
         }
-        HostsDown.report(expected, port -> missing.contains(port.node()), actual, verdict);
+        switch (expected) {
+            case Plan plan -> verdict.checked(count(plan.cables().size(), "planned cable"));
+            case SavedTopology(Topology saved) -> {
+                verdict.checked(count(saved.links().size(), "saved link"));
+                reportHostsDown(saved, deviations, actual, verdict);
+            }
+        }
+        if (unverified > 0) {
+            verdict.missed(count(unverified, "cable") + " may lead to nodes that were not reached or have no name");
+        }
     }
 
-    /** The ports concerned, of either topology. */
-    private static Stream<Port> where(Difference difference) {
-        return switch (difference) {
-            case Difference.NodeMissing(Node node, List<Node> _) -> neighbours(node);
-            case Difference.NodeSilent(Node node, List<Node> _) -> neighbours(node);
-            case Difference.NodeAdded(Node node, List<Node> _) -> neighbours(node);
-            case Difference.NodeReplaced(Node _, Node node) -> neighbours(node);
-            case Difference.CableMissing(Link link) -> Stream.of(link.first(), link.second());
-            case Difference.CableSilent(Link link) -> Stream.of(link.first(), link.second());
-            case Difference.CableAdded(Link link) -> Stream.of(link.first());
-            case Difference.CableMoved(Link _, Link link) -> Stream.of(link.first());
-            case Difference.LinkNarrower(Link _, Link link) -> Stream.of(link.first());
-            case Difference.LinkSlower(Link _, Link link) -> Stream.of(link.first());
-        };
+    private Finding finding(Deviation deviation) {
+        return new Finding(
+                Problem.TOPOLOGY_CHANGE,
+                Severity.WARNING,
+                deviation.summary(),
+                deviation.ports(),
+                deviation.details(),
+                expected instanceof Plan
+                        ? "Cable it as planned or, if the fabric is right, correct the plan."
+                        : "Put it back as it was or, if the change is meant, save the topology anew.");
     }
 
-    private static Stream<Port> neighbours(Node node) {
-        return node.ports().stream().flatMap(port -> port.peer().stream());
+    private static void reportHostsDown(Topology saved, List<Deviation> deviations, Topology actual, Verdict verdict) {
+        Set<PortId> vacated = deviations.stream()
+                .filter(deviation -> deviation.kind() == Deviation.Kind.DEVICE_MISSING)
+                .flatMap(deviation -> deviation.ports().stream())
+                .map(Port::id)
+                .collect(toSet());
+        HostsDown.report(
+                saved,
+                port -> port.peer().map(Port::id).filter(vacated::contains).isPresent(),
+                actual,
+                verdict);
     }
 }

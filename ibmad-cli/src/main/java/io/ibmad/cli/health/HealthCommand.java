@@ -3,6 +3,7 @@ package io.ibmad.cli.health;
 import io.ibmad.Fabric;
 import io.ibmad.cli.support.BerLimitsOption;
 import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.ExpectedFile;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
@@ -53,7 +54,7 @@ public final class HealthCommand extends TopologyTool {
     @Option(names = "--routes", description = "Also check the routes, and show who crosses each bad cable.")
     private boolean routes;
 
-    @Option(names = "--expect", paramLabel = "FILE", description = "Also compare with a saved topology.")
+    @Option(names = "--expect", paramLabel = "FILE", description = "Also compare with " + ExpectedFile.KINDS + ".")
     private @Nullable Path expected;
 
     @Option(names = "--only", split = ",", paramLabel = "CHECK", description = "Run only these checks.")
@@ -105,7 +106,7 @@ public final class HealthCommand extends TopologyTool {
             health.congestionAbove(congestion);
         }
         if (expected != null) {
-            health.expecting(names.applyTo(TopologyFile.read(expected)));
+            health.expecting(ExpectedFile.read(expected, names));
         }
         return routes ? health.routes() : health;
     }

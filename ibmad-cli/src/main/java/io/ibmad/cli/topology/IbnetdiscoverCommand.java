@@ -2,12 +2,14 @@ package io.ibmad.cli.topology;
 
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.OutputFile;
+import io.ibmad.cli.support.PlanFile;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;
+import io.ibmad.topology.plan.Plan;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -47,6 +49,9 @@ public final class IbnetdiscoverCommand extends TopologyTool {
 
     @Option(names = "--dot", description = "Print a Graphviz graph.")
     private boolean dot;
+
+    @Option(names = "--plan", description = "Print the cables by name, as a cabling plan in CSV.")
+    private boolean plan;
 
     @Option(names = "--force", description = "Replace FILE even if the topology has gaps.")
     private boolean force;
@@ -91,6 +96,9 @@ public final class IbnetdiscoverCommand extends TopologyTool {
         if (dot && (ports || !listed.isEmpty() || json())) {
             throw new IllegalArgumentException("--dot does not go with -p, a list or --json");
         }
+        if (plan && (dot || ports || !listed.isEmpty() || json())) {
+            throw new IllegalArgumentException("--plan does not go with --dot, -p, a list or --json");
+        }
         if (asksForHeadings && !ports && listed.isEmpty()) {
             warn("-g and -m are ignored: nodes are not grouped by chassis, and hops are not counted.");
         }
@@ -125,6 +133,9 @@ public final class IbnetdiscoverCommand extends TopologyTool {
         }
         if (json()) {
             return jsonText(TopologyJson.topology(topology));
+        }
+        if (plan) {
+            return PlanFile.text(Plan.of(topology));
         }
         if (dot) {
             return TopologyText.dot(topology);

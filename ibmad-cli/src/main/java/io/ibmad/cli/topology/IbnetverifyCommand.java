@@ -3,6 +3,7 @@ package io.ibmad.cli.topology;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.Fabric;
+import io.ibmad.cli.support.ExpectedFile;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.IbmadException;
@@ -14,9 +15,9 @@ import io.ibmad.pma.PerfCounters;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
-import io.ibmad.topology.diff.Difference;
 import io.ibmad.topology.file.NodeNameMap;
-import io.ibmad.topology.file.TopologyFile;
+import io.ibmad.topology.plan.Expectation;
+import io.ibmad.topology.plan.SavedTopology;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +26,9 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "ibnetverify", description = "Compare the fabric with a saved topology, and list ports with errors.")
+@Command(
+        name = "ibnetverify",
+        description = "Compare the fabric with a saved topology or a plan, and list ports with errors.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required option
 public final class IbnetverifyCommand extends TopologyTool {
     private static final int FAILURES_SHOWN = 20;
@@ -34,7 +37,7 @@ public final class IbnetverifyCommand extends TopologyTool {
             names = {"-f", "--file"},
             required = true,
             paramLabel = "FILE",
-            description = "The expected topology.")
+            description = "What is expected: " + ExpectedFile.KINDS + ".")
     private Path expectedFile;
 
     private final Map<Port, Map<String, CounterValue>> errors = new LinkedHashMap<>();
@@ -43,13 +46,15 @@ public final class IbnetverifyCommand extends TopologyTool {
     @Override
     public Integer call() {
         NodeNameMap names = names();
-        Topology expected = names.applyTo(TopologyFile.read(expectedFile));
-        expected.gaps().forEach(gap -> warnOfMissing("In " + expectedFile + ", " + gap));
+        Expectation expected = ExpectedFile.read(expectedFile, names);
+        if (expected instanceof SavedTopology(Topology saved)) {
+            saved.gaps().forEach(gap -> warnOfMissing("In " + expectedFile + ", " + gap));
+        }
         Topology actual = input != null ? load(input, names) : inspectFabric(names);
-        List<Difference> differences = Difference.between(expected, actual);
+        Comparison comparison = Comparison.of(expected, actual);
         if (json()) {
             printJson(Json.object(
-                    "differences", differences.stream().map(TopologyJson::difference),
+                    "differences", comparison.json(),
                     "errors",
                             errors.entrySet().stream()
                                     .map(port -> Json.object(
@@ -57,14 +62,17 @@ public final class IbnetverifyCommand extends TopologyTool {
                     "gaps", actual.gaps().stream().map(TopologyJson::gap),
                     "unread", unread));
         } else {
-            print(differences, actual);
+            print(comparison, actual);
         }
         unread.stream().limit(FAILURES_SHOWN).forEach(cause -> warnOfMissing(cause.getMessage()));
         if (unread.size() > FAILURES_SHOWN) {
             warn("The counters of " + (unread.size() - FAILURES_SHOWN)
                     + " more ports were not read; --json lists all.");
         }
-        return exitStatus(!differences.isEmpty()
+        if (!comparison.found() && !comparison.items().isEmpty()) {
+            warnOfMissing("Not every planned cable could be verified.");
+        }
+        return exitStatus(comparison.found()
                 || !errors.isEmpty()
                 || actual.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance));
     }
@@ -94,15 +102,17 @@ public final class IbnetverifyCommand extends TopologyTool {
         }
     }
 
-    private void print(List<Difference> differences, Topology actual) {
-        differences.forEach(out()::println);
+    private void print(Comparison comparison, Topology actual) {
+        comparison.items().forEach(out()::println);
+        comparison.tally().ifPresent(out()::println);
         errors.forEach((port, counts) -> out().println("Errors: " + port
                 + port.peer().map(peer -> ", cabled to " + peer).orElse("")
                 + counts.entrySet().stream()
                         .map(count -> count.getKey() + " " + count.getValue())
                         .collect(joining(", ", ": ", ""))));
         String counters = input != null ? "" : ", ports with errors: " + errors.size();
-        out().println("Checked " + actual + ". Differences: " + differences.size() + counters
+        out().println("Checked " + actual + ". Differences: "
+                + comparison.items().size() + counters
                 + (unread.isEmpty() ? "." : "; not all counters could be read."));
     }
 }

@@ -20,6 +20,7 @@ public enum Fuzz {
     FORWARDING(Readers::forwarding),
     PORTS(Readers::ports),
     PAIRS(Readers::pairs),
+    PLAN(Readers::plan),
     THRESHOLDS(Readers::thresholds),
     CAPTURE(Readers::capture);
 

@@ -8,6 +8,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.capture.CaptureReader;
 import io.ibmad.cli.Main;
 import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.PlanFile;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
 import io.ibmad.forwarding.ForwardingFile;
@@ -23,6 +24,7 @@ import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.file.PortsFile;
 import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.file.TopologyText;
+import io.ibmad.topology.plan.Plan;
 import io.ibmad.transport.Host;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -128,6 +130,17 @@ final class Readers implements FuzzTarget {
                     }
                 },
                 "# from to\n1 2\n0x3 fe80::1\n");
+    }
+
+    static Readers plan() {
+        return ofText(
+                file -> {
+                    Plan plan = PlanFile.read(file);
+                    Show.all(plan.deviations(TOPOLOGY));
+                    Show.all(plan.cabledPorts(TOPOLOGY));
+                },
+                PlanFile.text(Plan.of(TOPOLOGY)),
+                "Pod 1\nHost;Port;Switch;Port;Note\ngpu01;mlx5_0/1;'leaf1;Blade 16_Port 2/20;\"two\nlines\"\n");
     }
 
     static Readers thresholds() {

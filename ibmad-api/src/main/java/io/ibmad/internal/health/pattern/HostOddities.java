@@ -9,7 +9,6 @@ import static java.util.stream.Collectors.toSet;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
-import io.ibmad.health.check.Verdict;
 import io.ibmad.internal.health.pattern.HostKind.Member;
 import io.ibmad.topology.HostList;
 import io.ibmad.topology.Node;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds the hosts of one kind that lack an adapter, or have one on the wrong rail. */
@@ -51,8 +51,8 @@ final class HostOddities {
         findRails();
     }
 
-    void report(Verdict verdict) {
-        kind.hosts().forEach(host -> reportWrongRails(host, verdict));
+    void report(Consumer<Finding> findings) {
+        kind.hosts().forEach(host -> reportWrongRails(host, findings));
         List<Member> lacking = kind.hosts().stream()
                 .filter(host -> host.leafPorts().size() < kind.adapters().size())
                 .toList();
@@ -72,7 +72,7 @@ final class HostOddities {
                         LinkedHashMap::new,
                         toList()))
                 .values()
-                .forEach(hosts -> verdict.add(missingAdapters(hosts)));
+                .forEach(hosts -> findings.accept(missingAdapters(hosts)));
     }
 
     /** A leaf serves rails if at most half of the adapter names are common there. Most leaves must do so. */
@@ -95,7 +95,7 @@ final class HostOddities {
         }
     }
 
-    private void reportWrongRails(Member host, Verdict verdict) {
+    private void reportWrongRails(Member host, Consumer<Finding> findings) {
         List<String> astray = host.leafPorts().keySet().stream()
                 .filter(adapter -> !railsAt(host, adapter).isEmpty()
                         && !railsAt(host, adapter).contains(adapter))
@@ -106,7 +106,7 @@ final class HostOddities {
         boolean swapped = astray.size() == 2
                 && railsAt(host, astray.getFirst()).contains(astray.getLast())
                 && railsAt(host, astray.getLast()).contains(astray.getFirst());
-        verdict.add(new Finding(
+        findings.accept(new Finding(
                 Problem.WRONG_RAIL,
                 Severity.WARNING,
                 "Host " + host.name() + " has " + String.join(swapped ? " and " : ", ", astray)

@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.toList;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
-import io.ibmad.health.check.Verdict;
 import io.ibmad.topology.HostList;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
@@ -18,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Finds the switches that have fewer uplinks than the others of their tier and model. */
 final class Uplinks {
@@ -32,7 +32,7 @@ final class Uplinks {
     }
 
     /** Returns how many switches had a majority to be compared with. */
-    int report(Verdict verdict) {
+    int report(Consumer<Finding> findings) {
         Map<Kind, List<Node>> kinds = topology.switches().stream()
                 .sorted(Comparator.comparing(Node::shortName, HostList.ORDER))
                 .collect(groupingBy(
@@ -46,13 +46,13 @@ final class Uplinks {
                     peers.stream().filter(node -> uplinks(node) == usual).toList();
             if (usual > 0 && regular.size() >= Majority.FEWEST) {
                 compared += peers.size();
-                compare(peers, regular, verdict);
+                compare(peers, regular, findings);
             }
         }
         return compared;
     }
 
-    private void compare(List<Node> peers, List<Node> regular, Verdict verdict) {
+    private void compare(List<Node> peers, List<Node> regular, Consumer<Finding> findings) {
         int usual = uplinks(regular.getFirst());
         long usualLoad = regular.stream().mapToLong(this::downlinks).sorted().toArray()[regular.size() / 2];
         int[] uses = new int[regular.getFirst().portCount() + 1];
@@ -72,7 +72,7 @@ final class Uplinks {
                     : List.of();
             // Tiers above the leaves are less certain, so there the usual ports must be empty too.
             if (found + doubtful < usual && !builtSmaller && (tiers.of(node) == 1 || empty.size() >= usual - found)) {
-                verdict.add(new Finding(
+                findings.accept(new Finding(
                         Problem.MISSING_UPLINKS,
                         Severity.WARNING,
                         "Switch " + place(node.port(0)) + " has " + found + " of " + count(usual, "uplink"),
