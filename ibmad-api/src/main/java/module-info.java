@@ -12,4 +12,5 @@ module io.ibmad.api {
     exports io.ibmad.monitor;
     exports io.ibmad.ping;
     exports io.ibmad.routing;
+    exports io.ibmad.snapshot;
 }

@@ -19,8 +19,11 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Source;
 import io.ibmad.transport.Timekeeper;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -50,8 +53,12 @@ public final class Fabric implements AutoCloseable {
     private final SubnetAdministration administration;
     private final Performance performance;
     private final RawMads raw;
+    private final MadTransport transport;
+    private final Optional<Topology> savedTopology;
 
-    Fabric(MadTransport transport, Settings settings) {
+    Fabric(MadTransport transport, Settings settings, Optional<Topology> savedTopology) {
+        this.transport = transport;
+        this.savedTopology = savedTopology;
         engine = new Engine(transport, settings);
         Resolver resolver = new Resolver(engine);
         surveyor = new Surveyor(engine, new PmaClient(engine), new Identities(engine));
@@ -83,6 +90,16 @@ public final class Fabric implements AutoCloseable {
     /** Takes over a port that is already open, such as a simulated one. Closing the fabric closes it. */
     public static Fabric open(MadTransport transport) {
         return builder().open(transport);
+    }
+
+    /**
+     * Opens a saved fabric, which can only be read: a {@linkplain io.ibmad.snapshot.Snapshot snapshot}, a capture, a
+     * topology file or ibdiagnet's {@code db_csv}. What the file does not hold is not applicable.
+     *
+     * @throws io.ibmad.failure.FileFormatException if the file is none of these, or is damaged
+     */
+    public static Fabric open(Path file) {
+        return builder().open(file);
     }
 
     /** Starts opening with options: writes, timeouts, windows, keys. */
@@ -145,7 +162,8 @@ public final class Fabric implements AutoCloseable {
 
     /** Discovers, and tells the observer on this thread about ten times a second. If that throws, the walk stops. */
     public Topology discover(Consumer<DiscoveryProgress> observer) {
-        return new Discovery(engine).run((nodes, requests) -> observer.accept(new DiscoveryProgress(nodes, requests)));
+        return savedTopology.orElseGet(() -> new Discovery(engine)
+                .run((nodes, requests) -> observer.accept(new DiscoveryProgress(nodes, requests))));
     }
 
     /** Discovers without blocking. Cancelling the future stops the walk. */
@@ -184,6 +202,11 @@ public final class Fabric implements AutoCloseable {
     /** Reads the local port's present state. */
     public LocalPort localPort() {
         return engine.targets().refresh();
+    }
+
+    /** Where the answers come from: the local port, a file or a simulator. */
+    public Source source() {
+        return transport.source();
     }
 
     /** The clock behind every timeout: the system's, or a simulated fabric's. */

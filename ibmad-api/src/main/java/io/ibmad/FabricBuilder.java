@@ -8,6 +8,9 @@ import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.keys.KeyFiles;
 import io.ibmad.internal.keys.KeyKind;
 import io.ibmad.internal.raw.RecordingTransport;
+import io.ibmad.internal.snapshot.SavedFiles;
+import io.ibmad.internal.snapshot.SavedPort;
+import io.ibmad.topology.Topology;
 import io.ibmad.transport.Host;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
@@ -16,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class FabricBuilder {
 
     private static final int LARGEST_WINDOW = 4096;
+
+    /** A saved fabric keeps nobody waiting, but its clock leaps from sample to sample, perhaps during a call. */
+    private static final Duration LONGEST_DEADLINE = Duration.ofDays(1);
 
     private boolean writesAllowed;
     private Duration timeout = Duration.ofSeconds(1);
@@ -187,11 +194,19 @@ public final class FabricBuilder {
         return open(PortChoice.open(host(), adapter, port));
     }
 
+    /** Opens as {@link Fabric#open(Path)} does. */
+    public Fabric open(Path file) {
+        return open(SavedFiles.open(file));
+    }
+
     /** Opens as {@link Fabric#open(MadTransport)} does. */
     public Fabric open(MadTransport transport) {
         try {
-            Settings settings = settings(transport.localPort().guid());
-            return new Fabric(capture == null ? transport : new RecordingTransport(transport, capture), settings);
+            Settings settings = settings(
+                    transport.localPort().guid(), transport instanceof SavedPort ? LONGEST_DEADLINE : deadline);
+            Optional<Topology> topology = transport instanceof SavedPort saved ? saved.topology() : Optional.empty();
+            return new Fabric(
+                    capture == null ? transport : new RecordingTransport(transport, capture), settings, topology);
         } catch (RuntimeException e) {
             transport.close();
             throw e;
@@ -202,7 +217,7 @@ public final class FabricBuilder {
         return host == null ? Host.local() : host;
     }
 
-    private Settings settings(Guid localPort) {
+    private Settings settings(Guid localPort, Duration deadline) {
         return new Settings(
                 writesAllowed,
                 timeout,

@@ -2,6 +2,7 @@ package io.ibmad;
 
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.topology.Port;
 import java.util.AbstractMap;
 import java.util.Collections;
@@ -37,7 +38,7 @@ public final class Readings<T> extends AbstractMap<Port, Outcome<T>> {
 
     /** The ports that should have a value and have none: those that failed, and those that were not asked. */
     public Map<Port, IbmadException> failures() {
-        return select(outcome -> outcome.failure().filter(_ -> outcome.kind() != Outcome.Kind.NOT_APPLICABLE));
+        return Collections.unmodifiableMap(Outcomes.unread(outcomes));
     }
 
     /** The ports that have no value for one kind of reason. */

@@ -100,6 +100,11 @@ public final class Survey {
                 .timed(port -> times.getOrDefault(port, 0L));
     }
 
+    /** Reads the sums that these ports' agents keep over all their ports. Not every agent keeps them. */
+    public Readings<PerfCounters> totals(List<Port> ports) {
+        return read(ManagementClass.PERFORMANCE, ports, reads::totals);
+    }
+
     /** Reads an attribute of any class, such as {@code get(PortRcvErrorDetails.TYPE, ports)}. Of a table, the first block. */
     public <A extends AgentAttribute<A>> Readings<A> get(AttributeType<A> type, List<Port> ports) {
         return read(type.builder().build().managementClass(), ports, asked -> reads.get(type, asked));

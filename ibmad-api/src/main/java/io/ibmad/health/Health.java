@@ -12,6 +12,7 @@ import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.health.Background;
+import io.ibmad.internal.health.Baseline;
 import io.ibmad.internal.health.CablingCheck;
 import io.ibmad.internal.health.ChassisCheck;
 import io.ibmad.internal.health.ErrorCheck;
@@ -33,11 +34,13 @@ import io.ibmad.internal.health.pattern.PatternCheck;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.phy.BerLimits;
 import io.ibmad.phy.FecMode;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.plan.Expectation;
 import io.ibmad.topology.plan.SavedTopology;
+import io.ibmad.transport.Source;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,6 +48,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -77,6 +81,7 @@ public final class Health {
     private boolean phy;
     private boolean routes;
     private @Nullable Expectation expected;
+    private Optional<Baseline> baseline = Optional.empty();
 
     /** Prepares the usual checks, over one sample of the counters. */
     public Health(Fabric fabric) {
@@ -86,6 +91,23 @@ public final class Health {
     /** Replaces {@link Thresholds#DEFAULT}. */
     public Health thresholds(Thresholds value) {
         thresholds = requireNonNull(value);
+        return this;
+    }
+
+    /**
+     * Has the check {@code errors} judge what was counted since a snapshot, so that older errors are no findings.
+     *
+     * @throws IllegalArgumentException if the snapshot has no counters, or is later than the fabric
+     */
+    public Health since(Snapshot earlier) {
+        if (earlier.source()
+                .time()
+                .flatMap(then -> fabric.source().time().filter(then::isAfter))
+                .isPresent()) {
+            throw new IllegalArgumentException(
+                    earlier.source().name() + " is later than what is checked: " + fabric.source());
+        }
+        baseline = Optional.of(Baseline.of(earlier));
         return this;
     }
 
@@ -166,6 +188,7 @@ public final class Health {
      */
     public HealthReport run(Supplier<Topology> discovery) {
         List<Check> checks = chosenChecks();
+        Source source = fabric.source();
         Instant start = fabric.clock().instant();
         Topology topology = settled(discovery);
         try (Background background = new Background(fabric)) {
@@ -182,6 +205,7 @@ public final class Health {
                             verdicts.stream().flatMap(verdict -> verdict.findings.stream()))
                     .toList());
             return new HealthReport(
+                    source,
                     start,
                     topology,
                     evidence.routesIfRead()
@@ -204,7 +228,7 @@ public final class Health {
                 new GuidCheck(),
                 new LidCheck(),
                 new LinkCheck(),
-                new ErrorCheck(thresholds),
+                new ErrorCheck(thresholds, baseline),
                 new GrowthCheck(),
                 new TrafficCheck(waitTicksPerSecond),
                 new PhyCheck(berLimits, thresholds, phy),

@@ -4,17 +4,19 @@ import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.Source;
 import java.time.Instant;
 import java.util.List;
 
 /**
  * The result of a health check.
  *
+ * @param source the port, file or simulator that was checked
  * @param time when it began, by the fabric's clock
  * @param findings one for each cause, worst first
  * @param stages one for each check that was chosen
  */
-public record HealthReport(Instant time, Topology topology, List<Finding> findings, List<Stage> stages) {
+public record HealthReport(Source source, Instant time, Topology topology, List<Finding> findings, List<Stage> stages) {
     /** Copies the lists. */
     public HealthReport {
         findings = List.copyOf(findings);

@@ -123,7 +123,7 @@ public final class TableReader {
         // Each switch is asked anew where its tables end, since the topology may be old.
         Readings<SwitchInfo> infos = survey.get(
                 SwitchInfo.TYPE, switches.stream().map(node -> node.port(0)).toList());
-        infos.failures().forEach((port, cause) -> missed.put(port.node().guid(), cause));
+        noteMissed(infos, missed);
         Function<Port, SwitchBlocks> layout = port -> new SwitchBlocks(
                 port.node().guid(),
                 port.node().portCount(),
@@ -134,12 +134,17 @@ public final class TableReader {
                 .gather(Gatherers.windowFixed(SWITCHES_AT_ONCE))
                 .forEach(batch -> {
                     Readings<List<B>> blocks = survey.getBlocks(kind.block(), batch, modifiers);
-                    blocks.failures()
-                            .forEach((port, cause) -> missed.put(port.node().guid(), cause));
+                    noteMissed(blocks, missed);
                     blocks.answered()
                             .forEach((port, read) -> tables.add(
                                     kind.assembler().assemble(layout.apply(port), modifiers.apply(port), read)));
                 });
         return tables;
+    }
+
+    /** Every switch has a table, so one that is not applicable is missed too: a saved fabric lacks it. */
+    private static void noteMissed(Readings<?> readings, Map<Guid, IbmadException> missed) {
+        readings.forEach((port, outcome) ->
+                outcome.failure().ifPresent(cause -> missed.put(port.node().guid(), cause)));
     }
 }

@@ -21,6 +21,8 @@ import io.ibmad.cli.smp.IbportstateCommand;
 import io.ibmad.cli.smp.SminfoCommand;
 import io.ibmad.cli.smp.SmpdumpCommand;
 import io.ibmad.cli.smp.SmpqueryCommand;
+import io.ibmad.cli.snapshot.DiffCommand;
+import io.ibmad.cli.snapshot.SnapshotCommand;
 import io.ibmad.cli.topology.IbhostsCommand;
 import io.ibmad.cli.topology.IblinkinfoCommand;
 import io.ibmad.cli.topology.IbnetdiscoverCommand;
@@ -67,6 +69,8 @@ final class Commands {
         commands.put("decode", DecodeCommand.class);
         commands.put("health", HealthCommand.class);
         commands.put("ibqueryerrors", IbqueryerrorsCommand.class);
+        commands.put("snapshot", SnapshotCommand.class);
+        commands.put("diff", DiffCommand.class);
         commands.put("exporter", ExporterCommand.class);
         commands.put("simulate", SimulateCommand.class);
         commands.put("completion", CompletionCommand.class);

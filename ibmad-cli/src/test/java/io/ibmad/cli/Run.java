@@ -18,4 +18,10 @@ public record Run(int status, String out, String err) {
     public static Run of(String... args) {
         return on(null, args);
     }
+
+    /** The run without the line that names its source. */
+    public Run withoutSource() {
+        String line = "(?m)^(# |ibmad: )?Source: .*\n";
+        return new Run(status, out.replaceFirst(line, ""), err.replaceFirst(line, ""));
+    }
 }

@@ -66,13 +66,13 @@ class SavedFilesTest {
     @Test
     void aPlaneThatWasNotReadIsStillAPlane() {
         SimulatedFabric sim = SimulatedFabric.twinOf(TopologyFile.read(Path.of(SAMPLES + "four-planes.topo")));
-        assertThat(Run.on(sim.host(), "counters").out()).hasLineCount(1 + 2 * 11);
+        assertThat(Run.on(sim.host(), "counters").out()).hasLineCount(2 + 2 * 11);
         sim.set(MadFault.lost()
                 .at(sim.node(2))
                 .matching(mad ->
                         mad.attributeId() == PortInfo.TYPE.id() && (mad.header().attributeModifier() & 0xff) == 1));
         Run run = Run.on(sim.host(), "routes");
-        assertThat(run.out()).startsWith("2 ports, 8 pairs: 0 unreachable");
+        assertThat(run.out()).contains("\n2 ports, 8 pairs: 0 unreachable");
         assertThat(run.err()).contains("PortInfo").doesNotContain("not unique");
         assertThat(run.status()).isEqualTo(3);
     }
@@ -87,7 +87,7 @@ class SavedFilesTest {
         String sound = " -i four-planes.topo --tables " + save(tables.toString());
         assertThat(run("routes" + sound))
                 .matches(run ->
-                        run.status() == 0 && run.out().startsWith("2 ports, 8 pairs: 0 unreachable, 0 unchecked"));
+                        run.status() == 0 && run.out().contains("\n2 ports, 8 pairs: 0 unreachable, 0 unchecked"));
         assertThat(run("routes --crossing 0x0002c90300aa0003 2" + sound).out()).hasLineCount(2);
         assertThat(run("ibtracert 1 2" + sound).status()).isZero();
         Path broken = save(tables.toString().replaceFirst("002 : 01 : yes\n$", "UNREACHABLE\n"));
@@ -147,7 +147,7 @@ class SavedFilesTest {
 
     @Test
     void aListOfLinksIsATopology() throws IOException {
-        assertThat(run("ibnetverify -f two-leaves.topo -i two-leaves.lst"))
+        assertThat(run("ibnetverify -f two-leaves.topo -i two-leaves.lst").withoutSource())
                 .isEqualTo(new Run(0, "Checked 2 switches, 2 adapters, 0 routers, 3 links. Differences: 0.\n", ""));
         assertThat(run("ibnetdiscover -p -i two-leaves.lst")).isEqualTo(run("ibnetdiscover -p -i two-leaves.topo"));
         assertThat(run("ibhosts " + save(sample("two-leaves.lst").replaceFirst(".*\n$", "")))
@@ -227,7 +227,7 @@ class SavedFilesTest {
         assertThat(run("--sim ibhosts --capture -").err()).contains("cannot share standard output");
         Path capture = folder.resolve("capture");
         run("--sim ibhosts --capture " + capture);
-        assertThat(run("ibhosts --sim=" + capture).err()).contains("it is a packet capture", "ibmad decode");
+        assertThat(run("ibhosts --sim=" + capture)).isEqualTo(run("--sim ibhosts"));
     }
 
     @Test

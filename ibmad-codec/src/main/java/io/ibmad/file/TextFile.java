@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -131,6 +132,11 @@ public final class TextFile {
                 throw problem(number, String.valueOf(e.getMessage()), "");
             }
         }
+    }
+
+    /** The lines without their endings, for a look at what kind of file it is. */
+    public Stream<String> lines() {
+        return text.lines();
     }
 
     /** The exception for a problem on a line of this file, or in the file as a whole if {@code line} is 0. */

@@ -3,6 +3,7 @@ package io.ibmad.transport;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.capture.CapturePoint;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
 
@@ -65,6 +66,24 @@ public record LocalPort(
                 smServiceLevel,
                 gid,
                 capabilityMask,
+                0);
+    }
+
+    /** The port at which a capture was made, as far as the capture describes it. */
+    public static LocalPort of(CapturePoint point) {
+        PortState state = point.lid().isUnicast() ? PortState.ACTIVE : PortState.INIT;
+        return new LocalPort(
+                point.adapter(),
+                point.port(),
+                LinkLayer.INFINIBAND,
+                state,
+                PhysicalState.LINK_UP,
+                "",
+                point.lid(),
+                0,
+                point.smLid(),
+                0,
+                point.gid(),
                 0);
     }
 

@@ -4,6 +4,7 @@ import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.TransportException;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -33,6 +34,13 @@ public interface MadTransport extends AutoCloseable {
 
     /** The clock behind this transport's timeouts, and every deadline and timer above it. */
     Timekeeper clock();
+
+    /** Where the answers come from. A transport that wraps another passes this on. */
+    default Source source() {
+        LocalPort port = localPort();
+        return new Source(
+                Source.Kind.PORT, port.name(), Optional.of(clock().instant()), Source.isSimulator(port.adapter()));
+    }
 
     /**
      * Queues the first {@code length} bytes of {@code mad}, which the caller may reuse at once. Never waits for the

@@ -1,17 +1,14 @@
 package io.ibmad.testkit;
 
-import io.ibmad.capture.CapturePoint;
 import io.ibmad.capture.CapturedMad;
 import io.ibmad.capture.Envelope;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.failure.TransportException;
 import io.ibmad.internal.sim.replay.Playback;
-import io.ibmad.internal.sim.replay.Recording;
-import io.ibmad.internal.sim.replay.Recording.Exchange;
 import io.ibmad.internal.sim.time.Scheduler;
-import io.ibmad.link.PhysicalState;
-import io.ibmad.link.PortState;
+import io.ibmad.internal.wire.Recording;
+import io.ibmad.internal.wire.Recording.Exchange;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -19,9 +16,11 @@ import io.ibmad.transport.Delivery;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Source;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -33,6 +32,7 @@ import java.util.Set;
  * with a {@link TransportException}. Requests that others sent to the port, such as traps, arrive once they are claimed.
  */
 public final class Replay implements MadTransport {
+    private final String file;
     private final String name;
     private final Recording recording;
     private final Scheduler scheduler;
@@ -41,6 +41,7 @@ public final class Replay implements MadTransport {
     private boolean closed;
 
     private Replay(Path file) {
+        this.file = file.toString();
         name = "the replay of " + file;
         recording = new Recording(file);
         scheduler = new Scheduler(recording.start());
@@ -60,20 +61,16 @@ public final class Replay implements MadTransport {
 
     @Override
     public LocalPort localPort() {
-        CapturePoint point = recording.point();
-        return new LocalPort(
-                point.adapter(),
-                point.port(),
-                LocalPort.LinkLayer.INFINIBAND,
-                point.lid().isUnicast() ? PortState.ACTIVE : PortState.INIT,
-                PhysicalState.LINK_UP,
-                "",
-                point.lid(),
-                0,
-                point.smLid(),
-                0,
-                point.gid(),
-                0);
+        return LocalPort.of(recording.point());
+    }
+
+    @Override
+    public Source source() {
+        return new Source(
+                Source.Kind.CAPTURE,
+                file,
+                Optional.of(recording.start()),
+                Source.isSimulator(recording.point().adapter()));
     }
 
     /** Starts at the capture's first request. The pauses between calls pass if a call sleeps or the test advances it. */
@@ -96,7 +93,7 @@ public final class Replay implements MadTransport {
                                 name,
                                 "it holds no such request as " + request,
                                 "Record the same calls"));
-                playback.answer(request.mad().header(), exchange, Duration.ofMillis(timeoutMillis));
+                playback.answer(recording, request.mad().header(), exchange, Duration.ofMillis(timeoutMillis));
             }
         });
     }

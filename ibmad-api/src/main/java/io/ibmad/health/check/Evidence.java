@@ -13,6 +13,7 @@ import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.Source;
 import io.ibmad.vendor.GeneralInfo;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +24,15 @@ import java.util.Set;
  * collections are immutable and in the topology's order.
  *
  * <p>A part holds only what was read. If anything is missing from it, or the topology has gaps, the check that asked is
- * reported as incomplete, with the reason. A part that could not be read at all throws its failure.
+ * reported as incomplete, with the reason. A part that could not be read at all throws its failure, and
+ * one that a saved fabric lacks makes the check not applicable.
  */
 public interface Evidence {
     /** Whether nothing is missing from the parts that this check has asked for. Only then does absence prove anything. */
     boolean isComplete();
+
+    /** The port, file or simulator that the evidence comes from. */
+    Source source();
 
     /** The nodes, ports and cables. One that was not discovered by directed routes may lack PortInfo and link states. */
     Topology topology();

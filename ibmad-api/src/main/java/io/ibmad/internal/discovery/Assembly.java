@@ -17,7 +17,7 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a walk has seen into a topology. It runs on the caller's thread. */
-final class Assembly {
+public final class Assembly {
     private final TopologyBuilder topology = Topology.builder();
 
     private Assembly() {}
@@ -63,7 +63,7 @@ final class Assembly {
      *
      * @param fdr10Unknown whether the device may have FDR10, and has not said whether this port uses it
      */
-    static LinkStatus status(
+    public static LinkStatus status(
             PortInfo info,
             @Nullable PortInfo endPort,
             @Nullable MellanoxExtendedPortInfo mellanox,

@@ -134,9 +134,11 @@ public final class Engine implements AutoCloseable {
         job.caller = Thread.currentThread();
         job.threads = threads;
         job.owner = this;
+        Observer observer = Observer.CURRENT.isBound() ? Observer.CURRENT.get() : null;
+        job.observer = observer;
         try {
             dispatcher.start(job, deadline);
-            await(job, progress);
+            await(job, progress == null && observer != null ? observer::onWaiting : progress);
         } finally {
             if (!job.done) {
                 dispatcher.abort(job, interrupted());

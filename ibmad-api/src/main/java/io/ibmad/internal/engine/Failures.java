@@ -5,6 +5,8 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.MadTimeoutException.Reason;
+import io.ibmad.failure.MalformedMadException;
+import io.ibmad.failure.NotSupportedException;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.keys.KeyKind;
 import io.ibmad.mad.ManagementClass;
@@ -58,6 +60,18 @@ public final class Failures {
         }
         return new MadStatusException(
                 status, request.operation(), request.subject(), "the agent answered with status " + status, remedy);
+    }
+
+    /** A saved fabric fails a request as it is sent. It knows the problem, but not how the request is worded. */
+    static IbmadException unsent(Request request, IbmadException cause) {
+        return switch (cause) {
+            case NotSupportedException _ ->
+                new NotSupportedException(request.operation(), request.subject(), cause.problem(), cause.remedy());
+            case MadTimeoutException timeout -> timeout(timeout.reason(), request, cause.problem(), cause.remedy());
+            case MadStatusException refusal -> status(request, refusal.status());
+            case MalformedMadException _ -> request.malformed(cause.problem());
+            default -> cause;
+        };
     }
 
     private static IbmadException timeout(Reason reason, Request request, String problem, String remedy) {

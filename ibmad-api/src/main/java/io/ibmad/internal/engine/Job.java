@@ -36,6 +36,9 @@ public abstract class Job {
     @Nullable
     Thread caller;
 
+    @Nullable
+    Observer observer;
+
     /** The threads of the fabric's clock, through which the caller is woken. */
     Threads threads = Threads.SYSTEM;
 

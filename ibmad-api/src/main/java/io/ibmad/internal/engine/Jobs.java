@@ -34,6 +34,9 @@ final class Jobs {
         exchange.state = State.IDLE;
         try {
             exchange.request.onReply(mad, length);
+            if (job.observer != null) {
+                job.observer.onReply(exchange.request.target, exchange.request.withoutKey(), mad, length);
+            }
         } catch (MalformedMadException e) {
             exchange.state = State.QUEUED;
             throw e;
@@ -113,7 +116,11 @@ final class Jobs {
     private void report(Exchange exchange, IbmadException failure) {
         Job job = exchange.job;
         try {
-            exchange.request.onFailure(failure);
+            Request request = exchange.request;
+            if (job.observer != null) {
+                job.observer.onFailure(request.target, request.withoutKey(), failure, request.isOptional());
+            }
+            request.onFailure(failure);
         } catch (RuntimeException e) {
             abort(job, e);
         }

@@ -118,6 +118,12 @@ public abstract class Request {
         return method.code() == Method.GET_TABLE.code();
     }
 
+    final byte[] withoutKey() {
+        byte[] mad = new byte[MadHeader.MAD_SIZE];
+        encode(mad, 0, 0);
+        return mad;
+    }
+
     /** Writes the whole MAD, over whatever the array held. A raw request that brings its own key keeps it. */
     final void encode(byte[] mad, int transactionId, long key) {
         Arrays.fill(mad, 0, MadHeader.MAD_SIZE, (byte) 0);

@@ -208,7 +208,7 @@ final class Scheduler {
             transactions.setDue(exchange, exchange.sentAt + timeout + timeout / 8 + BACKSTOP_SLACK_NANOS);
         } catch (IbmadException e) {
             release(exchange);
-            fail(exchange, e);
+            fail(exchange, Failures.unsent(request, e));
         } catch (RuntimeException e) {
             release(exchange);
             jobs.abort(exchange.job, e);

@@ -9,7 +9,7 @@ import io.ibmad.mad.Method;
 import io.ibmad.vendor.GeneralInfo;
 
 /** Tells what a read-only fabric may send. It judges the encoded bytes, so the rule holds however a MAD was built. */
-final class WriteGuard {
+public final class WriteGuard {
     private static final int GET_TRACE_TABLE = 0x13;
     private static final int GET_MULTI = 0x14;
     private static final int INFORM_INFO = 0x0003;
@@ -25,7 +25,8 @@ final class WriteGuard {
 
     private WriteGuard() {}
 
-    static boolean changesNothing(byte[] mad) {
+    /** Whether the MAD leaves the fabric as it is. A subscription to traps counts as that. */
+    public static boolean changesNothing(byte[] mad) {
         long method = MadHeader.METHOD.get(mad, 0);
         if (MadHeader.MANAGEMENT_CLASS.get(mad, 0) != ManagementClass.ADMINISTRATION.code()) {
             return method == Method.GET.code() && isHarmlessGet(mad);

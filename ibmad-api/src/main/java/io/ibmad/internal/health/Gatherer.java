@@ -2,10 +2,8 @@ package io.ibmad.internal.health;
 
 import static io.ibmad.internal.wording.Words.count;
 import static io.ibmad.internal.wording.Words.place;
-import static java.util.Objects.requireNonNull;
 
 import io.ibmad.Fabric;
-import io.ibmad.Readings;
 import io.ibmad.Survey;
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
@@ -13,22 +11,25 @@ import io.ibmad.address.LidRange;
 import io.ibmad.address.PKey;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.survey.Firmware;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.CreditLoopProof;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.routing.TableReader;
 import io.ibmad.routing.TableSweep;
 import io.ibmad.sa.record.McMemberRecord;
-import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.LocalPort;
 import io.ibmad.vendor.GeneralInfo;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +40,6 @@ import java.util.stream.Stream;
 
 /** Chooses whom to ask for each part of the evidence but the counters, and asks through the survey. */
 final class Gatherer {
-    private static final int MELLANOX = 0x2c9;
 
     private final Fabric fabric;
     private final Topology topology;
@@ -96,18 +96,14 @@ final class Gatherer {
     }
 
     Part<Map<Port, SmInfo>> managers() {
-        return Part.of(
+        LocalPort local = fabric.localPort();
+        return Part.ofMandatory(
                 survey.get(
                         SmInfo.TYPE,
-                        Ports.endPorts(topology).filter(this::hasManager).toList()),
+                        Ports.endPorts(topology)
+                                .filter(port -> Firmware.hasManager(port, local))
+                                .toList()),
                 "manager");
-    }
-
-    /** Without PortInfo, only the manager that the local port knows of can be found. */
-    private boolean hasManager(Port port) {
-        return port.portInfo()
-                .map(info -> info.has(PortCapability.SM))
-                .orElseGet(() -> port.lids().contains(fabric.localPort().smLid()));
     }
 
     Part<Map<Port, Set<PKey>>> pKeys() {
@@ -132,7 +128,7 @@ final class Gatherer {
                         port,
                         table.map(keys ->
                                 Set.copyOf(keys.stream().filter(PKey::isValid).toList()))));
-        return Part.of(valid, "port");
+        return Part.ofMandatory(valid, "port");
     }
 
     List<McMemberRecord> multicastGroups() {
@@ -144,27 +140,13 @@ final class Gatherer {
                 .toList();
     }
 
-    /**
-     * Subnet managers are asked last, and not if all others lack the class: a MAD that a device does not take is passed
-     * to its host's software, and can end OpenSM.
-     */
     Part<Map<Port, GeneralInfo>> firmware() {
         Set<Node> seen = new HashSet<>();
         List<Port> devices = active.stream()
-                .filter(port ->
-                        port.node().vendorId() == MELLANOX && !port.node().isAggregationNode())
+                .filter(Firmware::mayTell)
                 .filter(port -> seen.add(port.node()))
                 .toList();
-        List<Port> ordinary = devices.stream().filter(port -> !hasManager(port)).toList();
-        Readings<GeneralInfo> first = survey.get(GeneralInfo.TYPE, ordinary);
-        if (!ordinary.isEmpty() && first.answered().isEmpty()) {
-            return Part.of(first, "device");
-        }
-        Readings<GeneralInfo> rest = survey.get(
-                GeneralInfo.TYPE, devices.stream().filter(this::hasManager).toList());
-        Map<Port, Outcome<GeneralInfo>> outcomes = new LinkedHashMap<>();
-        devices.forEach(port -> outcomes.put(port, requireNonNull((first.containsKey(port) ? first : rest).get(port))));
-        return Part.of(outcomes, "device");
+        return Part.of(Firmware.read(survey, fabric.localPort(), devices), "device");
     }
 
     /** Leaves out the hosts that other checks already report as cut off. */
@@ -173,6 +155,12 @@ final class Gatherer {
                 .filter(port -> port.isHost() && topology.port(port.lid()).equals(Optional.of(port)))
                 .toList();
         TableSweep read = new TableReader(fabric).unicast(topology);
+        Collection<IbmadException> causes = read.missed().values();
+        if (read.tables().unicast().isEmpty()
+                && !causes.isEmpty()
+                && causes.stream().allMatch(NotSupportedException.class::isInstance)) {
+            throw causes.iterator().next();
+        }
         RouteAnalysis routes = RouteAnalysis.between(topology, read.tables(), hosts);
         // Tables that were written for other LIDs or cables than ours would show faults that do not exist.
         if (routes.unreachablePairs().count() > 0 && Ports.hasChanged(topology, fabric.discover())) {

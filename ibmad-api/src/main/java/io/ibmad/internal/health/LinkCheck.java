@@ -17,6 +17,7 @@ import io.ibmad.link.LinkWidth;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,10 @@ public final class LinkCheck implements Check {
         List<Link> links = topology.links().stream()
                 .filter(link -> link.enabled().isPresent())
                 .toList();
+        if (links.isEmpty() && evidence.source().kind() != Source.Kind.PORT) {
+            SavedLinks.check(topology, verdict);
+            return;
+        }
         if (links.isEmpty()) {
             verdict.notRun("the state of no link is known");
             return;

@@ -12,6 +12,7 @@ import io.ibmad.health.check.Verdict;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SmState;
 import io.ibmad.topology.Port;
+import io.ibmad.transport.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,13 @@ public final class ManagerCheck implements Check {
         });
         boolean sawAllPorts = Ports.endPorts(evidence.topology())
                 .allMatch(port -> port.portInfo().isPresent() || !port.isUp());
+        if (!sawAllPorts
+                && evidence.source().kind() != Source.Kind.PORT
+                && managers.isEmpty()
+                && evidence.isComplete()) {
+            verdict.notApplicable("the file does not hold that");
+            return;
+        }
         if (!sawAllPorts) {
             verdict.missed("not every port is known to have no manager");
         }

@@ -4,6 +4,7 @@ import static io.ibmad.internal.wording.Words.count;
 
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.topology.Port;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,5 +32,13 @@ record Part<T>(T value, Optional<Unread> unread) {
             }
         });
         return of(Collections.unmodifiableMap(values), causes.size(), noun, causes);
+    }
+
+    /** As {@link #of(Map, String)}, for what every device has. If none does, the fabric is a file that lacks it. */
+    static <T> Part<Map<Port, T>> ofMandatory(Map<Port, Outcome<T>> outcomes, String noun) {
+        Outcomes.whyNoneApplies(outcomes.values()).ifPresent(cause -> {
+            throw cause;
+        });
+        return of(outcomes, noun);
     }
 }

@@ -10,9 +10,11 @@ import io.ibmad.Survey;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
+import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.health.check.Growth;
+import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.monitor.CounterDelta;
 import io.ibmad.monitor.CounterDeltas;
@@ -37,8 +39,10 @@ import org.jspecify.annotations.Nullable;
  * The counters of all ports, read once or several times. Only sums are kept, so a long run takes no more memory.
  *
  * @param latest the last reading of each port that is up
+ * @param taken how many samples there were
+ * @param lack why there are fewer samples than were asked for, if the fabric is a file that has no more
  */
-record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
+record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int taken, Optional<IbmadException> lack) {
     private static final List<Counter> COUNTERS = List.of(Counter.values());
 
     /** Blocks until the last sample is taken. Ports that fall silent are looked into at once, while the cause lasts. */
@@ -54,10 +58,19 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
         // The ends of a cable are not read at the same moment. So a reading before the first sample and one after the
         // last enclose all that a peer sent in between, and tell a counter that stands still from a burst.
         int extra = howMany > 1 ? 1 : 0;
+        int taken = howMany;
+        Optional<IbmadException> lack = Optional.empty();
         try {
             for (int round = -extra; round < howMany + extra; round++) {
                 long start = fabric.clock().nanos();
                 Readings<PerfCounters> readings = survey.counters(ports);
+                lack = Outcomes.whyNoneApplies(readings.values().stream()
+                        .filter(outcome -> outcome.kind() != Outcome.Kind.NOT_ASKED)
+                        .toList());
+                if (lack.isPresent()) {
+                    taken = Math.max(round, 0);
+                    break;
+                }
                 for (History history : histories) {
                     history.add(readings, round >= 0 && round < howMany);
                 }
@@ -72,11 +85,19 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
             Thread.currentThread().interrupt();
             throw Background.interrupted();
         }
-        return of(topology, histories);
+        return of(topology, histories, taken, lack);
+    }
+
+    Map<Port, PerfCounters> latestOrThrow() {
+        if (latest.isEmpty() && lack.isPresent()) {
+            throw lack.get();
+        }
+        return latest;
     }
 
     /** A port that was missed even once is unread, though its other readings still count. */
-    private static Part<Samples> of(Topology topology, List<History> histories) {
+    private static Part<Samples> of(
+            Topology topology, List<History> histories, int taken, Optional<IbmadException> lack) {
         Map<Port, PerfCounters> latest = new LinkedHashMap<>();
         Map<Port, Growth> growth = new LinkedHashMap<>();
         Set<Port> missed =
@@ -99,7 +120,7 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
         }
         Unread unread = new Unread(count(Math.max(missed.size(), 1), "port") + " missed", causes);
         return new Part<>(
-                new Samples(Collections.unmodifiableMap(latest), Collections.unmodifiableMap(growth)),
+                new Samples(Collections.unmodifiableMap(latest), Collections.unmodifiableMap(growth), taken, lack),
                 Optional.of(unread).filter(_ -> !missed.isEmpty() || !causes.isEmpty()));
     }
 
@@ -144,7 +165,8 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth) {
         }
 
         void miss(IbmadException cause) {
-            failure = cause;
+            // A file may lack the counters of the ports that were down.
+            failure = cause instanceof NotSupportedException && !port.isUp() ? failure : cause;
             stoodStill = false;
         }
 

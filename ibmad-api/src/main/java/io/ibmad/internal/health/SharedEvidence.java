@@ -4,6 +4,7 @@ import io.ibmad.Fabric;
 import io.ibmad.address.LidRange;
 import io.ibmad.address.PKey;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.Outcome;
 import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Growth;
 import io.ibmad.health.check.Outage;
@@ -18,6 +19,7 @@ import io.ibmad.sa.record.McMemberRecord;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.Source;
 import io.ibmad.vendor.GeneralInfo;
 import java.time.Duration;
 import java.util.List;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The evidence of one run. Each part is read when a check first asks, and its value or failure is kept for the rest. */
 public final class SharedEvidence {
     private final Fabric fabric;
+    private final Source source;
     private final Topology found;
     private final int sampleCount;
     private final Duration interval;
@@ -45,6 +48,7 @@ public final class SharedEvidence {
     /** Sends nothing yet. */
     public SharedEvidence(Fabric fabric, Topology found, int sampleCount, Duration interval, Background background) {
         this.fabric = fabric;
+        this.source = fabric.source();
         this.found = found;
         this.sampleCount = sampleCount;
         this.interval = interval;
@@ -66,7 +70,17 @@ public final class SharedEvidence {
         return routeCaveat;
     }
 
+    private Part<Map<Port, BitErrors>> bitErrors() {
+        Map<Port, GeneralInfo> devices =
+                background.once("firmware", gatherer::firmware).value();
+        return background.once("bitErrors", () -> physics.bitErrors(devices));
+    }
+
     private Part<Samples> samples() {
+        if (sampleCount > 1 && source.kind() == Source.Kind.SNAPSHOT) {
+            // A snapshot moves to its next sample in no time, so what belongs to the first must have been read.
+            bitErrors();
+        }
         return background.once("samples", () -> Samples.take(fabric, found, active, sampleCount, interval, search));
     }
 
@@ -77,14 +91,16 @@ public final class SharedEvidence {
                 return use(() -> background.once(name, reader));
             }
 
-            private <T> T use(Supplier<Part<T>> source) {
+            private <T> T use(Supplier<Part<T>> reader) {
                 topology.unread().ifPresent(unread::add);
                 try {
-                    Part<T> part = source.get();
+                    Part<T> part = reader.get();
                     part.unread().ifPresent(unread::add);
                     return part.value();
                 } catch (IbmadException e) {
-                    unread.add(Unread.after(e));
+                    if (Outcome.Kind.of(e) != Outcome.Kind.NOT_APPLICABLE) {
+                        unread.add(Unread.after(e));
+                    }
                     throw e;
                 }
             }
@@ -92,6 +108,11 @@ public final class SharedEvidence {
             @Override
             public boolean isComplete() {
                 return unread.isEmpty();
+            }
+
+            @Override
+            public Source source() {
+                return source;
             }
 
             @Override
@@ -116,12 +137,13 @@ public final class SharedEvidence {
 
             @Override
             public Map<Port, PerfCounters> counters() {
-                return use(SharedEvidence.this::samples).latest();
+                return use(SharedEvidence.this::samples).latestOrThrow();
             }
 
             @Override
             public int sampleCount() {
-                return sampleCount;
+                // A file may hold fewer samples than were asked for.
+                return sampleCount < 2 ? sampleCount : samples().value().taken();
             }
 
             @Override
@@ -157,8 +179,8 @@ public final class SharedEvidence {
 
             @Override
             public Map<Port, BitErrors> bitErrors() {
-                Map<Port, GeneralInfo> devices = firmware();
-                return read("bitErrors", () -> physics.bitErrors(devices));
+                firmware();
+                return use(SharedEvidence.this::bitErrors);
             }
 
             @Override

@@ -13,6 +13,7 @@ import io.ibmad.transport.Delivery;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Source;
 import io.ibmad.transport.Timekeeper;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -125,6 +126,11 @@ public final class RecordingTransport implements MadTransport {
         LocalPort port = transport.localPort();
         localLid = port.lid();
         return port;
+    }
+
+    @Override
+    public Source source() {
+        return transport.source();
     }
 
     @Override

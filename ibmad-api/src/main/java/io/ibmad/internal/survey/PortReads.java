@@ -20,8 +20,10 @@ import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterTable;
+import io.ibmad.pma.PerfCounters;
 import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
+import io.ibmad.pma.PortCounters;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfoExtended;
@@ -30,6 +32,7 @@ import io.ibmad.smp.table.PKeyBlock;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,6 +75,26 @@ public final class PortReads {
         CounterTable table = new CounterTable(ports.size());
         engine.run(job.into(table), deadline, null);
         return table;
+    }
+
+    /** Reads the counters of all ports at once, from the agents that offer that. */
+    public Map<Port, Outcome<PerfCounters>> totals(List<Port> ports) {
+        Map<Port, Outcome<PerfCounters>> totals = new HashMap<>();
+        List<Port> asked = new ArrayList<>();
+        CounterJob job = new CounterJob(client);
+        PortCounters selection = PmaAttribute.selecting(PortCounters.TYPE, PmaAttribute.ALL_PORTS, 0);
+        capabilities(ports)
+                .forEach((port, agent) -> agent.failure()
+                        .or(() -> PmaClient.lack(agent.orElseThrow(), Method.GET, selection, port.lid()))
+                        .ifPresentOrElse(
+                                obstacle -> totals.put(port, new Outcome.Failure<>(obstacle)), () -> asked.add(port)));
+        asked.forEach(port -> job.add(port.lid(), PmaAttribute.ALL_PORTS));
+        CounterTable table = new CounterTable(asked.size());
+        engine.run(job.into(table), deadline, null);
+        for (int row = 0; row < asked.size(); row++) {
+            totals.put(asked.get(row), table.get(row));
+        }
+        return totals;
     }
 
     /** Gets an attribute of each port, once for each of its modifiers. */

@@ -10,9 +10,9 @@ import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.health.Health;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.check.Thresholds;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
-import io.ibmad.topology.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +35,9 @@ public final class HealthCommand extends TopologyTool {
             paramLabel = "SECONDS",
             description = "The time between samples (default: 1). Without --samples, two samples are taken.")
     private @Nullable String interval;
+
+    @Option(names = "--since", paramLabel = "FILE", description = "Judge only the errors counted since this snapshot.")
+    private @Nullable Path since;
 
     @Option(names = "--threshold-file", paramLabel = "FILE", description = "Override thresholds of error counters.")
     private @Nullable Path thresholdFile;
@@ -74,7 +77,7 @@ public final class HealthCommand extends TopologyTool {
     @Override
     public Integer call() throws IOException {
         NodeNameMap names = names();
-        Topology given = input == null ? null : names.applyTo(TopologyFile.read(input));
+        Topology given = input == null ? null : names.applyTo(Snapshot.readTopology(input));
         HealthReport report;
         try (Fabric fabric = openForDiscovery()) {
             report = configure(new Health(fabric), names)
@@ -102,6 +105,9 @@ public final class HealthCommand extends TopologyTool {
         if (thresholdFile != null) {
             health.thresholds(Thresholds.DEFAULT.with(Thresholds.read(thresholdFile)));
         }
+        if (since != null) {
+            health.since(Snapshot.read(since));
+        }
         if (congestion != null) {
             health.congestionAbove(congestion);
         }
@@ -109,5 +115,10 @@ public final class HealthCommand extends TopologyTool {
             health.expecting(ExpectedFile.read(expected, names));
         }
         return routes ? health.routes() : health;
+    }
+
+    @Override
+    protected boolean namesItsSource() {
+        return true;
     }
 }

@@ -15,6 +15,8 @@ final class HealthJson {
 
     static Object of(HealthReport report) {
         return object(
+                "source",
+                report.source(),
                 "time",
                 report.time(),
                 "healthy",

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
+import io.ibmad.cli.support.Tool;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -37,7 +37,7 @@ final class HealthPage {
                                 .origin()
                                 .map(port -> port.node().name())
                                 .orElse("this host"),
-                "time", report.time().truncatedTo(ChronoUnit.SECONDS),
+                "source", Tool.sourceLine(report.source()),
                 "picture", new Picture(report).model(),
                 "findings",
                         IntStream.range(0, findings.size())

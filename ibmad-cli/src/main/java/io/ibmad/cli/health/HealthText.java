@@ -1,6 +1,7 @@
 package io.ibmad.cli.health;
 
 import io.ibmad.cli.support.Table;
+import io.ibmad.cli.support.Tool;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
@@ -32,6 +33,7 @@ final class HealthText {
         report.stages().forEach(stage -> table.add(stage.name(), result(stage), stage.summary()));
         table.print(out);
         out.println();
+        out.println(Tool.sourceLine(report.source()));
         out.println(size(report.topology()) + ": " + tally(report) + ".");
     }
 

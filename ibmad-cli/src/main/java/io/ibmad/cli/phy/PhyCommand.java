@@ -119,8 +119,10 @@ public final class PhyCommand extends TopologyTool {
         List<End> worstFirst =
                 ends.stream().filter(End::isApplicable).sorted(End.WORST_FIRST).toList();
         if (json()) {
-            printJson(Json.object("ports", worstFirst.stream().map(PhyJson::end)));
+            printJson(
+                    Json.object("source", source(), "ports", worstFirst.stream().map(PhyJson::end)));
         } else if (!worstFirst.isEmpty()) {
+            out().println(sourceLine(source()));
             LinkList.table(worstFirst).print(out());
         }
         if (worstFirst.size() < ends.size()) {
@@ -136,8 +138,10 @@ public final class PhyCommand extends TopologyTool {
         Function<End, Outcome<NodePhysics>> nodeOf =
                 end -> requireNonNull(read.get(end.port().endPort()));
         if (json()) {
-            printJson(Json.object("ports", ends.stream().map(end -> PhyJson.end(end, nodeOf.apply(end)))));
+            printJson(Json.object(
+                    "source", source(), "ports", ends.stream().map(end -> PhyJson.end(end, nodeOf.apply(end)))));
         } else {
+            out().println(sourceLine(source()));
             new LinkView(ends, nodeOf).table().print(out());
         }
         return ends.stream().anyMatch(End::isBeyondLimits)
@@ -155,6 +159,8 @@ public final class PhyCommand extends TopologyTool {
                 told(physics.labels(List.copyOf(modules.keySet())), "labels").answered();
         if (json()) {
             printJson(Json.object(
+                    "source",
+                    source(),
                     "ports",
                     modules.entrySet().stream()
                             .map(each -> PhyJson.cable(each.getKey(), labels.get(each.getKey()), each.getValue()))));
@@ -171,6 +177,7 @@ public final class PhyCommand extends TopologyTool {
                 Wording.kind(module),
                 Wording.length(module),
                 at.peer().map(Wording::place).orElse("")));
+        out().println(sourceLine(source()));
         table.print(out());
     }
 
@@ -182,5 +189,10 @@ public final class PhyCommand extends TopologyTool {
                     + failures.iterator().next().getMessage());
         }
         return readings;
+    }
+
+    @Override
+    protected boolean namesItsSource() {
+        return true;
     }
 }

@@ -97,6 +97,9 @@ public final class CountersCommand extends TopologyTool {
                 shown = _ -> true;
                 options.only(port -> chosen.contains(port.id()));
             }
+            if (!json()) {
+                out().println("# " + sourceLine(source()));
+            }
             try (Monitor monitor = options.start()) {
                 FabricSample sample = monitor.latest();
                 for (long done = 0; done < times; done++) {
@@ -123,8 +126,9 @@ public final class CountersCommand extends TopologyTool {
 
     private void show(Instant time, SweepView sweep) {
         if (json()) {
-            printJson(sweep.json(time));
+            printJson(sweep.json(source(), time));
         } else {
+            out().println("# " + sourceLine(source()));
             sweep.table().print(out());
         }
         warnOfUnread(sweep.failures(), sweep.rows().size());
@@ -134,7 +138,7 @@ public final class CountersCommand extends TopologyTool {
         List<PortSample> busiest =
                 ports.stream().sorted(RatesView.BUSIEST_FIRST).limit(rows).toList();
         if (json()) {
-            printJson(RatesView.json(sample, busiest));
+            printJson(RatesView.json(source(), sample, busiest));
         } else {
             out().println("# " + sample.sweep().time());
             RatesView.table(busiest).print(out());
@@ -148,5 +152,10 @@ public final class CountersCommand extends TopologyTool {
             warnOfMissing(failures.size() + " of " + ports + " ports could not be read. "
                     + failures.getFirst().getMessage());
         }
+    }
+
+    @Override
+    protected boolean namesItsSource() {
+        return true;
     }
 }

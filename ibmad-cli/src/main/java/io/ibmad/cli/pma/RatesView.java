@@ -8,6 +8,7 @@ import io.ibmad.monitor.Endpoint;
 import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.PortSample;
 import io.ibmad.pma.Counter;
+import io.ibmad.transport.Source;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -57,9 +58,14 @@ final class RatesView {
         return table;
     }
 
-    static Map<String, @Nullable Object> json(FabricSample sample, List<PortSample> ports) {
+    static Map<String, @Nullable Object> json(Source source, FabricSample sample, List<PortSample> ports) {
         return Json.object(
-                "time", sample.sweep().time(), "ports", ports.stream().map(RatesView::json));
+                "source",
+                source,
+                "time",
+                sample.sweep().time(),
+                "ports",
+                ports.stream().map(RatesView::json));
     }
 
     private static Map<String, @Nullable Object> json(PortSample port) {

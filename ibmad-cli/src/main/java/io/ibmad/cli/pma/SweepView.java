@@ -13,6 +13,7 @@ import io.ibmad.pma.PerfCounters;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
+import io.ibmad.transport.Source;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,8 +68,9 @@ record SweepView(List<Row> rows) {
         return table;
     }
 
-    Map<String, @Nullable Object> json(Instant time) {
-        return Json.object("time", time, "ports", rows.stream().map(SweepView::json));
+    Map<String, @Nullable Object> json(Source source, Instant time) {
+        return Json.object(
+                "source", source, "time", time, "ports", rows.stream().map(SweepView::json));
     }
 
     private static List<String> cells(Outcome<PerfCounters> outcome) {

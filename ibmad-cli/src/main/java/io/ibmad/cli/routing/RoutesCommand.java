@@ -100,7 +100,8 @@ public final class RoutesCommand extends DiscoveringTool {
         }
         CreditLoopProof proof = prover.get();
         proof.failures().forEach(cause -> warnOfMissing("A credit loop may have been missed. " + cause.getMessage()));
-        RoutesReport report = new RoutesReport(topology, analysis, proof, saved != null);
+        RoutesReport report = new RoutesReport(
+                saved != null ? sourceOf(saved.topologyFile()) : source(), topology, analysis, proof, saved != null);
         if (json()) {
             printJson(report.json());
         } else {
@@ -125,5 +126,10 @@ public final class RoutesCommand extends DiscoveringTool {
                 .flatMap(node -> node.endPorts().stream())
                 .filter(port -> port.node().isSwitch() || port.isUp())
                 .toList();
+    }
+
+    @Override
+    protected boolean namesItsSource() {
+        return crossing.isEmpty();
     }
 }

@@ -1,19 +1,22 @@
 package io.ibmad.cli.routing;
 
 import io.ibmad.cli.support.Json;
+import io.ibmad.cli.support.Tool;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.CreditLoopProof;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.routing.RouteFault;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.Source;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Presents an analysis. The text shortens long lists, and the JSON holds them whole. */
-record RoutesReport(Topology topology, RouteAnalysis analysis, CreditLoopProof proof, boolean fromFiles) {
+record RoutesReport(
+        Source source, Topology topology, RouteAnalysis analysis, CreditLoopProof proof, boolean fromFiles) {
     private static final int BUSIEST_SHOWN = 5;
     private static final int FINDINGS_SHOWN = 20;
 
@@ -24,6 +27,7 @@ record RoutesReport(Topology topology, RouteAnalysis analysis, CreditLoopProof p
     }
 
     void print(PrintWriter out) {
+        out.println(Tool.sourceLine(source));
         out.println(analysis.endPorts().size() + " ports, " + analysis.pairCount() + " pairs: "
                 + analysis.unreachablePairs().count() + " unreachable, "
                 + analysis.uncheckedPairs().count() + " unchecked, "
@@ -63,6 +67,8 @@ record RoutesReport(Topology topology, RouteAnalysis analysis, CreditLoopProof p
 
     Object json() {
         return Json.object(
+                "source",
+                source,
                 "ports",
                 analysis.endPorts().size(),
                 "pairs",

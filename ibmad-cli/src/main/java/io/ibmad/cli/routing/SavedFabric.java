@@ -2,8 +2,8 @@ package io.ibmad.cli.routing;
 
 import io.ibmad.forwarding.ForwardingFile;
 import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.Topology;
-import io.ibmad.topology.file.TopologyFile;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -25,8 +25,12 @@ final class SavedFabric {
             description = "Saved output of dump_fts or ibroute: a file or a folder of them. May be repeated.")
     private List<Path> tables;
 
+    Path topologyFile() {
+        return topology;
+    }
+
     Topology topology() {
-        return TopologyFile.read(topology);
+        return Snapshot.readTopology(topology);
     }
 
     ForwardingTables tables() {

@@ -2,10 +2,10 @@ package io.ibmad.cli.simulate;
 
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Tool;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.testkit.IbsimServer;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulationBuilder;
-import io.ibmad.topology.file.TopologyFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ public final class SimulateCommand extends Tool {
         if (files.isEmpty()) {
             fabric.demo();
         } else {
-            fabric.twinOf(TopologyFile.read(Path.of(files.getFirst())));
+            fabric.twinOf(Snapshot.readTopology(Path.of(files.getFirst())));
         }
         if (withoutManager) {
             fabric.withoutSubnetManager();

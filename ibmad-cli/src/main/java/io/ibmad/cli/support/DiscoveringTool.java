@@ -8,6 +8,8 @@ import io.ibmad.topology.file.NodeNameMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -57,7 +59,8 @@ public abstract class DiscoveringTool extends FabricTool {
 
     /** Discovers, for a command that reports gaps and blocked SMPs itself. */
     protected final Topology discoverWithoutWarnings(Fabric fabric, NodeNameMap names) {
-        return names.applyTo(errorIsTerminal() ? discoverShowingProgress(fabric) : fabric.discover());
+        return names.applyTo(withProgress(
+                show -> fabric.discover(progress -> show.accept("Discovering: " + progress.nodes() + " nodes"))));
     }
 
     /** Says that SMPs are blocked, the first time that a topology shows it. */
@@ -69,10 +72,13 @@ public abstract class DiscoveringTool extends FabricTool {
         }
     }
 
-    private Topology discoverShowingProgress(Fabric fabric) {
+    /** Runs work that reports its progress, which shows on one line if standard error is a terminal. */
+    protected final <T> T withProgress(Function<Consumer<String>, T> work) {
+        if (!errorIsTerminal()) {
+            return work.apply(_ -> {});
+        }
         try {
-            return fabric.discover(progress -> err().append(ERASE_LINE + "Discovering: " + progress.nodes() + " nodes")
-                    .flush());
+            return work.apply(line -> err().append(ERASE_LINE + line).flush());
         } finally {
             err().append(ERASE_LINE).flush();
         }

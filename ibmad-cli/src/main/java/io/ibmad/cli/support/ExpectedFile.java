@@ -1,7 +1,7 @@
 package io.ibmad.cli.support;
 
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.file.NodeNameMap;
-import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.topology.plan.Expectation;
 import io.ibmad.topology.plan.SavedTopology;
 import java.nio.file.Path;
@@ -9,7 +9,7 @@ import java.nio.file.Path;
 /** The file that says how the fabric should be cabled, for every command that takes one. */
 public final class ExpectedFile {
     /** What the file may be, for the help of an option. */
-    public static final String KINDS = "a saved topology, or a cabling plan (.csv, .tsv or .ndt)";
+    public static final String KINDS = "a saved topology or snapshot, or a cabling plan (.csv, .tsv or .ndt)";
 
     private ExpectedFile() {}
 
@@ -17,6 +17,6 @@ public final class ExpectedFile {
     public static Expectation read(Path file, NodeNameMap names) {
         return PlanFile.isNamedLikeAPlan(file)
                 ? PlanFile.read(file)
-                : new SavedTopology(names.applyTo(TopologyFile.read(file)));
+                : new SavedTopology(names.applyTo(Snapshot.readTopology(file)));
     }
 }

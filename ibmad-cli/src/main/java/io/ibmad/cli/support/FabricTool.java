@@ -1,5 +1,7 @@
 package io.ibmad.cli.support;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
 import io.ibmad.address.Lid;
@@ -10,6 +12,7 @@ import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.LocalPort.LinkLayer;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.PortChoice;
+import io.ibmad.transport.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -74,6 +77,7 @@ public abstract class FabricTool extends Tool {
     private @Nullable Path configFile;
 
     private @Nullable IbdiagConfig config;
+    private @Nullable Source source;
 
     /** Opens the fabric read-only. */
     protected final Fabric open() {
@@ -118,11 +122,48 @@ public abstract class FabricTool extends Tool {
         return builder;
     }
 
-    /** Opens the port that -C and -P choose. */
+    /** Opens the port that -C and -P choose, or the file of --from. */
     protected final Fabric open(FabricBuilder builder) {
         if (Path.of("-").equals(root.capture)) {
             throw new IllegalArgumentException("a capture cannot share standard output: name a file or a pipe");
         }
+        if (root.capture != null) {
+            builder.capture(root.capture);
+        }
+        Fabric fabric = root.savedFabric().map(file -> openSaved(builder, file)).orElseGet(() -> openPort(builder));
+        source = fabric.source();
+        return fabric;
+    }
+
+    /** Where the answers of the fabric that was opened come from. */
+    protected final Source source() {
+        return requireNonNull(source, "no fabric has been opened");
+    }
+
+    /** What a saved fabric says of itself. */
+    protected static Source sourceOf(Path file) {
+        try (Fabric saved = Fabric.open(file)) {
+            return saved.source();
+        }
+    }
+
+    /** Whether the output names its source. If not, as with the forms of the C tools, a file is named on the side. */
+    protected boolean namesItsSource() {
+        return false;
+    }
+
+    private Fabric openSaved(FabricBuilder builder, Path file) {
+        if (adapter != null || localPort != null) {
+            throw new IllegalArgumentException("-C and -P choose a local port, and --from uses none");
+        }
+        Fabric fabric = builder.open(file);
+        if (!namesItsSource()) {
+            warn(sourceLine(fabric.source()));
+        }
+        return fabric;
+    }
+
+    private Fabric openPort(FabricBuilder builder) {
         String name = adapter == null ? config().adapter : adapter;
         MadTransport transport = choose(name, localPort == null ? config().port : IbdiagConfig.parsePort(localPort));
         try {
@@ -135,9 +176,6 @@ public abstract class FabricTool extends Tool {
         } catch (RuntimeException e) {
             transport.close();
             throw e;
-        }
-        if (root.capture != null) {
-            builder.capture(root.capture);
         }
         return builder.open(transport);
     }

@@ -19,6 +19,7 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.pma.CounterValue;
+import io.ibmad.transport.Source;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -93,6 +94,16 @@ public final class Json {
             case Stream<?> stream ->
                 (Iterable<Object>) () -> stream.<Object>map(item -> item).iterator();
             case Lid lid -> lid.value();
+            case Source source ->
+                object(
+                        "kind",
+                        source.kind(),
+                        "name",
+                        source.name(),
+                        "time",
+                        source.time(),
+                        "simulated",
+                        source.simulated());
             case Attribute<?> attribute -> allFields(attribute);
             case CounterValue.Exact(long count) -> object("value", unsigned(count), "saturated", false);
             case CounterValue.Saturated(long count) -> object("value", unsigned(count), "saturated", true);

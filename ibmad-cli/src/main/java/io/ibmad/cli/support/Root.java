@@ -1,11 +1,12 @@
 package io.ibmad.cli.support;
 
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.testkit.SimulatedFabric;
-import io.ibmad.topology.file.TopologyFile;
 import io.ibmad.transport.Host;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Stack;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +39,15 @@ public final class Root implements Callable<Integer> {
             paramLabel = "FILE",
             preprocessor = OnlyAfterEquals.class,
             scope = ScopeType.INHERIT,
-            description = "Use a simulated fabric: a built-in one, or the twin of a topology file.")
+            description = "Use a simulated fabric: a built-in one, or the twin of a topology file or snapshot.")
     private @Nullable String simulated;
+
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "Ask a saved fabric: a snapshot, a capture, a topology file or ibdiagnet's db_csv.")
+    private @Nullable Path from;
 
     @Option(
             names = "--capture",
@@ -76,10 +84,22 @@ public final class Root implements Callable<Integer> {
     }
 
     boolean usesThisMachine() {
-        return !hostGiven && simulated == null;
+        return !hostGiven && simulated == null && from == null;
+    }
+
+    /** The saved fabric that stands in for the live one, if any. */
+    Optional<Path> savedFabric() {
+        if (from != null && simulated != null) {
+            throw new IllegalArgumentException("--from and --sim both choose the fabric: give only one");
+        }
+        return Optional.ofNullable(from);
     }
 
     Host host() {
+        if (from != null) {
+            throw new IllegalArgumentException(
+                    "this command reads the host and not the fabric, so --from cannot answer it");
+        }
         if (host == null) {
             host = simulated == null ? Host.local() : simulation(simulated).host();
         }
@@ -90,7 +110,7 @@ public final class Root implements Callable<Integer> {
         return file.isEmpty()
                 ? SimulatedFabric.demoInRealTime()
                 : SimulatedFabric.builder()
-                        .twinOf(TopologyFile.read(Path.of(file)))
+                        .twinOf(Snapshot.readTopology(Path.of(file)))
                         .realTime()
                         .build();
     }

@@ -5,6 +5,7 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.codec.ExitDelay;
 import io.ibmad.text.Text;
 import io.ibmad.transport.Host;
+import io.ibmad.transport.Source;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -70,6 +71,11 @@ public abstract class Tool implements Callable<Integer> {
     /** Until the result is closed, Ctrl-C or SIGTERM interrupts this thread, and the exit waits for it to tidy up. */
     protected static ExitDelay interruptOnSignal() {
         return new ExitDelay(Thread.currentThread()::interrupt);
+    }
+
+    /** The line with which a report says where it came from. */
+    public static String sourceLine(Source source) {
+        return "Source: " + source;
     }
 
     /** Whether {@code --json} was given. */

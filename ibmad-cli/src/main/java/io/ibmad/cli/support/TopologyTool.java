@@ -1,9 +1,9 @@
 package io.ibmad.cli.support;
 
 import io.ibmad.Fabric;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
-import io.ibmad.topology.file.TopologyFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,6 +34,6 @@ public abstract class TopologyTool extends DiscoveringTool {
 
     /** Reads a saved topology, and warns of its gaps. */
     protected final Topology load(Path file, NodeNameMap names) {
-        return warnOfGaps(names.applyTo(TopologyFile.read(file)));
+        return warnOfGaps(names.applyTo(Snapshot.readTopology(file)));
     }
 }

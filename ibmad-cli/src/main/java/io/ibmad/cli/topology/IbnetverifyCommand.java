@@ -18,6 +18,7 @@ import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.plan.Expectation;
 import io.ibmad.topology.plan.SavedTopology;
+import io.ibmad.transport.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -51,18 +52,24 @@ public final class IbnetverifyCommand extends TopologyTool {
             saved.gaps().forEach(gap -> warnOfMissing("In " + expectedFile + ", " + gap));
         }
         Topology actual = input != null ? load(input, names) : inspectFabric(names);
+        Source source = input != null ? sourceOf(input) : source();
         Comparison comparison = Comparison.of(expected, actual);
         if (json()) {
             printJson(Json.object(
-                    "differences", comparison.json(),
+                    "source",
+                    source,
+                    "differences",
+                    comparison.json(),
                     "errors",
-                            errors.entrySet().stream()
-                                    .map(port -> Json.object(
-                                            "at", TopologyJson.id(port.getKey().id()), "counters", port.getValue())),
-                    "gaps", actual.gaps().stream().map(TopologyJson::gap),
-                    "unread", unread));
+                    errors.entrySet().stream()
+                            .map(port -> Json.object(
+                                    "at", TopologyJson.id(port.getKey().id()), "counters", port.getValue())),
+                    "gaps",
+                    actual.gaps().stream().map(TopologyJson::gap),
+                    "unread",
+                    unread));
         } else {
-            print(comparison, actual);
+            print(comparison, actual, source);
         }
         unread.stream().limit(FAILURES_SHOWN).forEach(cause -> warnOfMissing(cause.getMessage()));
         if (unread.size() > FAILURES_SHOWN) {
@@ -102,7 +109,7 @@ public final class IbnetverifyCommand extends TopologyTool {
         }
     }
 
-    private void print(Comparison comparison, Topology actual) {
+    private void print(Comparison comparison, Topology actual, Source source) {
         comparison.items().forEach(out()::println);
         comparison.tally().ifPresent(out()::println);
         errors.forEach((port, counts) -> out().println("Errors: " + port
@@ -110,9 +117,17 @@ public final class IbnetverifyCommand extends TopologyTool {
                 + counts.entrySet().stream()
                         .map(count -> count.getKey() + " " + count.getValue())
                         .collect(joining(", ", ": ", ""))));
-        String counters = input != null ? "" : ", ports with errors: " + errors.size();
+        out().println(sourceLine(source));
+        String counters = input != null || source.kind() == Source.Kind.TOPOLOGY_FILE
+                ? ""
+                : ", ports with errors: " + errors.size();
         out().println("Checked " + actual + ". Differences: "
                 + comparison.items().size() + counters
                 + (unread.isEmpty() ? "." : "; not all counters could be read."));
+    }
+
+    @Override
+    protected boolean namesItsSource() {
+        return true;
     }
 }

@@ -25,7 +25,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON forms of a topology and its parts. What is not known is null. */
-final class TopologyJson {
+public final class TopologyJson {
     private TopologyJson() {}
 
     static Object topology(Topology topology) {
@@ -55,7 +55,8 @@ final class TopologyJson {
         return object;
     }
 
-    static Object id(PortId port) {
+    /** A port by its identity. */
+    public static Object id(PortId port) {
         return object("node", port.node(), "port", port.number());
     }
 
@@ -63,7 +64,8 @@ final class TopologyJson {
         return object("type", gap.getClass().getSimpleName(), "at", id(gap.port()), "message", gap.toString());
     }
 
-    static Object difference(Difference difference) {
+    /** One difference in the cabling. */
+    public static Object difference(Difference difference) {
         Map<String, @Nullable Object> object =
                 object("type", difference.getClass().getSimpleName(), "message", difference.toString());
         object.putAll(

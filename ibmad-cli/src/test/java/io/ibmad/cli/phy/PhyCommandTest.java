@@ -37,7 +37,11 @@ class PhyCommandTest {
     }
 
     private static List<String> rows(Run run) {
-        return run.out().lines().map(line -> line.replaceAll(" {2,}", "|")).toList();
+        return run.withoutSource()
+                .out()
+                .lines()
+                .map(line -> line.replaceAll(" {2,}", "|"))
+                .toList();
     }
 
     @Test

@@ -44,7 +44,7 @@ class RatesCommandTest {
         sim.node(6).setDescription("\033[2Jevil");
         Run run = watch(() -> sim.node(6).port(1).addToCounter(Counter.SYMBOL_ERRORS, 3), "--top", "4");
 
-        List<String> rows = run.out().lines().skip(2).toList();
+        List<String> rows = run.out().lines().skip(3).toList();
         assertThat(rows).hasSize(4).allMatch(row -> row.matches(".* (499\\d|500\\d)\\.\\d +20\\.0 .*"));
         assertThat(rows.getFirst() + rows.get(1)).contains("evil");
         assertThat(run.out()).contains("SymbolErrorCounter +3").doesNotContain("\033");
@@ -56,7 +56,7 @@ class RatesCommandTest {
         Path file = Files.writeString(directory.resolve("ports"), "2 1\n6 1\n999 1\n");
         Run run = watch(() -> {}, "--ports", file.toString());
 
-        assertThat(run.out()).hasLineCount(4).containsPattern("(?s) 6 +1 .* 20\\.0 .* 2 +1 .* 4\\.0 ");
+        assertThat(run.out()).hasLineCount(5).containsPattern("(?s) 6 +1 .* 20\\.0 .* 2 +1 .* 4\\.0 ");
         assertThat(run.err()).contains("999").hasLineCount(1);
         assertThat(run.status()).isEqualTo(3);
     }

@@ -83,7 +83,7 @@ class RoutingCommandsTest {
         for (String command : List.of("routes", "routes --switches", "ibtracert 64 1", "ibtracert 1 64 -m " + group)) {
             Run live = run(command);
             assertThat(live.status()).isZero();
-            assertThat(Run.of((command + files).split(" ", -1))).isEqualTo(live);
+            assertThat(Run.of((command + files).split(" ", -1)).withoutSource()).isEqualTo(live.withoutSource());
         }
     }
 

@@ -105,11 +105,10 @@ class TopologyCommandsTest {
 
     @Test
     void ibnetverifyReportsDifferencesAndErrors() {
-        assertThat(run("ibnetverify", "-f", saved))
-                .isEqualTo(new Run(
-                        0,
-                        "Checked 1 switches, 2 adapters, 0 routers, 2 links. Differences: 0, ports with errors: 0.\n",
-                        ""));
+        assertThat(run("ibnetverify", "-f", saved)).isEqualTo(new Run(0, """
+Source: sim0 port 1, 2026-01-01 00:00:00 UTC, simulated
+Checked 1 switches, 2 adapters, 0 routers, 2 links. Differences: 0, ports with errors: 0.
+""", ""));
 
         sim.node("leaf").port(1).setCounter(Counter.SYMBOL_ERRORS, 12);
         Run errors = run("ibnetverify", "-f", saved);
@@ -136,12 +135,12 @@ class TopologyCommandsTest {
         sim.node("leaf").port(2).setCounter(Counter.SYMBOL_ERRORS, 12);
         Run whole = run("counters");
         assertThat(whole.status()).isZero();
-        assertThat(whole.out()).hasLineCount(1 + 4).containsOnlyOnce("SymbolErrorCounter=12");
+        assertThat(whole.out()).hasLineCount(2 + 4).containsOnlyOnce("SymbolErrorCounter=12");
 
         sim.set(NodeFault.silent(sim.node(HOSTILE)));
         Run partial = run("counters");
         assertThat(partial.status()).isEqualTo(3);
-        assertThat(partial.out()).hasLineCount(1 + 3);
+        assertThat(partial.out()).hasLineCount(2 + 3);
         assertThat(partial.err()).contains("port 2 is up, peer unknown");
     }
 

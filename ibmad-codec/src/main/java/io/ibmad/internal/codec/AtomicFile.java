@@ -29,23 +29,28 @@ public final class AtomicFile {
         return Files.isRegularFile(path) && descriptor(path).isEmpty() && Files.size(path) > 0;
     }
 
+    /** Writes text in UTF-8, as {@link #write(Path, byte[])} does. */
+    public static void write(Path path, String text) throws IOException {
+        write(path, text.getBytes(UTF_8));
+    }
+
     /**
      * Replaces the file, or the one that it links to, and keeps its permissions. A pipe, a device, or a file that is
      * already open such as {@code /dev/stdout}, is simply written to.
      *
      * @throws IOException if it cannot be written, in which case it is as it was
      */
-    public static void write(Path path, String text) throws IOException {
+    public static void write(Path path, byte[] bytes) throws IOException {
         Optional<String> descriptor = descriptor(path);
         if (descriptor.equals(Optional.of("1"))) {
             // If the stream were opened again by its path, it would have an offset of its own, and later output would
             // overwrite the text.
-            new FileOutputStream(FileDescriptor.out).write(text.getBytes(UTF_8));
+            new FileOutputStream(FileDescriptor.out).write(bytes);
             return;
         }
         boolean exists = Files.exists(path);
         if (descriptor.isPresent() || (exists && !Files.isRegularFile(path))) {
-            Files.write(path, text.getBytes(UTF_8), StandardOpenOption.APPEND);
+            Files.write(path, bytes, StandardOpenOption.APPEND);
             return;
         }
         if (exists && !Files.isWritable(path)) {
@@ -59,13 +64,13 @@ public final class AtomicFile {
                 ".ibmad-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
         // A signal that ended the program in the middle would leave the draft behind.
         try (ExitDelay _ = new ExitDelay(draft.toFile()::delete)) {
-            replace(target, exists, draft, text);
+            replace(target, exists, draft, bytes);
         }
     }
 
-    private static void replace(Path target, boolean exists, Path draft, String text) throws IOException {
+    private static void replace(Path target, boolean exists, Path draft, byte[] bytes) throws IOException {
         try {
-            Files.write(draft, text.getBytes(UTF_8), CREATE_NEW, WRITE, SYNC);
+            Files.write(draft, bytes, CREATE_NEW, WRITE, SYNC);
             if (exists) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }

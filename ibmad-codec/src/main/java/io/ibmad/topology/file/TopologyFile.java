@@ -30,6 +30,11 @@ public final class TopologyFile {
         return new TopologyReader(file, null).read();
     }
 
+    /** Reads the text of the file at this path, which is where the files that it includes are looked for. */
+    public static Topology read(TextFile file, Path path) {
+        return new TopologyReader(file, path).read();
+    }
+
     /**
      * Saves a topology as {@link TopologyText#standard}. The file is replaced in one step or not at all. A topology with
      * {@linkplain Topology#gaps() gaps} goes only into a new or empty file, so that a bad day cannot cost a good reference.

@@ -22,7 +22,9 @@ public enum Fuzz {
     PAIRS(Readers::pairs),
     PLAN(Readers::plan),
     THRESHOLDS(Readers::thresholds),
-    CAPTURE(Readers::capture);
+    CAPTURE(Readers::capture),
+    SNAPSHOT(SavedFabrics::snapshot),
+    DB_CSV(SavedFabrics::dbCsv);
 
     private static FuzzTarget running;
 

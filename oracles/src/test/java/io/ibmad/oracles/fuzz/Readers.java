@@ -218,7 +218,7 @@ final class Readers implements FuzzTarget {
         }
     }
 
-    private static Path temporaryFile() {
+    static Path temporaryFile() {
         try {
             Path file = Files.createTempFile("fuzz", "");
             file.toFile().deleteOnExit();

@@ -1,34 +1,25 @@
 package io.ibmad.internal.sim.replay;
 
-import io.ibmad.capture.CapturedMad;
-import io.ibmad.internal.sim.replay.Recording.Exchange;
 import io.ibmad.internal.sim.time.Reader;
 import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.internal.wire.Recording;
+import io.ibmad.internal.wire.Recording.Exchange;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Delivers recorded messages in their recorded order and at their recorded pace. A discovery needs both: the route that
- * it takes to a node depends on which answer comes first, and timers decide when a lost request makes room for another.
- */
+/** Delivers recorded messages in simulated time. */
 public final class Playback extends Reader {
     private final Timeline timeline;
     private final Queue<Arrival> arrivals = new PriorityQueue<>(Comparator.comparingLong(Arrival::position));
     private int underWay;
     private boolean woken;
-
-    /** A moment of the capture, and when it is now. Each burst of requests sets them anew. */
-    private Instant recordedStart = Instant.EPOCH;
-
-    private long start;
 
     private record Arrival(
             long position,
@@ -41,26 +32,14 @@ public final class Playback extends Reader {
     }
 
     /** Plans the response of a recorded exchange, or its timeout, for a request that is sent now. */
-    public void answer(MadHeader request, Exchange exchange, Duration timeout) {
-        if (underWay == 0 && arrivals.isEmpty()) {
-            recordedStart = exchange.request.time();
-            start = timeline.now();
-        }
-        CapturedMad response = exchange.response;
-        if (response == null) {
-            plan(
-                    timeout.toNanos(),
-                    new Arrival(exchange.requestPosition, ByteBuffer.wrap(request.encode()), true, null));
-            return;
-        }
-        byte[] bytes = response.mad().bytes();
-        if (bytes.length >= MadHeader.SIZE) {
-            MadHeader.TRANSACTION_ID.set(bytes, 0, request.transactionId());
-        }
-        long due = start + Duration.between(recordedStart, response.time()).toNanos();
-        plan(
-                Math.clamp(due - timeline.now(), 0, timeout.toNanos() - 1),
-                new Arrival(exchange.responsePosition, ByteBuffer.wrap(bytes), false, null));
+    public void answer(Recording recording, MadHeader request, Exchange exchange, Duration timeout) {
+        Recording.Reply reply = recording.replyTo(
+                request, exchange, timeline.now(), underWay == 0 && arrivals.isEmpty(), timeout.toNanos());
+        underWay++;
+        timeline.after(reply.delay(), () -> {
+            underWay--;
+            arrivals.add(new Arrival(reply.position(), ByteBuffer.wrap(reply.bytes()), reply.isTimeout(), null));
+        });
     }
 
     /** Delivers another port's request at once. */
@@ -92,13 +71,5 @@ public final class Playback extends Reader {
     @Override
     protected boolean expectsResponse() {
         return underWay > 0;
-    }
-
-    private void plan(long delay, Arrival arrival) {
-        underWay++;
-        timeline.after(delay, () -> {
-            underWay--;
-            arrivals.add(arrival);
-        });
     }
 }

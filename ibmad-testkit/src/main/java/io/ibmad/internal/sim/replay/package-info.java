@@ -1,2 +1,2 @@
-/** The exchanges of a capture, and their delivery in simulated time. */
+/** The delivery of a capture's exchanges in simulated time. */
 package io.ibmad.internal.sim.replay;

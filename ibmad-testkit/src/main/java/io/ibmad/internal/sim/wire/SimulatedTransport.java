@@ -17,11 +17,13 @@ import io.ibmad.transport.Delivery;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
+import io.ibmad.transport.Source;
 import io.ibmad.transport.Timekeeper;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -75,6 +77,11 @@ public final class SimulatedTransport implements MadTransport {
             checkPresent("read");
             return identity.get();
         });
+    }
+
+    @Override
+    public Source source() {
+        return new Source(Source.Kind.PORT, localPort().name(), Optional.of(clock().instant()), true);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.ibmad.internal.sim.replay;
+package io.ibmad.internal.wire;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;
@@ -11,6 +11,7 @@ import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,15 +31,27 @@ public final class Recording {
     private final CapturePoint point;
     private long position;
 
+    /** A moment of the capture, and when it is in the replay. Each burst of requests sets them anew. */
+    private Instant burstRecordedAt = Instant.EPOCH;
+
+    private long burstStart;
+
+    /**
+     * What a request gets in a replay. A discovery needs the recorded order and the recorded pace: the route that it
+     * takes to a node depends on which answer comes first, and timers decide when a lost request makes room for another.
+     *
+     * @param delay the nanoseconds until it arrives
+     * @param bytes the response, or the request's header if it timed out
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Reply(long delay, long position, byte[] bytes, boolean isTimeout) {}
+
     /** A request and, unless it timed out, its response. Positions count the messages of the capture. */
     public static final class Exchange {
         public final CapturedMad request;
-        final long requestPosition;
-
-        @Nullable
-        CapturedMad response;
-
-        long responsePosition;
+        public final long requestPosition;
+        private @Nullable CapturedMad response;
+        private long responsePosition;
 
         private Exchange(CapturedMad request, long requestPosition) {
             this.request = request;
@@ -122,5 +135,28 @@ public final class Recording {
     public Optional<Exchange> next(CapturedMad request) {
         return Optional.ofNullable(byQuestion.get(Question.of(request)))
                 .map(same -> same.size() == 1 ? same.getFirst() : same.removeFirst());
+    }
+
+    /**
+     * The recorded response or timeout, for a request that is sent now.
+     *
+     * @param alone whether no other request is under way
+     */
+    public Reply replyTo(MadHeader request, Exchange exchange, long now, boolean alone, long timeoutNanos) {
+        if (alone) {
+            burstRecordedAt = exchange.request.time();
+            burstStart = now;
+        }
+        CapturedMad response = exchange.response;
+        if (response == null) {
+            return new Reply(timeoutNanos, exchange.requestPosition, request.encode(), true);
+        }
+        byte[] bytes = response.mad().bytes();
+        if (bytes.length >= MadHeader.SIZE) {
+            MadHeader.TRANSACTION_ID.set(bytes, 0, request.transactionId());
+        }
+        long due =
+                burstStart + Duration.between(burstRecordedAt, response.time()).toNanos();
+        return new Reply(Math.clamp(due - now, 0, timeoutNanos - 1), exchange.responsePosition, bytes, false);
     }
 }

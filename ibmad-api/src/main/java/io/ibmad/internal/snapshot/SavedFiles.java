@@ -1,0 +1,67 @@
+package io.ibmad.internal.snapshot;
+
+import io.ibmad.Fabric;
+import io.ibmad.capture.CaptureReader;
+import io.ibmad.file.TextFile;
+import io.ibmad.internal.snapshot.format.SnapshotFile;
+import io.ibmad.internal.snapshot.ibdiagnet.DbCsv;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.file.TopologyFile;
+import io.ibmad.transport.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Opens a file of any kind that holds a fabric. Its first bytes tell the kind. */
+public final class SavedFiles {
+    private static final int START_LENGTH = 16;
+
+    private SavedFiles() {}
+
+    /** A transport that answers from a snapshot, a capture, a topology file or ibdiagnet's db_csv. */
+    public static SavedPort open(Path file) {
+        return CaptureReader.begins(start(file)) ? new CapturePort(file) : new SnapshotPort(read(file));
+    }
+
+    /** Reads a snapshot, a topology file or ibdiagnet's db_csv. */
+    public static Contents read(Path file) {
+        if (SnapshotFile.begins(start(file))) {
+            return SnapshotFile.read(file);
+        }
+        TextFile text = TextFile.read(file);
+        return DbCsv.isOne(text)
+                ? DbCsv.read(text)
+                : Contents.of(
+                        new Source(Source.Kind.TOPOLOGY_FILE, file.toString(), Optional.empty(), false),
+                        TopologyFile.read(text, file));
+    }
+
+    /** The topology in a file of any kind, without reading more than that needs. */
+    public static Topology readTopology(Path file) {
+        byte[] start = start(file);
+        if (SnapshotFile.begins(start)) {
+            return SnapshotFile.readTopology(file);
+        }
+        if (CaptureReader.begins(start)) {
+            try (Fabric fabric = Fabric.open(file)) {
+                return fabric.discover();
+            }
+        }
+        TextFile text = TextFile.read(file);
+        return DbCsv.isOne(text) ? DbCsv.read(text).topology() : TopologyFile.read(text, file);
+    }
+
+    /** A pipe can be read only once, so it is taken for text. The reader of text also explains an unreadable file. */
+    private static byte[] start(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return new byte[0];
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.readNBytes(START_LENGTH);
+        } catch (IOException _) {
+            return new byte[0];
+        }
+    }
+}
