@@ -1,7 +1,7 @@
 /*
  * The same work as the Java benchmarks, through libibmad. Prints "name value" lines.
  *
- * usage: peer codec | peer get PORTS_FILE | peer sweep PORTS_FILE
+ * usage: peer codec | peer get PORTS_FILE | peer sweep PORTS_FILE | peer ber LOCAL_PORTS_FILE
  */
 #include <infiniband/mad.h>
 #include <infiniband/umad.h>
@@ -10,7 +10,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { RUNS = 5, CODEC_LOOPS = 500000, GETS = 1000, MOST_PORTS = 400000 };
+enum { RUNS = 5, CODEC_LOOPS = 500000, GETS = 1000, MOST_PORTS = 400000, MELLANOX_CLASS = 0x0a };
 
 static uint8_t umad[1024], data[IB_MAD_SIZE];
 static volatile uint64_t sink;
@@ -92,6 +92,22 @@ static void sweep(void)
 	}
 }
 
+/* Gets the statistics group of the register PPCNT. Here each port is given by its local port. */
+static void bit_errors(void)
+{
+	enum { BLOCK_FORM = 0x51, PPCNT = 0x5008, STATISTICS = 0x16, REGISTER = 12 };
+	ib_vendor_call_t call = { .method = IB_MAD_METHOD_GET, .mgmt_class = MELLANOX_CLASS, .attrid = BLOCK_FORM,
+				  .mod = PPCNT };
+	for (int i = 0; i < port_count; i++) {
+		ib_portid_t to = { .lid = lids[i] };
+		memset(data, 0, sizeof(data));
+		data[REGISTER + 1] = ports[i];
+		data[REGISTER + 3] = STATISTICS;
+		if (!ib_vendor_call_via(data, &to, &call, local))
+			exit(1);
+	}
+}
+
 int main(int argc, char **argv)
 {
 	if (argc == 2) {
@@ -102,7 +118,7 @@ int main(int argc, char **argv)
 	}
 
 	FILE *file = argc == 3 ? fopen(argv[2], "r") : NULL;
-	int class = IB_PERFORMANCE_CLASS;
+	int class = file && !strcmp(argv[1], "ber") ? MELLANOX_CLASS : IB_PERFORMANCE_CLASS;
 
 	if (!file || !(local = mad_rpc_open_port(NULL, 0, &class, 1)))
 		return 2;
@@ -110,6 +126,8 @@ int main(int argc, char **argv)
 		port_count++;
 	if (!strcmp(argv[1], "get"))
 		printf("get %f\n", median_ns(get, RUNS, GETS) / 1e3);
+	else if (!strcmp(argv[1], "ber"))
+		printf("loop %f\n", median_ns(bit_errors, 3, 1) / 1e6);
 	else
 		printf("sweep %f\n", median_ns(sweep, 1, 1) / 1e6);
 	return 0;

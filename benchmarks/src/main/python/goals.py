@@ -59,3 +59,10 @@ def discovery():
     row("`ibnetdiscover`", command=ibmad_ms("ibnetdiscover", seconds=4), peer=ibnetdiscover, goal=3)
     row("`dump_fts -n`", command=ibmad_ms("dump_fts -n", seconds=4), peer=tool("dump_fts -n"), goal=3)
     row("`health`", command=ibmad_ms("health", seconds=4), peer=tool("ibqueryerrors"), goal=2.5)
+
+
+def ber():
+    times, work = library("BitErrorsOnTestKit", TARGET / "peer"), "BER of every port, on the test kit"
+    loop = "libibmad loop", times["loop"]
+    row(work, times["direct"], peer=loop, goal=30)
+    row(f"{work} behind a socket, as the loop has it", times["socket"], peer=loop)

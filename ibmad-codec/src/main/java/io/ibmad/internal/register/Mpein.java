@@ -17,6 +17,7 @@ public final class Mpein extends Attribute<Mpein> {
     public static final Field<Mpein> BEST_SPEED = LAYOUT.decimal("link_speed_enabled", 80, 16);
     public static final Field<Mpein> WIDTH = LAYOUT.decimal("link_width_active", 104, 8);
     public static final Field<Mpein> SPEED = LAYOUT.decimal("link_speed_active", 112, 16);
+    public static final Field<Mpein> BUS_ADDRESS = LAYOUT.decimal("bdf0", 160, 16);
 
     public static final AttributeType<Mpein> TYPE = LAYOUT.type("MPEIN", 0x9050, 48, Mpein::new);
     public static final Access<Mpein> ACCESS = Access.of(TYPE);

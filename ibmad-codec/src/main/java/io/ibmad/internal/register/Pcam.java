@@ -14,6 +14,7 @@ import io.ibmad.attribute.Layout;
 public final class Pcam extends Attribute<Pcam> {
     private static final Layout<Pcam> LAYOUT = new Layout<>();
 
+    public static final Field<Pcam> REGISTERS = LAYOUT.field("port_access_reg_cap_mask", 64, 128, Plain.BYTES);
     public static final Field<Pcam> FEATURES = LAYOUT.field("feature_cap_mask", 320, 128, Plain.BYTES);
 
     public static final AttributeType<Pcam> TYPE = LAYOUT.type("PCAM", 0x507f, 80, Pcam::new);

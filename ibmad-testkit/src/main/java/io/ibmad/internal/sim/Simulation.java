@@ -11,6 +11,7 @@ import io.ibmad.internal.sim.manager.ManagerAgent;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.model.Traffic;
+import io.ibmad.internal.sim.register.ChipMemoryAgent;
 import io.ibmad.internal.sim.register.RegisterAgent;
 import io.ibmad.internal.sim.time.Scheduler;
 import io.ibmad.internal.sim.time.Timeline;
@@ -54,6 +55,7 @@ public final class Simulation {
         network.install(GeneralInfo.CLASS, () -> new VendorAgent(time));
         network.install(ManagementClass.CONGESTION_CONTROL, () -> new CongestionAgent(time));
         network.install(GeneralInfo.CLASS, () -> new RegisterAgent(time));
+        network.install(GeneralInfo.CLASS, () -> new ChipMemoryAgent());
         network.install(ManagementClass.PERFORMANCE, () -> new PerformanceAgent(time));
 
         subnet.switchOn(time, new Reactions(new TrapSender(network, time)));

@@ -23,7 +23,10 @@ public record NodeRegisters(Node node) {
     Pcam features(Pcam request) {
         byte[] all = new byte[Pcam.FEATURES.width() / Byte.SIZE];
         Arrays.fill(all, (byte) -1);
-        return request.toBuilder().set(Pcam.FEATURES, all).build();
+        return request.toBuilder()
+                .set(Pcam.REGISTERS, all)
+                .set(Pcam.FEATURES, all)
+                .build();
     }
 
     Mtmp temperature(Mtmp request) throws Refusal {
@@ -52,6 +55,7 @@ public record NodeRegisters(Node node) {
         return request.toBuilder()
                 .set(Mpein.BEST_WIDTH, PCIE_LANES)
                 .set(Mpein.BEST_SPEED, speedBit(best))
+                .set(Mpein.BUS_ADDRESS, 0x3b00)
                 .set(Mpein.WIDTH, lanes)
                 .set(Mpein.SPEED, speedBit(generation))
                 .build();

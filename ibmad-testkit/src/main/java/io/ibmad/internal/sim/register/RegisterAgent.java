@@ -120,6 +120,10 @@ public final class RegisterAgent implements Agent {
                 return handler.answer(request);
             }
         }
+        byte[] other = ToolRegisters.read(request.mad(), request.node(), () -> port(request));
+        if (other != null) {
+            return other;
+        }
         boolean hasPages = request.modifier() == Ppcnt.ID || request.modifier() == Pddr.ID;
         throw new Refusal(hasPages ? MadStatus.INVALID_FIELD : Access.UNSUPPORTED_REGISTER);
     }
