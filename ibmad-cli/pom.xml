@@ -18,16 +18,7 @@
     </dependency>
     <dependency>
       <groupId>io.ibmad</groupId>
-      <artifactId>ibmad-micrometer</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.ibmad</groupId>
       <artifactId>ibmad-testkit</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>${micrometer.version}</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>

@@ -2,7 +2,6 @@ import org.jspecify.annotations.NullMarked;
 
 /** The ibmad command. */
 @NullMarked
-@SuppressWarnings("requires-automatic") // Micrometer has no module descriptor
 open module io.ibmad.cli {
     requires static org.jspecify;
     requires com.fasterxml.jackson.core;
@@ -11,8 +10,6 @@ open module io.ibmad.cli {
     requires de.siegmar.fastcsv;
     requires info.picocli;
     requires io.ibmad.api;
-    requires io.ibmad.micrometer;
     requires io.ibmad.testkit;
     requires jdk.httpserver;
-    requires micrometer.registry.prometheus;
 }

@@ -6,7 +6,6 @@ import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** What one sweep of a {@link Monitor} found. Immutable. */
@@ -33,24 +32,24 @@ public final class FabricSample {
 
     private final Sweep sweep;
     private final long endedAt;
-    private final Topology topology;
-    private final List<PortSample> ports;
-    private final Map<PortId, Integer> rows;
+    private final Overview overview;
+    private final PortSamples ports;
     private final List<MonitorEvent> events;
+    private final List<Incident> incidents;
 
     FabricSample(
             Sweep sweep,
             long endedAt,
-            Topology topology,
-            List<PortSample> ports,
-            Map<PortId, Integer> rows,
-            List<MonitorEvent> events) {
+            Overview overview,
+            PortSamples ports,
+            List<MonitorEvent> events,
+            List<Incident> incidents) {
         this.sweep = sweep;
         this.endedAt = endedAt;
-        this.topology = topology;
-        this.ports = List.copyOf(ports);
-        this.rows = rows;
+        this.overview = overview;
+        this.ports = ports;
         this.events = List.copyOf(events);
+        this.incidents = List.copyOf(incidents);
     }
 
     /** The sweep itself. */
@@ -60,7 +59,7 @@ public final class FabricSample {
 
     /** The latest discovery. */
     public Topology topology() {
-        return topology;
+        return overview.topology();
     }
 
     /** Every port of a switch and every linked port of an end node, by GUID and number. Lost ones stay for an hour. */
@@ -70,14 +69,17 @@ public final class FabricSample {
 
     /** One of the {@link #ports}. */
     public Optional<PortSample> port(PortId id) {
-        return Optional.ofNullable(rows.get(id))
-                .filter(row -> row < ports.size())
-                .map(ports::get);
+        return ports.find(id);
     }
 
-    /** What happened, oldest first. A listener that skipped samples gets their events too, up to 65,536. */
+    /** What happened to each port, oldest first. A listener that skipped samples gets their events too, up to 65,536. */
     public List<MonitorEvent> events() {
         return events;
+    }
+
+    /** What happened to cables, switches and the subnet manager, each told once. None is skipped, as with the events. */
+    public List<Incident> incidents() {
+        return incidents;
     }
 
     @Override
@@ -89,7 +91,15 @@ public final class FabricSample {
         return endedAt;
     }
 
-    FabricSample withEvents(List<MonitorEvent> all) {
-        return new FabricSample(sweep, endedAt, topology, ports, rows, all);
+    Overview overview() {
+        return overview;
+    }
+
+    List<PortSample> views() {
+        return ports.views();
+    }
+
+    FabricSample withHistory(List<MonitorEvent> allEvents, List<Incident> allIncidents) {
+        return new FabricSample(sweep, endedAt, overview, ports, allEvents, allIncidents);
     }
 }

@@ -4,15 +4,13 @@ import io.ibmad.internal.engine.Waiters;
 import io.ibmad.transport.Threads;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the latest sample to any number of readers. It queues no samples, so a slow reader costs nothing. */
 final class Feed {
-    private static final int MOST_EVENTS = 65_536;
-
-    private record Entry(long sweep, MonitorEvent event) {}
-
-    private final Deque<Entry> recent = new ArrayDeque<>();
+    private final History<MonitorEvent> events = new History<>();
+    private final History<Incident> incidents = new History<>();
     private final Waiters readers;
     private volatile FabricSample latest;
     private volatile @Nullable RuntimeException end;
@@ -27,12 +25,8 @@ final class Feed {
     }
 
     synchronized void publish(FabricSample sample) {
-        for (MonitorEvent event : sample.events()) {
-            if (recent.size() == MOST_EVENTS) {
-                recent.removeFirst();
-            }
-            recent.addLast(new Entry(sample.sweep().number(), event));
-        }
+        events.add(sample.sweep().number(), sample.events());
+        incidents.add(sample.sweep().number(), sample.incidents());
         latest = sample;
         readers.wakeAll();
     }
@@ -55,9 +49,31 @@ final class Feed {
         if (latest.sweep().number() == seen + 1) {
             return latest;
         }
-        return latest.withEvents(recent.stream()
-                .filter(entry -> entry.sweep() > seen)
-                .map(Entry::event)
-                .toList());
+        return latest.withHistory(events.after(seen), incidents.after(seen));
+    }
+
+    /** What the latest sweeps have reported, for readers that skipped them. */
+    private static final class History<T> {
+        private static final int MOST_ENTRIES = 65_536;
+
+        private record Entry<T>(long sweep, T item) {}
+
+        private final Deque<Entry<T>> recent = new ArrayDeque<>();
+
+        void add(long sweep, List<T> items) {
+            for (T item : items) {
+                if (recent.size() == MOST_ENTRIES) {
+                    recent.removeFirst();
+                }
+                recent.addLast(new Entry<>(sweep, item));
+            }
+        }
+
+        List<T> after(long sweep) {
+            return recent.stream()
+                    .filter(entry -> entry.sweep() > sweep)
+                    .map(Entry::item)
+                    .toList();
+        }
     }
 }

@@ -7,6 +7,8 @@ import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -22,9 +24,13 @@ import java.util.function.Consumer;
  * }
  */
 public final class Monitor implements AutoCloseable {
+    /** No sample is stale sooner than this, since a sweep may take a second however short the interval. */
+    private static final Duration LEAST_LIFETIME = Duration.ofSeconds(5);
+
     private final Timekeeper clock;
     private final Threads threads;
     private final Duration interval;
+    private final List<Metric> metrics;
     private final Feed feed;
     private final Thread sweeper;
 
@@ -35,10 +41,11 @@ public final class Monitor implements AutoCloseable {
         void close();
     }
 
-    Monitor(Timekeeper clock, Duration interval, Sampler sampler) {
+    Monitor(Timekeeper clock, Options options, Sampler sampler) {
         this.clock = clock;
         this.threads = clock.threads();
-        this.interval = interval;
+        this.interval = options.interval();
+        this.metrics = MetricDefinitions.of(options.groups());
         long start = clock.nanos();
         feed = new Feed(threads, sampler.sample());
         sweeper = threads.start(Threads.Role.BACKGROUND, "ibmad monitor", () -> run(sampler, start));
@@ -65,6 +72,16 @@ public final class Monitor implements AutoCloseable {
     /** The time since the sweep of this sample ended. */
     public Duration age(FabricSample sample) {
         return Duration.ofNanos(clock.nanos() - sample.endedAt());
+    }
+
+    /** The metrics of the latest sample, as of now. It sends nothing. */
+    public Metrics metrics() {
+        FabricSample sample = latest();
+        Duration age = age(sample);
+        // A sweep that overruns its interval is slow, and not stuck.
+        Duration lifetime =
+                Collections.max(List.of(interval.plus(sample.sweep().duration()).multipliedBy(3), LEAST_LIFETIME));
+        return new Metrics(metrics, sample, age, age.compareTo(lifetime) <= 0);
     }
 
     /**

@@ -6,7 +6,9 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.time.Duration;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a {@link Monitor}. */
@@ -18,6 +20,10 @@ public final class MonitorBuilder {
     private Predicate<Port> chosen = _ -> true;
     private @Nullable Topology first;
     private boolean traps = true;
+    private Topology expected = Topology.builder().build();
+    private Set<Metrics.Group> groups = Set.of(Metrics.Group.LINKS, Metrics.Group.TRAFFIC, Metrics.Group.ERRORS);
+    private Duration inspectionPeriod = Duration.ofMinutes(2);
+    private @Nullable Supplier<Fabric> opener;
 
     MonitorBuilder(Fabric fabric) {
         this.fabric = fabric;
@@ -61,23 +67,63 @@ public final class MonitorBuilder {
         return this;
     }
 
+    /**
+     * Has the monitor expect the cables of a saved topology. One that is missing is down from the first sample on, and
+     * its ports are never forgotten.
+     */
+    public MonitorBuilder expect(Topology topology) {
+        expected = topology;
+        return this;
+    }
+
+    /** Chooses the groups of {@link Monitor#metrics}. It starts as those that cost no extra MADs. */
+    public MonitorBuilder metrics(Set<Metrics.Group> groups) {
+        this.groups = Set.copyOf(groups);
+        return this;
+    }
+
+    /** Sets the pause between readings of the metrics of details and physics. It starts as 2 minutes. */
+    public MonitorBuilder inspectEvery(Duration period) {
+        inspectionPeriod = Settings.checkDuration("inspection period", period);
+        return this;
+    }
+
+    /**
+     * Has the monitor outlast the removal of its adapter, as by a reload of the driver, with its totals. It then closes
+     * the dead fabric, and calls the opener before each sweep until that throws no {@link io.ibmad.failure.IbmadException}.
+     * The opener must open the same port. The monitor closes what it returns.
+     */
+    public MonitorBuilder reopenWith(Supplier<Fabric> opener) {
+        this.opener = opener;
+        return this;
+    }
+
     /** Discovers and sweeps once on this thread, so that there is a first sample, and goes on in the background. */
     public Monitor start() {
-        Rediscovery rediscovery = rediscovery();
+        Options options = options();
+        Sampler sampler = new Sampler(fabric, options, first);
         try {
-            return new Monitor(fabric.clock(), interval, sampler(rediscovery));
+            return new Monitor(fabric.clock(), options, sampler);
         } catch (RuntimeException e) {
-            rediscovery.close();
+            sampler.close();
             throw e;
         }
     }
 
-    Rediscovery rediscovery() {
-        return new Rediscovery(fabric, names, rediscoveryPeriod, traps);
+    Sampler sampler() {
+        return new Sampler(fabric, options(), first);
     }
 
-    Sampler sampler(Rediscovery rediscovery) {
-        Topology topology = first == null ? rediscovery.discover() : rediscovery.startFrom(first);
-        return new Sampler(fabric, interval, chosen, rediscovery, topology);
+    private Options options() {
+        return new Options(
+                interval,
+                rediscoveryPeriod,
+                inspectionPeriod,
+                names,
+                chosen,
+                names.applyTo(expected),
+                groups,
+                traps,
+                opener);
     }
 }

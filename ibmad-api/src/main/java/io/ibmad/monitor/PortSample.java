@@ -1,10 +1,13 @@
 package io.ibmad.monitor;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -36,78 +39,71 @@ public final class PortSample {
         UNREAD
     }
 
-    private final Wiring wiring;
-    private final Quality quality;
-    private final @Nullable Tally tally;
-    private final long discontinuities;
-    private final @Nullable IbmadException failure;
+    private final Standing standing;
+    private final Steps steps;
+    private final int row;
 
-    PortSample(
-            Wiring wiring,
-            Quality quality,
-            @Nullable Tally tally,
-            long discontinuities,
-            @Nullable IbmadException failure) {
-        this.wiring = wiring;
-        this.quality = quality;
-        this.tally = tally;
-        this.discontinuities = discontinuities;
-        this.failure = failure;
+    PortSample(Standing standing, Steps steps, int row) {
+        this.standing = standing;
+        this.steps = steps;
+        this.row = row;
     }
 
     /** The port's identity and its node's name. */
     public Endpoint port() {
-        return wiring.port();
+        return standing.wiring().port();
     }
 
     /** The far end of its cable. While that is not known, as on a port that is down, the last that was. */
     public Optional<Endpoint> peer() {
-        return Optional.ofNullable(wiring.peer());
+        return Optional.ofNullable(standing.wiring().peer());
     }
 
     /** The LID that it last had, or {@link Lid#NONE}. */
     public Lid lid() {
-        return wiring.lid();
+        return standing.wiring().lid();
     }
 
     /** Whether it has a link. */
     public State state() {
-        return wiring.state();
+        return standing.wiring().state();
     }
 
     /** The bytes of data that the link can carry each way in a second; empty if it is down or its speed unknown. */
     public OptionalLong capacity() {
-        return wiring.capacity() == 0 ? OptionalLong.empty() : OptionalLong.of(wiring.capacity());
+        return standing.wiring().capacity() == 0
+                ? OptionalLong.empty()
+                : OptionalLong.of(standing.wiring().capacity());
     }
 
     /** Which of the values below exist, and why. */
     public Quality quality() {
-        return quality;
+        return standing.quality();
     }
 
     /** Why the latest attempt to read the port failed, if it did. */
     public Optional<IbmadException> failure() {
-        return Optional.ofNullable(failure);
+        return Optional.ofNullable(standing.failure());
     }
 
     /** The counters, as this sweep read them. */
     public Optional<PerfCounters> counters() {
-        return tally == null ? Optional.empty() : Optional.of(tally.reading().counters());
+        return hasCounters() ? Optional.of(shown().counters(shownRow())) : Optional.empty();
     }
 
     /** Whether there are {@link #counters}, and the port was shown to own the LID that they were read at. */
     public boolean isConfirmed() {
-        return tally != null && tally.reading().confirmed();
+        return hasCounters() && shown().isConfirmed(shownRow());
     }
 
     /** What the port counted since it was last read, which after a missed sample is more than one interval. */
     public Optional<CounterDeltas> deltas() {
-        return Optional.ofNullable(step()).map(Step::deltas);
+        return isMeasured() ? Optional.of(new CounterDeltas(steps, row)) : Optional.empty();
     }
 
     /** The time that the {@link #deltas} span. */
     public Optional<Duration> elapsed() {
-        return Optional.ofNullable(step()).map(step -> Duration.ofNanos(step.nanos()));
+        return isMeasured() ? Optional.of(Duration.ofNanos(steps.nanos(row))) : Optional.empty();
     }
 
     /** A counter's growth in a second, if its delta is exact and the time that it spans is known to within 5%. */
@@ -140,34 +136,72 @@ public final class PortSample {
      * empty without {@link #counters}, and while the counter is saturated.
      */
     public OptionalLong total(Counter counter) {
-        return tally == null ? OptionalLong.empty() : tally.total(counter);
+        return hasCounters() && shown().isExact(shownRow(), counter)
+                ? OptionalLong.of(
+                        shown().count(shownRow(), counter) + standing.offsets().of(counter))
+                : OptionalLong.empty();
     }
 
     /** How many of the port's readings so far showed a reset, or were disputed or implausible. */
     public long discontinuities() {
-        return discontinuities;
+        return standing.discontinuities();
+    }
+
+    /** Whether both say the same, with the same readings. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PortSample port
+                && standing.equals(port.standing)
+                && counters().equals(port.counters())
+                && elapsed().equals(port.elapsed());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(port(), counters());
     }
 
     @Override
     public String toString() {
-        return port() + ": " + state() + ", " + quality + (failure == null ? "" : ". " + failure.getMessage());
+        return port() + ": " + state() + ", " + quality()
+                + failure().map(cause -> ". " + cause.getMessage()).orElse("");
     }
 
-    private @Nullable Step step() {
-        return tally != null && quality == Quality.MEASURED ? tally.step() : null;
+    Standing standing() {
+        return standing;
+    }
+
+    boolean hasCounters() {
+        return quality() != Quality.UNREAD && quality() != Quality.IMPLAUSIBLE;
+    }
+
+    boolean isSaturated(Counter counter) {
+        return hasCounters() && shown().isSaturated(shownRow(), counter);
+    }
+
+    private ReadingTable shown() {
+        return requireNonNullElse(standing.setAside(), steps.later());
+    }
+
+    private int shownRow() {
+        return standing.setAside() == null ? row : 0;
+    }
+
+    private boolean isMeasured() {
+        return quality() == Quality.MEASURED;
     }
 
     private OptionalDouble rate(Counter counter, int unit) {
-        Step step = step();
-        return step != null && step.isWellTimed() && step.deltas().get(counter) instanceof CounterDelta.Exact
-                ? OptionalDouble.of(step.leastRate(counter) * unit)
+        return isMeasured() && steps.isWellTimed(row) && steps.isExact(row, counter)
+                ? OptionalDouble.of(steps.leastRate(row, counter) * unit)
                 : OptionalDouble.empty();
     }
 
     private OptionalDouble utilization(OptionalDouble rate) {
         // Readings are timed on arrival, so a full link can seem a little more than full.
-        return rate.isPresent() && wiring.capacity() != 0
-                ? OptionalDouble.of(Math.min(1, rate.getAsDouble() / wiring.capacity()))
+        return rate.isPresent() && standing.wiring().capacity() != 0
+                ? OptionalDouble.of(
+                        Math.min(1, rate.getAsDouble() / standing.wiring().capacity()))
                 : OptionalDouble.empty();
     }
 }

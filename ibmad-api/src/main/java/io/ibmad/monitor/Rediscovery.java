@@ -3,24 +3,20 @@ package io.ibmad.monitor;
 import io.ibmad.Fabric;
 import io.ibmad.TrapSubscription;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.internal.engine.Engine;
 import io.ibmad.notice.TrapEvent;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Discovers in the background: on a timer, and sooner after a trap or another sign of change. */
 final class Rediscovery implements AutoCloseable {
     private static final long LEAST_PAUSE_NANOS = Duration.ofSeconds(5).toNanos();
     private static final long UNSETTLED_PAUSE_NANOS = Duration.ofSeconds(30).toNanos();
-
-    /** However often a cable flaps, discovery rests this many times as long as it ran. */
-    private static final int REST_FACTOR = 3;
 
     private final Fabric fabric;
     private final NodeNameMap names;
@@ -29,35 +25,25 @@ final class Rediscovery implements AutoCloseable {
     private final AtomicBoolean changeSeen = new AtomicBoolean();
     private volatile @Nullable TrapSubscription traps;
     private volatile boolean closed;
-    private volatile long endedAt;
-    private volatile long tookNanos;
-    private @Nullable Future<Topology> running;
-    private long failures;
+    private final Errand<Topology> errand;
 
     Rediscovery(Fabric fabric, NodeNameMap names, Duration period, boolean wantsTraps) {
         this.fabric = fabric;
         this.names = names;
         this.periodNanos = period.toNanos();
         this.wantsTraps = wantsTraps;
+        this.errand = new Errand<>(fabric.clock(), "A discovery");
+    }
+
+    /** The first topology, on this thread: the one that is at hand, or else a discovery. */
+    Topology first(@Nullable Topology known) {
+        return errand.runNow(() -> take(known == null ? fabric::discover : () -> known));
     }
 
     /** Subscribes first if it can, so that no change falls between the two. */
-    Topology discover() {
+    private Topology take(Supplier<Topology> source) {
         subscribe();
-        long start = fabric.clock().nanos();
-        try {
-            return names.applyTo(fabric.discover());
-        } finally {
-            endedAt = fabric.clock().nanos();
-            tookNanos = endedAt - start;
-        }
-    }
-
-    /** Takes a topology that is at hand for the first discovery. */
-    Topology startFrom(Topology known) {
-        subscribe();
-        endedAt = fabric.clock().nanos();
-        return names.applyTo(known);
+        return names.applyTo(source.get());
     }
 
     void noteChange() {
@@ -66,33 +52,26 @@ final class Rediscovery implements AutoCloseable {
 
     /** Starts a discovery if one is due. {@code unsettled} is a lasting fault, which a discovery may or may not cure. */
     void startIfDue(boolean unsettled) {
-        long pause = changeSeen.get()
-                ? Math.max(LEAST_PAUSE_NANOS, REST_FACTOR * tookNanos)
-                : unsettled ? Math.max(UNSETTLED_PAUSE_NANOS, REST_FACTOR * tookNanos) : periodNanos;
-        if (!closed && running == null && fabric.clock().nanos() - endedAt >= Math.min(pause, periodNanos)) {
+        if (errand.hasPaused(periodNanos)
+                || (changeSeen.get() && errand.isDue(LEAST_PAUSE_NANOS))
+                || (unsettled && errand.isDue(UNSETTLED_PAUSE_NANOS))) {
             changeSeen.set(false);
-            running = Engine.async(fabric.clock(), this::discover);
+            errand.start(() -> take(fabric::discover));
         }
     }
 
-    /** What a discovery has found since the last call. */
-    Optional<Topology> finished() {
-        Future<Topology> task = running;
-        if (closed || task == null || !task.isDone()) {
-            return Optional.empty();
-        }
-        running = null;
-        if (task.state() == Future.State.SUCCESS) {
-            return Optional.of(task.resultNow());
-        }
-        failures++;
-        noteChange();
-        Monitor.log(Level.DEBUG, "A discovery failed", task.exceptionNow());
-        return Optional.empty();
+    /** Passes on what a discovery has found since the last call. */
+    void collect(Consumer<Topology> adopt) {
+        errand.collect(adopt, this::noteChange);
+    }
+
+    /** When the latest discovery began. */
+    long beganAt() {
+        return errand.beganAt();
     }
 
     long failures() {
-        return failures;
+        return errand.failures();
     }
 
     boolean receivesTraps() {
@@ -103,9 +82,7 @@ final class Rediscovery implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        if (running != null) {
-            running.cancel(true);
-        }
+        errand.close();
         unsubscribe();
     }
 

@@ -9,11 +9,13 @@ import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -24,19 +26,25 @@ final class Roster {
     /** How long a port that is out of reach stays visible. */
     private static final long RETENTION_NANOS = Duration.ofHours(1).toNanos();
 
+    private static final int HIGHEST_PORT = 254;
+
     private final Predicate<Port> chosen;
-    private final Map<PortId, Track> sorted = new TreeMap<>();
+    private final Topology expected;
+    private final NavigableMap<PortId, Track> sorted = new TreeMap<>();
     private List<Track> tracks = List.of();
+    private ReadingTable readings = new ReadingTable(0);
     private Map<PortId, Integer> rows = Map.of();
     private List<Track> polled = List.of();
     private List<CounterPoll.Row> pollRows = List.of();
     private boolean lacksLids;
 
-    Roster(Predicate<Port> chosen) {
+    Roster(Predicate<Port> chosen, Topology expected) {
         this.chosen = chosen;
+        this.expected = expected;
     }
 
     void adopt(Topology topology, long now, List<MonitorEvent> events) {
+        addExpected(topology, now);
         // Two devices with one GUID have the same ports here, and nothing tells which of them was being watched.
         Set<Guid> ambiguous = new HashSet<>();
         for (Gap gap : topology.gaps()) {
@@ -56,26 +64,56 @@ final class Roster {
                 track.rewire(Wiring.of(topology, port, track.wiring()), events);
                 track.seen(now);
                 found.add(id);
-            } else if (track == null && (port.isUp() || port.node().isSwitch())) {
-                boolean isChosen = chosen.test(port);
-                if (isChosen || port.peer().filter(chosen).isPresent()) {
-                    Wiring wiring = Wiring.of(topology, port, null);
-                    sorted.put(id, new Track(wiring, !isChosen, now));
-                    events.add(new MonitorEvent.StateChanged(wiring.port(), wiring.state()));
-                    found.add(id);
-                }
+            } else if (track == null && (port.isUp() || port.node().isSwitch()) && isWatched(port)) {
+                track = new Track(Wiring.of(topology, port, null), now);
+                sorted.put(id, track);
+                events.add(new MonitorEvent.StateChanged(
+                        track.wiring().port(), track.wiring().state()));
+                found.add(id);
+            }
+            if (track != null && track.isWitness() && chosen.test(port)) {
+                track.choose();
             }
         }
-        sorted.entrySet()
-                .removeIf(entry -> !found.contains(entry.getKey())
-                        && (now - entry.getValue().seenAt() > RETENTION_NANOS
-                                || hasAnotherId(entry.getKey(), topology)));
+        sorted.values()
+                .removeIf(track -> !found.contains(track.id())
+                        && !track.isExpected()
+                        && (now - track.seenAt() > RETENTION_NANOS || hasAnotherId(track.id(), topology)));
         sorted.forEach((id, track) -> {
             if (!found.contains(id)) {
                 track.rewire(track.wiring().missingFrom(topology), events);
             }
         });
         index(ambiguous);
+    }
+
+    private boolean isWatched(Port port) {
+        return chosen.test(port) || port.peer().filter(chosen).isPresent();
+    }
+
+    /** Both ends of an expected cable are watched, whether or not a discovery has ever found them. */
+    private void addExpected(Topology topology, long now) {
+        sorted.values().forEach(track -> track.expect(null));
+        for (Port port : expected.ports()) {
+            if (port.peer().isPresent() && isWatched(port)) {
+                Endpoint self = asKnownTo(topology, port);
+                Endpoint peer = asKnownTo(topology, port.peer().get());
+                Track track = sorted.computeIfAbsent(
+                        self.id(), _ -> new Track(Wiring.expected(expected, port, self, peer), now));
+                track.expect(peer);
+                if (chosen.test(port)) {
+                    track.choose();
+                }
+            }
+        }
+    }
+
+    private static Endpoint asKnownTo(Topology topology, Port saved) {
+        Guid guid = saved.node().guid();
+        Guid node = hasAnotherId(saved.id(), topology)
+                ? topology.port(guid).orElseThrow().node().guid()
+                : guid;
+        return new Endpoint(new PortId(node, saved.number()), saved.node().name());
     }
 
     /** A ports report has no node GUIDs, so its ports go by their own GUIDs until a discovery tells their nodes'. */
@@ -97,6 +135,20 @@ final class Roster {
     Track find(PortId id) {
         Integer row = rows.get(id);
         return row == null ? null : tracks.get(row);
+    }
+
+    /** The watched ports of one node. */
+    Collection<Track> tracksOf(Guid node) {
+        return sorted.subMap(new PortId(node, 0), true, new PortId(node, HIGHEST_PORT), true)
+                .values();
+    }
+
+    /** Begins a sweep. Until a port is read, its later reading is its earlier one. */
+    Steps beginSweep() {
+        tracks.forEach(Track::beginSweep);
+        Steps steps = new Steps(readings, readings.copy());
+        readings = steps.later();
+        return steps;
     }
 
     /** The ports that can be read. */
@@ -121,9 +173,12 @@ final class Roster {
         Map<PortId, Integer> positions = HashMap.newHashMap(tracks.size());
         List<Track> readable = new ArrayList<>();
         lacksLids = false;
+        ReadingTable moved = new ReadingTable(tracks.size());
         for (Track track : tracks) {
             Wiring wiring = track.wiring();
-            positions.put(wiring.port().id(), positions.size());
+            Endpoint peer = wiring.peer();
+            track.place(positions.size(), readings, moved, peer == null ? null : sorted.get(peer.id()));
+            positions.put(track.id(), track.row());
             if (!track.isWanted()) {
                 continue;
             }
@@ -138,6 +193,7 @@ final class Roster {
             }
         }
         rows = positions;
+        readings = moved;
         polled = readable;
         pollRows = readable.stream()
                 .map(track -> new CounterPoll.Row(

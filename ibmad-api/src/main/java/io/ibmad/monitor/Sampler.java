@@ -3,13 +3,12 @@ package io.ibmad.monitor;
 import static java.util.Objects.requireNonNull;
 
 import io.ibmad.Fabric;
+import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.internal.survey.CounterPoll;
-import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.pma.CounterTable;
-import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.Timekeeper;
 import java.time.Duration;
@@ -18,28 +17,49 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one sample after another. It has no timer, and one thread at a time may call it. */
 final class Sampler implements AutoCloseable {
     private final Timekeeper clock;
+    private final Options options;
     private final Roster roster;
-    private final CounterPoll poll;
-    private final Rediscovery rediscovery;
+    private final Incidents detector;
+    private final Masters masters = new Masters();
+    private Connection connection;
+    private boolean ownsFabric;
+
+    /** Why the local port is closed, while it waits to be reopened. */
+    private @Nullable IbmadException removal;
+
     private Topology topology;
+
+    /** What has happened since the last sample. */
+    private final List<MonitorEvent> events = new ArrayList<>();
+
+    private final List<Incident> incidents = new ArrayList<>();
 
     private boolean failing;
     private long sweeps;
     private long failedSweeps;
+    private long earlierFailedDiscoveries;
 
-    Sampler(Fabric fabric, Duration interval, Predicate<Port> chosen, Rediscovery rediscovery, Topology first) {
+    /** Discovers the fabric, unless a topology is at hand. */
+    Sampler(Fabric fabric, Options options, @Nullable Topology first) {
         this.clock = fabric.clock();
-        this.roster = new Roster(chosen);
-        this.poll = new CounterPoll(Surveyor.of(fabric), interval);
-        this.rediscovery = rediscovery;
-        this.topology = first;
-        roster.adopt(first, clock.nanos(), new ArrayList<>());
+        this.options = options;
+        roster = new Roster(options.chosen(), options.expected());
+        detector = new Incidents(roster);
+        connection = new Connection(fabric, options);
+        try {
+            topology = connection.rediscovery.first(first);
+            adopt(topology);
+        } catch (RuntimeException e) {
+            connection.close();
+            throw e;
+        }
+        events.clear();
     }
 
     /** Throws only if the fabric is lost for good, or on interruption. */
@@ -49,34 +69,39 @@ final class Sampler implements AutoCloseable {
 
     /** The last sample of a monitor that has lost its fabric. It has no counters, so that none can pass for current. */
     FabricSample lastSample(IbmadException cause) {
-        rediscovery.close();
+        connection.close();
+        masters.doubt();
         return sample(_ -> failAll(cause));
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+        if (ownsFabric) {
+            connection.fabric.close();
+        }
     }
 
     private FabricSample sample(Function<Results, Optional<IbmadException>> reading) {
         long start = clock.nanos();
         Instant time = clock.instant();
-        List<MonitorEvent> events = new ArrayList<>();
-        rediscovery.finished().ifPresent(found -> {
-            topology = found;
-
-            roster.adopt(found, start, events);
-        });
-        roster.tracks().forEach(Track::beginSweep);
-        Results results = new Results(events);
+        collectErrands();
+        Results results = new Results(roster.beginSweep());
         Optional<IbmadException> failure = reading.apply(results);
         if (failing != failure.isPresent()) {
-            rediscovery.noteChange();
+            connection.rediscovery.noteChange();
         }
         failing = failure.isPresent();
         failedSweeps += failing ? 1 : 0;
 
-        List<PortSample> ports = new ArrayList<>(roster.tracks().size());
+        List<Standing> standings = new ArrayList<>(roster.tracks().size());
         for (Track track : roster.tracks()) {
-            Endpoint peer = track.wiring().peer();
             if (!track.isWitness()) {
-                ports.add(track.sample(peer == null ? null : roster.find(peer.id())));
+                standings.add(track.endSweep(results.steps));
             }
+        }
+        if (!failing) {
+            detector.swept(results.steps, events, start, incidents);
         }
         events.removeIf(event -> requireNonNull(roster.find(event.port().id())).isWitness());
         long end = clock.nanos();
@@ -86,31 +111,87 @@ final class Sampler implements AutoCloseable {
                 Duration.ofNanos(end - start),
                 failure,
                 failedSweeps,
-                rediscovery.failures(),
-                rediscovery.receivesTraps());
-        rediscovery.startIfDue(failing || roster.lacksLids() || results.misaddressed);
-        return new FabricSample(sweep, end, topology, ports, roster.rows(), events);
+                earlierFailedDiscoveries + connection.rediscovery.failures(),
+                connection.rediscovery.receivesTraps());
+        FabricSample sample = new FabricSample(
+                sweep,
+                end,
+                new Overview(topology, detector.lostSwitches(), masters.latest(), masters.changes()),
+                new PortSamples(standings, results.steps, roster.rows()),
+                events,
+                incidents);
+        events.clear();
+        incidents.clear();
+        connection.startErrands(sample, failing || roster.lacksLids() || results.misaddressed);
+        return sample;
     }
 
-    @Override
-    public void close() {
-        poll.close();
-        rediscovery.close();
+    private void collectErrands() {
+        connection.rediscovery.collect(this::adopt);
+        connection.masters.collect(found -> masters.take(found, incidents), masters::doubt);
+        connection.inspections.collect(
+                found -> roster.tracks()
+                        .forEach(track -> track.inspected(found.getOrDefault(track.id(), track.inspection()))),
+                () -> roster.tracks()
+                        .forEach(track -> track.inspected(track.inspection().missed(track.isWanted()))));
+    }
+
+    private void adopt(Topology found) {
+        topology = found;
+        roster.adopt(found, clock.nanos(), events);
+        detector.discovered(found, connection.rediscovery.beganAt(), incidents);
+        connection.forgetDevices();
     }
 
     /** Returns why nothing could be read, if that is so. */
     private Optional<IbmadException> read(Results results) {
+        if (removal != null) {
+            reopen();
+        }
+        if (removal != null) {
+            return failAll(removal);
+        }
         try {
-            if (poll.sweep(roster.pollRows(), results)) {
-                rediscovery.noteChange();
+            if (connection.poll.sweep(roster.pollRows(), results)) {
+                connection.rediscovery.noteChange();
             }
         } catch (PortUnavailableException e) {
             if (e.reason() == PortUnavailableException.Reason.DEVICE_REMOVED) {
-                throw e;
+                disconnect(e);
             }
             return failAll(e);
         }
-        return results.anyRead ? Optional.empty() : Optional.ofNullable(results.firstFailure);
+        return results.anyRead
+                ? Optional.empty()
+                : roster.tracks().stream()
+                        .flatMap(track -> Stream.ofNullable(track.failure()))
+                        .findFirst();
+    }
+
+    private void disconnect(PortUnavailableException cause) {
+        if (options.opener() == null) {
+            throw cause;
+        }
+        removal = cause;
+        masters.doubt();
+        connection.close();
+        // The kernel cannot unload its module while the device is open.
+        connection.fabric.close();
+    }
+
+    private void reopen() {
+        try {
+            Connection reopened =
+                    new Connection(requireNonNull(options.opener()).get(), options);
+            earlierFailedDiscoveries += connection.rediscovery.failures();
+            connection = reopened;
+            ownsFabric = true;
+            removal = null;
+        } catch (CallInterruptedException e) {
+            throw e;
+        } catch (IbmadException e) {
+            removal = e;
+        }
     }
 
     private Optional<IbmadException> failAll(IbmadException cause) {
@@ -120,30 +201,26 @@ final class Sampler implements AutoCloseable {
 
     /** Hands the results of one sweep to the ports' tracks. */
     private final class Results implements CounterPoll.Sink {
-        private final List<MonitorEvent> events;
+        final Steps steps;
         boolean anyRead;
         boolean misaddressed;
 
-        @Nullable
-        IbmadException firstFailure;
-
-        Results(List<MonitorEvent> events) {
-            this.events = events;
+        Results(Steps steps) {
+            this.steps = steps;
         }
 
         @Override
         public void read(int row, CounterTable table, boolean confirmed) {
             anyRead = true;
-            Reading reading =
-                    new Reading(table.get(row).orElseThrow(), table.askedAt(row), table.readAt(row), confirmed);
-            if (!roster.polled(row).accept(reading, events)) {
-                rediscovery.noteChange();
+            Track track = roster.polled(row);
+            steps.later().put(track.row(), table, row, confirmed);
+            if (!track.accept(steps, events)) {
+                connection.rediscovery.noteChange();
             }
         }
 
         @Override
         public void fail(int row, IbmadException cause) {
-            firstFailure = firstFailure == null ? cause : firstFailure;
             misaddressed |= cause instanceof NotFoundException;
             roster.polled(row).fail(cause);
         }

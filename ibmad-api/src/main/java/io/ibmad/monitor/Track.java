@@ -4,31 +4,49 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.monitor.PortSample.Quality;
 import io.ibmad.monitor.PortSample.State;
 import io.ibmad.pma.Counter;
+import io.ibmad.topology.PortId;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** All that the monitor remembers of one port. */
+/** All that the monitor remembers of one port, apart from the reading in its row. */
 final class Track {
-    private final boolean isWitness;
+    private static final int NO_ROW = -1;
+
+    private boolean isWitness;
     private Wiring wiring;
+    private @Nullable Endpoint expectedPeer;
     private boolean hasBeenUp;
     private long seenAt;
-    private @Nullable Tally tally;
+
+    private int row = NO_ROW;
+    private @Nullable Track far;
+    private boolean speaksForCable;
+
+    private Offsets offsets = Offsets.NONE;
+
+    /** Whether the reading in its row was compared with the one before. */
+    private boolean wasCompared;
 
     /** A reading that is shown but not compared, in this sweep and in the one before. */
-    private @Nullable Tally setAside;
+    private @Nullable ReadingTable setAside;
 
+    private Offsets setAsideOffsets = Offsets.NONE;
     private boolean lastWasSetAside;
     private boolean lastWasImplausible;
     private long discontinuities;
     private @Nullable IbmadException failure;
+    private Inspection inspection = Inspection.NONE;
 
     /** Of the sweep under way. */
     private Quality quality = Quality.UNREAD;
 
-    Track(Wiring wiring, boolean isWitness, long now) {
-        this.isWitness = isWitness;
+    /** What the last sample was given, unless a discovery or an inspection has changed the port since. */
+    private @Nullable Standing standing;
+
+    Track(Wiring wiring, long now) {
         this.wiring = wiring;
+        isWitness = true;
         hasBeenUp = wiring.state() == State.UP;
         seenAt = now;
     }
@@ -36,6 +54,15 @@ final class Track {
     /** Whether it is read only to reveal hidden resets at the far end of its cable, and so appears in no sample. */
     boolean isWitness() {
         return isWitness;
+    }
+
+    /** Has it appear in samples from now on. */
+    void choose() {
+        isWitness = false;
+    }
+
+    PortId id() {
+        return wiring.port().id();
     }
 
     Wiring wiring() {
@@ -50,6 +77,14 @@ final class Track {
         seenAt = now;
     }
 
+    boolean isExpected() {
+        return expectedPeer != null;
+    }
+
+    void expect(@Nullable Endpoint peer) {
+        expectedPeer = peer;
+    }
+
     void rewire(Wiring found, List<MonitorEvent> events) {
         if (found.state() != wiring.state()) {
             events.add(new MonitorEvent.StateChanged(found.port(), found.state()));
@@ -57,16 +92,67 @@ final class Track {
         if (!found.lid().equals(wiring.lid())) {
             events.add(new MonitorEvent.LidChanged(found.port(), wiring.lid(), found.lid()));
         }
-        wiring = found;
+        boolean lacksExpectedPeer =
+                found.state() != State.UP && expectedPeer != null && !found.leadsTo(expectedPeer.id());
+        wiring = lacksExpectedPeer ? found.withPeer(expectedPeer) : found;
         hasBeenUp |= found.state() == State.UP;
         if (!isWanted()) {
             failure = null;
         }
     }
 
+    int row() {
+        return row;
+    }
+
+    /** Moves it, with its reading, to its row after a discovery. {@code peer} is the track of its last known peer. */
+    void place(int newRow, ReadingTable from, ReadingTable to, @Nullable Track peer) {
+        if (row != NO_ROW) {
+            to.put(newRow, from, row);
+        }
+        row = newRow;
+        far = peer;
+        speaksForCable = !isWitness && wiring.peer() != null && leadsCable();
+        standing = null;
+    }
+
+    /** The other end of its cable, if that is watched. */
+    @Nullable
+    Track far() {
+        return far;
+    }
+
+    /** Whether this is the one end under which its cable is reported. */
+    boolean speaksForCable() {
+        return speaksForCable;
+    }
+
+    private boolean leadsCable() {
+        if (far == null) {
+            return true;
+        }
+        if (!far.wiring.leadsTo(id())) {
+            // The peer has another cable now, so this one is gone for good unless somebody expects it.
+            return wiring.state() == State.UP || (isExpected() && wiring.onSwitch());
+        }
+        if (far.isWitness) {
+            return true;
+        }
+        return wiring.onSwitch() == far.wiring.onSwitch() ? id().compareTo(far.id()) < 0 : wiring.onSwitch();
+    }
+
     /** A switch still answers for a port whose link has fallen, and its counters tell why. */
     boolean isWanted() {
         return hasBeenUp && (wiring.onSwitch() || wiring.state() != State.DOWN);
+    }
+
+    Inspection inspection() {
+        return inspection;
+    }
+
+    void inspected(Inspection found) {
+        inspection = found;
+        standing = null;
     }
 
     void beginSweep() {
@@ -79,65 +165,116 @@ final class Track {
         failure = cause;
     }
 
-    /** Returns false if the reading casts doubt on what discovery found. */
-    boolean accept(Reading reading, List<MonitorEvent> events) {
-        failure = null;
-        seenAt = reading.arrivedAt();
-        if (tally == null
-                || (reading.confirmed()
-                        && tally.step() == null
-                        && !tally.reading().confirmed())) {
-            tally = tally != null ? tally.restartingAt(reading) : Tally.startingAt(reading);
-            quality = Quality.BASELINE;
-            return true;
-        }
-        Reading earlier = tally.reading();
-        if (earlier.confirmed() && !reading.confirmed() && !lastWasSetAside) {
-            // Another device may have taken the LID and died just after it answered. It cannot do that twice in a row.
-            setAside = tally.restartingAt(reading);
-            quality = Quality.BASELINE;
-            return true;
-        }
+    @Nullable
+    IbmadException failure() {
+        return failure;
+    }
 
-        Step step = Step.between(earlier, reading);
-        if (wiring.capacity() != 0 && !step.fits(wiring.capacity())) {
+    /** Whether its agent answered in this sweep. */
+    boolean wasRead() {
+        return quality != Quality.UNREAD;
+    }
+
+    /** Whether this sweep compared two of its readings. */
+    boolean hasStep() {
+        return quality == Quality.MEASURED || quality == Quality.DISPUTED;
+    }
+
+    /**
+     * Judges the fresh reading in its row, and puts the earlier one back if the next is to be compared with that.
+     * Returns false if the reading casts doubt on what discovery found.
+     */
+    boolean accept(Steps steps, List<MonitorEvent> events) {
+        ReadingTable earlier = steps.earlier();
+        ReadingTable later = steps.later();
+        failure = null;
+        seenAt = later.arrivedAt(row);
+        if (!earlier.isPresent(row)) {
+            quality = Quality.BASELINE;
+            return true;
+        }
+        if (later.isConfirmed(row) && !wasCompared && !earlier.isConfirmed(row)) {
+            restart(steps);
+            return true;
+        }
+        if (earlier.isConfirmed(row) && !later.isConfirmed(row) && !lastWasSetAside) {
+            // Another device may have taken the LID and died just after it answered. It cannot do that twice in a row.
+            setAside = later.only(row);
+            setAsideOffsets = offsets.after(steps, row, false);
+            later.put(row, earlier, row);
+            quality = Quality.BASELINE;
+            return true;
+        }
+        if (wiring.capacity() != 0 && !steps.fits(row, wiring.capacity())) {
             // One such reading is an outlier. A second means that the counters have really jumped.
-            tally = lastWasImplausible ? tally.restartingAt(reading) : tally;
-            quality = lastWasImplausible ? Quality.BASELINE : Quality.IMPLAUSIBLE;
+            if (lastWasImplausible) {
+                restart(steps);
+            } else {
+                later.put(row, earlier, row);
+                quality = Quality.IMPLAUSIBLE;
+            }
             lastWasImplausible = !lastWasImplausible;
             discontinuities++;
             return false;
         }
-        tally = tally.plus(step, reading);
+        return compare(steps, events);
+    }
+
+    /** Goes on from a reading that cannot be compared with the one before. */
+    private void restart(Steps steps) {
+        offsets = offsets.after(steps, row, false);
+        wasCompared = false;
+        quality = Quality.BASELINE;
+    }
+
+    private boolean compare(Steps steps, List<MonitorEvent> events) {
+        offsets = offsets.after(steps, row, true);
+        wasCompared = true;
         quality = Quality.MEASURED;
         lastWasImplausible = false;
-        if (step.deltas().wasReset()) {
+        if (steps.wasReset(row)) {
             discontinuities++;
             events.add(new MonitorEvent.CountersReset(wiring.port()));
         }
-        long falls = step.deltas().get(Counter.LINK_DOWNED).lowerBound().orElse(0);
+        long falls = steps.growth(row, Counter.LINK_DOWNED);
         if (falls != 0) {
             events.add(new MonitorEvent.LinkDowned(wiring.port(), falls));
         }
-        boolean cameUp = wiring.state() == State.DOWN && step.least(Counter.RCV_PACKETS) != 0;
+        boolean cameUp = wiring.state() == State.DOWN && steps.growth(row, Counter.RCV_PACKETS) != 0;
         return falls == 0 && !cameUp;
     }
 
     /** Ends the sweep, once the far end has its reading too. */
-    PortSample sample(@Nullable Track far) {
-        Tally fresh = fresh();
-        Tally witness = far == null ? null : far.fresh();
-        if (fresh != null && witness != null && wiring.state() == State.UP && fresh.isDisputedBy(witness)) {
+    Standing endSweep(Steps steps) {
+        if (hasStep()
+                && far != null
+                && far.hasStep()
+                && wiring.state() == State.UP
+                && steps.isDisputedBy(row, far.row)) {
             quality = Quality.DISPUTED;
             discontinuities++;
         }
-        return new PortSample(wiring, quality, fresh, discontinuities, failure);
+        if (standing == null || !isStillTrue(standing)) {
+            standing = new Standing(
+                    wiring,
+                    quality,
+                    setAside == null ? offsets : setAsideOffsets,
+                    setAside,
+                    discontinuities,
+                    failure,
+                    speaksForCable,
+                    expectedPeer,
+                    inspection);
+        }
+        return standing;
     }
 
-    private @Nullable Tally fresh() {
-        if (quality == Quality.UNREAD || quality == Quality.IMPLAUSIBLE) {
-            return null;
-        }
-        return setAside != null ? setAside : tally;
+    private boolean isStillTrue(Standing last) {
+        return last.quality() == quality
+                && setAside == null
+                && last.setAside() == null
+                && last.offsets().equals(offsets)
+                && last.discontinuities() == discontinuities
+                && Objects.equals(last.failure(), failure);
     }
 }

@@ -5,7 +5,9 @@ import io.ibmad.internal.survey.Addressee;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.monitor.PortSample.State;
+import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
+import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import org.jspecify.annotations.Nullable;
 
@@ -13,21 +15,56 @@ import org.jspecify.annotations.Nullable;
  * What discovery says about a port. It refers to no topology, so a lost port keeps no old one alive.
  *
  * @param agent the end port that answers for it
- * @param capacity in bytes a second; 0 if the link is down or its speed unknown
+ * @param mode that of its link, which is {@link Mode#NONE} if it is down
  */
-record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State state, long capacity) {
+record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State state, Mode mode, Place place) {
+    /**
+     * What a link has trained to. A number is 0 if it is not known.
+     *
+     * @param laneBits the bits of data that a lane carries in a second
+     * @param isJudged whether it is known what both ends allow
+     */
+    record Mode(int lanes, long laneBits, boolean isJudged, boolean isDegraded) {
+        static final Mode NONE = new Mode(0, 0, false, false);
+
+        static Mode of(Port port) {
+            int lanes = port.width().orElse(LinkWidth.NONE).lanes();
+            long laneBits = port.speed().orElse(LinkSpeed.NONE).dataBitsPerSecond();
+            boolean isDegraded = port.link().filter(Link::isDegraded).isPresent();
+            boolean isKnown = lanes != 0
+                    && laneBits != 0
+                    && port.link().flatMap(Link::enabled).isPresent();
+            return new Mode(lanes, laneBits, isDegraded || isKnown, isDegraded);
+        }
+    }
+
+    /** Where a person finds the port. A text is empty if it is not known. */
+    record Place(String host, int tier, String label) {
+        static Place of(Topology topology, Port port) {
+            return new Place(
+                    port.node().hostName().orElse(""),
+                    topology.tiers().of(port.node()),
+                    port.label().orElse(""));
+        }
+    }
+
     /** Takes from {@code old} what this discovery did not learn. */
     static Wiring of(Topology topology, Port port, @Nullable Wiring old) {
         Endpoint peer = port.peer().map(Endpoint::of).orElse(old == null ? null : old.peer);
         Addressee agent = Addressee.of(topology, port);
-        long bits = port.width().orElse(LinkWidth.NONE).lanes()
-                * port.speed().orElse(LinkSpeed.NONE).dataBitsPerSecond();
         return new Wiring(
                 Endpoint.of(port),
                 port.lid().isUnicast() || old == null ? agent : agent.at(old.lidUnlessTaken(topology)),
                 peer,
                 stateOf(port),
-                bits / Byte.SIZE);
+                Mode.of(port),
+                Place.of(topology, port));
+    }
+
+    /** A port of a saved topology that no discovery has found yet. */
+    static Wiring expected(Topology saved, Port port, Endpoint self, Endpoint peer) {
+        return new Wiring(
+                self, Addressee.of(saved, port).at(Lid.NONE), peer, State.UNKNOWN, Mode.NONE, Place.of(saved, port));
     }
 
     static State stateOf(Port port) {
@@ -44,7 +81,25 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
                                         .isPresent())
                         .isPresent();
         return new Wiring(
-                port, agent.at(lidUnlessTaken(topology)), peer, down ? State.DOWN : State.UNKNOWN, down ? 0 : capacity);
+                port,
+                agent.at(lidUnlessTaken(topology)),
+                peer,
+                down ? State.DOWN : State.UNKNOWN,
+                down ? Mode.NONE : mode,
+                place);
+    }
+
+    Wiring withPeer(@Nullable Endpoint other) {
+        return new Wiring(port, agent, other, state, mode, place);
+    }
+
+    boolean leadsTo(PortId other) {
+        return peer != null && peer.id().equals(other);
+    }
+
+    /** In bytes a second; 0 if the link is down or its speed unknown. */
+    long capacity() {
+        return mode.lanes() * mode.laneBits() / Byte.SIZE;
     }
 
     Lid lid() {

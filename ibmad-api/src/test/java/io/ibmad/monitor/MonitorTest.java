@@ -70,7 +70,7 @@ class MonitorTest {
     @Test
     void aNodeThatHasJustDiedIsLeftBehindBeforeItsRetries() {
         MonitorBuilder builder = Monitor.builder(fabric).interval(SECOND).withoutTraps();
-        try (Sampler sampler = builder.sampler(builder.rediscovery())) {
+        try (Sampler sampler = builder.sampler()) {
             sampler.sample();
             sim.set(NodeFault.silent(sim.node(3)));
             sim.set(MadFault.lost().at(sim.node(4)).in(ManagementClass.PERFORMANCE));

@@ -87,7 +87,7 @@ class OutageTest {
 
     private static Sampler sampler(Fabric fabric, int seconds) {
         MonitorBuilder builder = Monitor.builder(fabric).interval(Duration.ofSeconds(seconds));
-        return builder.sampler(builder.rediscovery());
+        return builder.sampler();
     }
 
     private static void watch(Outage outage, int hosts, int percent, int seconds) {

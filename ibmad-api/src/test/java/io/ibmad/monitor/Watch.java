@@ -47,7 +47,7 @@ final class Watch implements AutoCloseable {
         sim.advance(Duration.ofSeconds(10));
         fabric = Fabric.open(sim.port());
         MonitorBuilder builder = options.apply(Monitor.builder(fabric).interval(SECOND));
-        sampler = builder.sampler(builder.rediscovery());
+        sampler = builder.sampler();
         last = sampler.sample();
     }
 

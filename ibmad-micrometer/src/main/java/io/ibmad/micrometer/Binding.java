@@ -1,129 +1,122 @@
 package io.ibmad.micrometer;
 
-import io.ibmad.monitor.FabricSample;
+import io.ibmad.monitor.Metric;
 import io.ibmad.monitor.Monitor;
-import io.ibmad.monitor.PortSample;
-import io.ibmad.topology.PortId;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tag;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Predicate;
 
-/** The meters of one monitor in one registry. */
+/** The meters of one monitor in one registry: one for each series that the latest sample has. */
 final class Binding {
-    /** A sample is stale after three intervals, and no sooner than this, since a sweep may take a second. */
-    private static final Duration LEAST_LIFETIME = Duration.ofSeconds(5);
-
     private final Monitor monitor;
     private final MeterRegistry registry;
-    private final Duration lifetime;
-    private final List<Meter> sweepMeters = new ArrayList<>();
-    private final Map<PortId, PortMeters> ports = new HashMap<>();
+    private final Tags common;
+    private final Map<Metric, Map<Map<String, String>, Series>> shown = new HashMap<>();
     private final Monitor.Subscription subscription;
-    private volatile FabricSample shown;
+    private long round;
     private boolean closed;
 
-    Binding(Monitor monitor, MeterRegistry registry) {
+    Binding(Monitor monitor, MeterRegistry registry, Tags common) {
+        // A registry hands out the meter that it already has, so the second monitor would show the first's values.
+        if (!registry.find("ibmad.monitor.up").tags(common).meters().isEmpty()) {
+            throw new IllegalArgumentException(
+                    "the registry already has the meters of a monitor: give each FabricMetrics a tag with a value of its own");
+        }
         this.monitor = monitor;
         this.registry = registry;
-        lifetime = Collections.max(List.of(monitor.interval().multipliedBy(3), LEAST_LIFETIME));
-        shown = monitor.latest();
-        registerSweepMeters();
-        show(shown);
-        subscription = monitor.subscribe(this::show);
+        this.common = common;
+        show();
+        subscription = monitor.subscribe(_ -> show(), _ -> removeLabelled());
     }
 
     synchronized void close() {
         closed = true;
         subscription.close();
-        sweepMeters.forEach(registry::remove);
-        ports.values().forEach(PortMeters::remove);
-        ports.clear();
+        removeIf(_ -> true);
     }
 
-    private synchronized void show(FabricSample sample) {
+    private synchronized void show() {
         if (closed) {
             return;
         }
-        ports.entrySet().removeIf(entry -> {
-            boolean gone = sample.port(entry.getKey()).isEmpty();
-            if (gone) {
-                entry.getValue().remove();
-            }
-            return gone;
+        round++;
+        Map<Map<String, String>, Tags> tags = new HashMap<>();
+        monitor.metrics().forEach((metric, labels, value) -> {
+            Series series = shown.computeIfAbsent(metric, _ -> new HashMap<>())
+                    .computeIfAbsent(
+                            labels,
+                            _ -> new Series(
+                                    metric, tags.computeIfAbsent(labels, this::tagsOf), !labels.isEmpty(), value));
+            series.value = value;
+            series.seenIn = round;
         });
-        for (PortSample port : sample.ports()) {
-            ports.computeIfAbsent(port.port().id(), _ -> new PortMeters(registry, this::isFresh, port))
-                    .show(port);
+        removeIf(series -> series.seenIn != round);
+    }
+
+    /** A monitor that has ended knows nothing of any port, but can still say that it is not up. */
+    private synchronized void removeLabelled() {
+        removeIf(series -> series.isLabelled);
+    }
+
+    private void removeIf(Predicate<Series> gone) {
+        for (Map<?, Series> ofMetric : shown.values()) {
+            ofMetric.values().stream().filter(gone).forEach(series -> registry.remove(series.meter));
+            ofMetric.values().removeIf(gone);
         }
-        shown = sample;
     }
 
-    private boolean isFresh() {
-        return monitor.age(shown).compareTo(lifetime) <= 0;
+    private Tags tagsOf(Map<String, String> labels) {
+        return common.and(labels.entrySet().stream()
+                .map(label -> Tag.of(label.getKey(), label.getValue()))
+                .toList());
     }
 
-    private void registerSweepMeters() {
-        time(
-                "sweep.duration",
-                "How long the latest sweep took.",
-                sample -> sample.sweep().duration());
-        time("sweep.age", "Time since the latest sweep ended.", monitor::age);
-        counter("sweeps", "Sweeps that have run.", sample -> sample.sweep().number());
-        counter(
-                "sweep.failures",
-                "Sweeps that could read nothing.",
-                sample -> sample.sweep().failedSweeps());
-        gauge(
-                "sweep.failed.ports",
-                "Ports that the latest sweep should have read and could not.",
-                sample -> sample.ports().stream()
-                        .filter(port -> port.failure().isPresent())
-                        .count());
-        counter(
-                "discovery.failures",
-                "Discoveries that failed.",
-                sample -> sample.sweep().failedDiscoveries());
-        gauge(
-                "discovery.gaps",
-                "Things that the latest discovery missed.",
-                sample -> sample.topology().gaps().size());
-        gauge(
-                "traps.subscribed",
-                "1 if the subnet manager reports changes to the monitor.",
-                sample -> sample.sweep().receivesTraps() ? 1 : 0);
-    }
+    private final class Series {
+        final Metric metric;
+        final boolean isLabelled;
+        final Meter meter;
+        volatile double value;
+        long seenIn;
 
-    private void time(String name, String help, Function<FabricSample, Duration> value) {
-        sweepMeters.add(TimeGauge.builder(
-                        "ibmad." + name,
-                        this,
-                        TimeUnit.NANOSECONDS,
-                        binding -> value.apply(binding.shown).toNanos())
-                .description(help)
-                .strongReference(true)
-                .register(registry));
-    }
+        Series(Metric metric, Tags tags, boolean isLabelled, double first) {
+            this.metric = metric;
+            this.isLabelled = isLabelled;
+            value = first;
+            String unit = metric.unit().orElse(null);
+            if (metric.isCounter()) {
+                meter = FunctionCounter.builder(metric.name(), this, Series::read)
+                        .baseUnit(unit)
+                        .description(metric.description())
+                        .tags(tags)
+                        .register(registry);
+            } else if ("seconds".equals(unit)) {
+                meter = TimeGauge.builder(metric.name(), this, TimeUnit.SECONDS, Series::read)
+                        .description(metric.description())
+                        .tags(tags)
+                        .register(registry);
+            } else {
+                meter = Gauge.builder(metric.name(), this, Series::read)
+                        .baseUnit(unit)
+                        .description(metric.description())
+                        .tags(tags)
+                        .register(registry);
+            }
+        }
 
-    private void counter(String name, String help, ToDoubleFunction<FabricSample> value) {
-        sweepMeters.add(FunctionCounter.builder("ibmad." + name, this, binding -> value.applyAsDouble(binding.shown))
-                .description(help)
-                .register(registry));
-    }
-
-    private void gauge(String name, String help, ToDoubleFunction<FabricSample> value) {
-        sweepMeters.add(Gauge.builder("ibmad." + name, () -> value.applyAsDouble(shown))
-                .description(help)
-                .register(registry));
+        /** The monitor's own values change between samples. A monitor that is stuck calls nobody to remove the rest. */
+        double read() {
+            if (!isLabelled) {
+                return monitor.metrics().valueOf(metric);
+            }
+            return monitor.metrics().isFresh() ? value : Double.NaN;
+        }
     }
 }

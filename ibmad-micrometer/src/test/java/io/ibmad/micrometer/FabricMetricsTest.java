@@ -1,6 +1,7 @@
 package io.ibmad.micrometer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.Fabric;
 import io.ibmad.junit.FabricExtension;
@@ -9,6 +10,7 @@ import io.ibmad.pma.Counter;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedPort;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.search.Search;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
@@ -62,9 +64,7 @@ class FabricMetricsTest {
         port.setCounter(Counter.XMIT_DATA_WORDS, 10);
         sim.advance(SECOND);
 
-        Search bytes = find("xmit", port)
-                .tag("peer.node", port.peer().orElseThrow().node().description());
-        assertThat(bytes.functionCounter().count()).isEqualTo(4040);
+        assertThat(find("xmit", port).functionCounter().count()).isEqualTo(4040);
         assertThat(find("discontinuities", port).functionCounter().count()).isEqualTo(1);
         assertThat(find("xmit.utilization", port).gauge()).isNull();
     }
@@ -86,24 +86,23 @@ class FabricMetricsTest {
 
         assertThat(find("xmit", port).meters()).isEmpty();
         assertThat(find("sampled", port).gauge().value()).isZero();
-        assertThat(find("up", port.peer().orElseThrow())
-                        .tag("peer.node", port.node().description())
-                        .gauge()
-                        .value())
-                .isZero();
+        assertThat(find("up", port.peer().orElseThrow()).gauge().value()).isZero();
+        assertThat(find("info", port.peer().orElseThrow()).gauge().getId().getTag("peer.node"))
+                .isEqualTo(port.node().description());
         sim.clear(pulled);
         sweepUntil(() -> !find("xmit", port).meters().isEmpty());
     }
 
     @Test
-    void readingSendsNothingAndOldValuesAreNotNumbers() {
+    void readingSendsNothingAndAMonitorThatHasEndedLeavesNoMetersOfPorts() {
+        assertThat(find("xmit", port).functionCounter().count()).isZero();
         monitor.close();
         long sent = sim.log().count();
-        assertThat(find("xmit", port).functionCounter().count()).isZero();
         sim.advance(Duration.ofSeconds(10));
 
-        assertThat(find("xmit", port).functionCounter().count()).isNaN();
-        assertThat(find("up", port).gauge().value()).isNaN();
+        assertThat(registry.getMeters())
+                .noneMatch(meter -> meter.getId().getName().startsWith("ibmad.port."));
+        assertThat(registry.get("ibmad.monitor.up").gauge().value()).isZero();
         assertThat(registry.get("ibmad.sweep.age").timeGauge().value(TimeUnit.SECONDS))
                 .isBetween(10.0, 11.0);
         assertThat(sim.log().count()).isEqualTo(sent);
@@ -114,5 +113,31 @@ class FabricMetricsTest {
         assertThat(registry.getMeters()).isNotEmpty();
         metrics.close();
         assertThat(registry.getMeters()).isEmpty();
+    }
+
+    @Test
+    void twoFabricsShareARegistryOnlyUnderTagsOfTheirOwn() {
+        SimulatedFabric other = SimulatedFabric.fatTree(4);
+        try (Fabric fabric = Fabric.open(other.port());
+                Monitor second = Monitor.builder(fabric).interval(SECOND).start()) {
+            assertThatThrownBy(() -> new FabricMetrics(second).bindTo(registry))
+                    .hasMessageContaining("give each FabricMetrics a tag");
+            metrics.close();
+            try (FabricMetrics storage = new FabricMetrics(second, Tags.of("fabric", "storage"))) {
+                try (FabricMetrics compute = new FabricMetrics(monitor, Tags.of("fabric", "compute"))) {
+                    compute.bindTo(registry);
+                    storage.bindTo(registry);
+                    other.advance(Duration.ofMillis(3500));
+
+                    assertThat(registry.get("ibmad.sweeps")
+                                    .tag("fabric", "compute")
+                                    .functionCounter()
+                                    .count())
+                            .isEqualTo(1);
+                }
+                assertThat(registry.get("ibmad.sweeps").functionCounter().count())
+                        .isEqualTo(4);
+            }
+        }
     }
 }

@@ -1,30 +1,49 @@
 package io.ibmad.cli.monitor;
 
 import io.ibmad.Fabric;
+import io.ibmad.FabricBuilder;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.internal.codec.Numbers;
+import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.failure.PortUnavailableException.Reason;
 import io.ibmad.monitor.FabricSample;
+import io.ibmad.monitor.Metrics;
 import io.ibmad.monitor.Monitor;
 import io.ibmad.monitor.MonitorBuilder;
 import io.ibmad.text.Text;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
-import java.net.InetSocketAddress;
+import io.ibmad.transport.LocalPort;
+import io.ibmad.transport.PortChoice;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** {@code ibmad exporter}. Only {@link MetricsServer} names Micrometer, so that no other command loads it. */
+/** {@code ibmad exporter}. */
 @Command(description = "Serve the counters of every port to Prometheus.")
 public final class ExporterCommand extends TopologyTool {
-    private static final int MAX_TCP_PORT = 65_535;
+    private static final Duration LONGEST_PAUSE_BETWEEN_STARTS = Duration.ofSeconds(5);
 
-    @Option(names = "--listen", paramLabel = "[HOST:]PORT", description = "Where to listen (default: 127.0.0.1:9747).")
+    @Option(
+            names = "--listen",
+            paramLabel = "[[HOST]:]PORT",
+            description = "Where to listen; :PORT is every interface (default: 127.0.0.1:9747).")
     private String listen = "9747";
 
     @Option(names = "--interval", paramLabel = "SECONDS", description = "The time between sweeps (default: 5).")
@@ -36,44 +55,178 @@ public final class ExporterCommand extends TopologyTool {
             description = "The time between discoveries while nothing changes (default: 300).")
     private String rediscover = "300";
 
+    @Option(
+            names = "--inspect",
+            paramLabel = "SECONDS",
+            description = "The time between readings of details and physics (default: 120).")
+    private String inspect = "120";
+
+    @Option(
+            names = "--expect",
+            paramLabel = "FILE",
+            description = "Report the cables of this file that are missing or lead elsewhere.")
+    private @Nullable Path expect;
+
+    @Option(
+            names = "--metrics",
+            paramLabel = "GROUP,...",
+            description = "Some of links, traffic, errors, details and physics (default: all).")
+    private @Nullable String groups;
+
+    @Option(
+            names = "--only",
+            paramLabel = "KIND,...",
+            description = "Some of the ports of switches, hosts and trunks (default: all).")
+    private @Nullable String kinds;
+
+    @Option(
+            names = "--match",
+            paramLabel = "REGEX",
+            description = "Only the ports of nodes whose names contain a match.")
+    private @Nullable Pattern match;
+
     @Option(names = "--no-traps", description = "Leave this port's traps to another program.")
     private boolean noTraps;
+
+    private enum PortKind {
+        SWITCHES,
+        HOSTS,
+        TRUNKS;
+
+        boolean includes(Port port) {
+            return switch (this) {
+                case SWITCHES -> port.node().isSwitch();
+                case HOSTS -> port.isHost();
+                case TRUNKS ->
+                    port.node().isSwitch()
+                            && port.peer()
+                                    .filter(peer -> peer.node().isSwitch())
+                                    .isPresent();
+            };
+        }
+    }
 
     @Override
     public Integer call() {
         Duration period = Seconds.parse("interval", interval);
-        Duration rediscoveryPeriod = Seconds.parse("rediscovery period", rediscover);
-        NodeNameMap names = names();
+        Consumer<MonitorBuilder> options = options(period);
+        FabricBuilder settings = builderForDiscovery();
         // A signal is the usual way to stop, and closing the fabric gives the trap subscription back.
-        try (var _ = interruptOnSignal();
-                MetricsServer server = new MetricsServer(address());
-                Fabric fabric = openForDiscovery()) {
-            MonitorBuilder options = Monitor.builder(fabric)
-                    .interval(period)
-                    .rediscoverEvery(rediscoveryPeriod)
-                    .names(names);
-            if (input != null) {
-                options.startingFrom(load(input, names));
+        try (var _ = new FatalErrors();
+                var _ = interruptOnSignal();
+                MetricsServer server = new MetricsServer(ListenAddress.parse(listen))) {
+            try (Running running =
+                    start(server, Collections.min(List.of(period, LONGEST_PAUSE_BETWEEN_STARTS)), settings, options)) {
+                server.serve(running.monitor());
+                announce(server.url(), running.monitor().latest().ports().size());
+                log(running.monitor());
+            } catch (InterruptedException | CallInterruptedException _) {
+                // The signal has come, or a thread has died.
             }
-            try (Monitor monitor = (noTraps ? options.withoutTraps() : options).start()) {
-                server.serve(monitor);
-                announce(server.url(), monitor.latest().ports().size());
-                warnOfFailures(monitor);
-            }
-        } catch (InterruptedException | CallInterruptedException _) {
-            // The signal has come.
         }
         return ExitStatus.OK;
     }
 
-    private InetSocketAddress address() {
-        int colon = listen.lastIndexOf(':');
-        int port = Numbers.parse("TCP port", listen.substring(colon + 1), 0, MAX_TCP_PORT);
-        InetSocketAddress address = new InetSocketAddress(colon <= 0 ? "127.0.0.1" : listen.substring(0, colon), port);
-        if (address.isUnresolved()) {
-            throw new IllegalArgumentException("Cannot listen on " + Text.excerpt(listen) + ": unknown host.");
+    /** Reads every option and file, so that a mistake shows before anything is sent. */
+    private Consumer<MonitorBuilder> options(Duration period) {
+        Duration rediscoveryPeriod = Seconds.parse("rediscovery period", rediscover);
+        Duration inspectionPeriod = Seconds.parse("inspection period", inspect);
+        Set<Metrics.Group> chosenGroups =
+                groups == null ? EnumSet.allOf(Metrics.Group.class) : parse(Metrics.Group.class, "--metrics", groups);
+        Set<PortKind> chosenKinds = kinds == null ? Set.of() : parse(PortKind.class, "--only", kinds);
+        NodeNameMap names = names();
+        Topology first = input == null ? null : load(input, names);
+        Topology expected = expect == null ? Topology.builder().build() : load(expect, names);
+        return builder -> {
+            builder.interval(period)
+                    .rediscoverEvery(rediscoveryPeriod)
+                    .inspectEvery(inspectionPeriod)
+                    .metrics(chosenGroups)
+                    .names(names)
+                    .expect(expected)
+                    .only(port -> (chosenKinds.isEmpty() || chosenKinds.stream().anyMatch(kind -> kind.includes(port)))
+                            && (match == null
+                                    || match.matcher(port.node().name()).find()));
+            if (first != null) {
+                builder.startingFrom(first);
+            }
+            if (noTraps) {
+                builder.withoutTraps();
+            }
+        };
+    }
+
+    private static <E extends Enum<E>> Set<E> parse(Class<E> type, String option, String list) {
+        List<String> known = EnumSet.allOf(type).stream()
+                .map(each -> each.name().toLowerCase(Locale.ROOT))
+                .toList();
+        Set<E> chosen = EnumSet.noneOf(type);
+        for (String word : list.split(",", -1)) {
+            int index = known.indexOf(word.strip().toLowerCase(Locale.ROOT));
+            if (index < 0) {
+                throw new IllegalArgumentException(
+                        option + " takes " + String.join(", ", known) + ", not " + Text.excerpt(word));
+            }
+            chosen.add(type.getEnumConstants()[index]);
         }
-        return address;
+        return chosen;
+    }
+
+    private record Running(Fabric fabric, Monitor monitor) implements AutoCloseable {
+        @Override
+        public void close() {
+            try (fabric) {
+                monitor.close();
+            }
+        }
+    }
+
+    /** Tries until there is a first sample. What time will not mend, such as an unknown adapter, is thrown. */
+    private Running start(
+            MetricsServer server, Duration pause, FabricBuilder settings, Consumer<MonitorBuilder> options)
+            throws InterruptedException {
+        String told = "";
+        LocalPort local = null;
+        while (true) {
+            try {
+                Fabric fabric = local == null ? open(settings) : reopen(settings, local);
+                try {
+                    LocalPort opened = fabric.localPort();
+                    local = opened;
+                    MonitorBuilder builder = Monitor.builder(fabric).reopenWith(() -> reopen(settings, opened));
+                    options.accept(builder);
+                    return new Running(fabric, builder.start());
+                } catch (RuntimeException e) {
+                    fabric.close();
+                    throw e;
+                }
+            } catch (IbmadException e) {
+                boolean lacksLink = e instanceof PortUnavailableException port && port.reason() == Reason.PORT_DOWN;
+                if (e instanceof CallInterruptedException || (local == null && !lacksLink)) {
+                    throw e;
+                }
+                String problem = String.valueOf(e.getMessage());
+                server.cannotStart(problem);
+                if (!problem.equals(told)) {
+                    warn(problem + " Trying again, with no ports yet at " + server.url());
+                }
+                told = problem;
+            }
+            Thread.sleep(pause);
+        }
+    }
+
+    /** Adapters may have traded names while the driver was away, so the port is looked up by its GUID. */
+    private Fabric reopen(FabricBuilder settings, LocalPort old) {
+        // Planes after the first are ports of the adapter's SMI device.
+        int number = old.plane() > 1 ? old.plane() : old.number();
+        LocalPort same = host().adapters().stream()
+                .flatMap(adapter -> adapter.ports().stream())
+                .filter(port -> port.guid().equals(old.guid()) && port.number() == number)
+                .min(Comparator.comparing(port -> !port.adapter().equals(old.adapter())))
+                .orElseThrow(() -> new PortUnavailableException(
+                        Reason.DEVICE_REMOVED, "reopen", old.name(), "its adapter is gone", "Load its driver"));
+        return settings.open(PortChoice.open(host(), same.adapter(), number));
     }
 
     private void announce(String url, int ports) {
@@ -86,7 +239,7 @@ public final class ExporterCommand extends TopologyTool {
     }
 
     /** Ends only by throwing: what ended the monitor. */
-    private void warnOfFailures(Monitor monitor) throws InterruptedException {
+    private void log(Monitor monitor) throws InterruptedException {
         boolean failing = false;
         for (FabricSample sample = monitor.latest(); ; sample = monitor.next(sample)) {
             tellOnceIfWithoutSmps(sample.topology());
@@ -95,6 +248,7 @@ public final class ExporterCommand extends TopologyTool {
                 warn(failure.map(IbmadException::getMessage).orElse("Sweeps work again."));
             }
             failing = failure.isPresent();
+            sample.incidents().forEach(incident -> warn(incident.toString()));
         }
     }
 }

@@ -102,7 +102,9 @@ class ExporterTest {
                             "--web.listen-address=" + address)
                     .start()) {
                 String query = "http://" + address + "/api/v1/query?query="
-                        + URLEncoder.encode("ibmad_port_symbol_errors_total == 7", UTF_8);
+                        + URLEncoder.encode(
+                                "ibmad_port_info * on (guid, port) group_left ibmad_port_symbol_errors_total == 7",
+                                UTF_8);
                 Await.until("Prometheus to have the errors", () -> get(query).contains("\"7\""));
                 assertThat(get(query))
                         .containsOnlyOnce("\"metric\"")
@@ -119,7 +121,7 @@ class ExporterTest {
 
     @Test
     void aHostileDescriptionStaysOneLabel() throws IOException {
-        SimulatedFabric sim = SimulatedFabric.fatTree(4);
+        SimulatedFabric sim = SimulatedFabric.builder().fatTree(4).realTime().build();
         sim.node(2).setDescription("\">\nevil 1\n" + HOSTILE);
         sim.node(2).port(1).setCounter(Counter.SYMBOL_ERRORS, -1);
         StringWriter out = new StringWriter();
@@ -134,10 +136,9 @@ class ExporterTest {
                         "--no-traps"));
         try {
             Await.until("the exporter to listen", () -> out.toString().contains("/metrics"));
-            long sent = sim.log().count();
+
             String metrics = get(out.toString().strip().replaceAll(".* at ", ""));
 
-            assertThat(sim.log().count()).isEqualTo(sent);
             assertThat(metrics)
                     .contains("node=\"\\\">", "<script>", "ibmad_port_symbol_errors_saturated{")
                     .doesNotContain("\033");
@@ -146,15 +147,6 @@ class ExporterTest {
         } finally {
             exporter.interrupt();
         }
-    }
-
-    @Test
-    void noOtherCommandLoadsMicrometer() {
-        String classes = Command.ibmad("--help")
-                .with(Map.of("JAVA_TOOL_OPTIONS", "-verbose:class"))
-                .run()
-                .output();
-        assertThat(classes).contains("ExporterCommand").doesNotContain(" io.micrometer.", " io.prometheus.");
     }
 
     @Test
@@ -169,7 +161,7 @@ class ExporterTest {
             String url = urlOf(exporter);
             Await.until("a third sweep that has every port", () -> {
                 List<String> lines = get(url).lines().toList();
-                return lines.stream().anyMatch(line -> line.matches("ibmad_sweeps_total ([3-9]|\\d\\d+)\\.0"))
+                return lines.stream().anyMatch(line -> line.matches("ibmad_sweeps_total ([3-9]|\\d\\d+)"))
                         && lines.stream()
                                         .filter(line -> line.startsWith("ibmad_port_xmit_bytes_total{")
                                                 && !line.endsWith("NaN"))

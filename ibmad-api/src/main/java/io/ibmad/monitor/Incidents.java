@@ -1,0 +1,245 @@
+package io.ibmad.monitor;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import io.ibmad.address.Guid;
+import io.ibmad.monitor.PortSample.State;
+import io.ibmad.pma.Counter;
+import io.ibmad.topology.PortId;
+import io.ibmad.topology.Topology;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds what happens to ports into incidents of cables and switches. The evidence for one cause arrives over several
+ * sweeps, so a cable that fell stays a suspect until a discovery and both its ends have had their say.
+ */
+final class Incidents {
+    /** How long a port may take to train and get a LID, before its cable is judged without it. */
+    private static final long PATIENCE_NANOS = Duration.ofMinutes(2).toNanos();
+
+    private final Roster roster;
+
+    /** These three go by the end that speaks for the cable. */
+    private final Map<PortId, Suspect> suspects = new TreeMap<>();
+
+    private final Set<PortId> toldDown = new HashSet<>();
+    private final Map<PortId, Long> toldCapacities = new HashMap<>();
+
+    /** When the sweep began that showed each switch's latest reboot. */
+    private final Map<Guid, Long> rebootedAt = new HashMap<>();
+
+    private Set<Guid> lost = Set.of();
+    private Set<Guid> unreached = Set.of();
+    private long discoveryBegan;
+
+    /** A cable whose link has fallen since it was last judged. */
+    private static final class Suspect {
+        /** The first fall came before this time. */
+        final long noticedAt;
+
+        /** The latest time at which an end that went on to count a fall had not yet done so. */
+        long lastQuietAt = Long.MIN_VALUE;
+
+        final Map<PortId, Long> falls = new HashMap<>();
+
+        Suspect(long noticedAt) {
+            this.noticedAt = noticedAt;
+        }
+    }
+
+    Incidents(Roster roster) {
+        this.roster = roster;
+    }
+
+    Set<Guid> lostSwitches() {
+        return lost;
+    }
+
+    /** Takes a discovery that the roster has adopted. */
+    void discovered(Topology topology, long began, List<Incident> found) {
+        discoveryBegan = began;
+        Set<Guid> absent = new HashSet<>();
+        for (Track track : roster.tracks()) {
+            if (track.wiring().onSwitch() && topology.node(track.id().node()).isEmpty()) {
+                absent.add(track.id().node());
+            }
+            if (track.speaksForCable()) {
+                lookAtCable(track, found);
+            }
+        }
+        // With our own link down, a discovery says nothing of the rest.
+        unreached = topology.links().isEmpty() ? Set.of() : absent;
+        lost = lost.stream().filter(guid -> !roster.tracksOf(guid).isEmpty()).collect(toUnmodifiableSet());
+        toldDown.removeIf(id -> roster.find(id) == null);
+        toldCapacities.keySet().removeIf(id -> roster.find(id) == null);
+    }
+
+    private void lookAtCable(Track track, List<Incident> found) {
+        Wiring wiring = track.wiring();
+        if (wiring.state() == State.DOWN && !toldDown.contains(track.id())) {
+            suspects.putIfAbsent(track.id(), new Suspect(discoveryBegan));
+        } else if (wiring.state() == State.UP && toldDown.contains(track.id())) {
+            // It is judged once more, so that the fall that its far end has yet to report is not taken for a flap.
+            suspects.putIfAbsent(track.id(), new Suspect(discoveryBegan));
+        }
+        if (wiring.state() == State.UP && wiring.mode().isDegraded()) {
+            Long told = toldCapacities.put(track.id(), wiring.capacity());
+            if (told == null || wiring.capacity() < told) {
+                found.add(new Incident.LinkDegraded(wiring.port(), requireNonNull(wiring.peer()), wiring.capacity()));
+            }
+        } else if (wiring.state() == State.UP && wiring.mode().isJudged()) {
+            toldCapacities.remove(track.id());
+        }
+    }
+
+    /** Takes a sweep that has read something, with the events of witnesses too. */
+    void swept(Steps steps, List<MonitorEvent> events, long start, List<Incident> found) {
+        for (MonitorEvent event : events) {
+            if (event instanceof MonitorEvent.LinkDowned(Endpoint port, long times)) {
+                suspect(requireNonNull(roster.find(port.id())), times, steps);
+            }
+        }
+        findReboots(steps, start, found);
+        findLosses(found);
+        suspects.entrySet().removeIf(entry -> judge(entry.getKey(), entry.getValue(), start, found));
+    }
+
+    private void suspect(Track end, long times, Steps steps) {
+        Track speaker = speakerOf(end);
+        if (speaker != null) {
+            Suspect cable = suspects.computeIfAbsent(
+                    speaker.id(), _ -> new Suspect(steps.later().arrivedAt(end.row())));
+            cable.falls.merge(end.id(), times, Long::sum);
+            cable.lastQuietAt = Math.max(cable.lastQuietAt, steps.earlier().arrivedAt(end.row()));
+        }
+    }
+
+    private static @Nullable Track speakerOf(Track end) {
+        Track far = end.far();
+        if (end.speaksForCable()) {
+            return end;
+        }
+        return far != null && far.speaksForCable() && far.wiring().leadsTo(end.id()) ? far : null;
+    }
+
+    private void findReboots(Steps steps, long start, List<Incident> found) {
+        Set<Guid> candidates = new TreeSet<>(lost);
+        for (PortId id : suspects.keySet()) {
+            endsOf(id).stream()
+                    .filter(end -> end.wiring().onSwitch())
+                    .forEach(end -> candidates.add(end.id().node()));
+        }
+        for (Guid guid : candidates) {
+            if (hasRebooted(guid, steps)) {
+                rebootedAt.put(guid, start);
+                found.add(new Incident.SwitchRebooted(guid, nameOf(guid)));
+            }
+        }
+    }
+
+    /** A switch that has restarted knows nothing of the falls that most of its neighbours have just counted. */
+    private boolean hasRebooted(Guid guid, Steps steps) {
+        int witnesses = 0;
+        int forgotten = 0;
+        for (Track end : roster.tracksOf(guid)) {
+            if (!end.hasStep()) {
+                continue;
+            }
+            boolean wasReset = steps.wasReset(end.row());
+            if (wasReset && lost.contains(guid)) {
+                return true;
+            }
+            Track far = end.far();
+            Track speaker = speakerOf(end);
+            if (far != null && far.wasRead() && speaker != null) {
+                Suspect cable = suspects.get(speaker.id());
+                witnesses++;
+                if (cable != null
+                        && cable.falls.containsKey(far.id())
+                        && !isExplainedByReboot(cable, end)
+                        && (wasReset
+                                || (!cable.falls.containsKey(end.id())
+                                        && steps.isExact(end.row(), Counter.LINK_DOWNED)))) {
+                    forgotten++;
+                }
+            }
+        }
+        return forgotten * 2 > witnesses;
+    }
+
+    private boolean isExplainedByReboot(Suspect cable, Track end) {
+        Long reboot = rebootedAt.get(end.id().node());
+        return reboot != null && reboot >= cable.lastQuietAt;
+    }
+
+    private void findLosses(List<Incident> found) {
+        Set<Guid> now = new TreeSet<>(lost);
+        now.addAll(unreached);
+        now.removeIf(guid -> roster.tracksOf(guid).stream().anyMatch(Track::wasRead));
+        now.stream()
+                .filter(guid -> !lost.contains(guid))
+                .forEach(guid -> found.add(new Incident.SwitchLost(guid, nameOf(guid))));
+        lost = Set.copyOf(now);
+    }
+
+    /** Returns false if it is too early to tell what happened to the cable. */
+    private boolean judge(PortId id, Suspect cable, long now, List<Incident> found) {
+        List<Track> ends = endsOf(id);
+        if (ends.isEmpty() || !ends.getFirst().speaksForCable()) {
+            return true;
+        }
+        if (discoveryBegan < cable.noticedAt || ends.stream().anyMatch(this::isOnMissingSwitch)) {
+            return false;
+        }
+        Wiring wiring = ends.getFirst().wiring();
+        Endpoint peer = requireNonNull(wiring.peer());
+        if (wiring.state() != State.UP) {
+            boolean mayBeTraining = ends.stream()
+                    .map(end -> rebootedAt.get(end.id().node()))
+                    .anyMatch(reboot -> reboot != null && discoveryBegan - reboot < PATIENCE_NANOS);
+            if (wiring.state() == State.UNKNOWN || mayBeTraining) {
+                return false;
+            }
+            if (toldDown.add(id)) {
+                found.add(new Incident.CableDown(wiring.port(), peer));
+            }
+            return true;
+        }
+        if (!ends.stream().allMatch(Track::wasRead) && now - cable.noticedAt < PATIENCE_NANOS) {
+            return false;
+        }
+        boolean explained = toldDown.remove(id) || ends.stream().anyMatch(end -> isExplainedByReboot(cable, end));
+        if (!explained && !cable.falls.isEmpty()) {
+            found.add(new Incident.CableFlapped(wiring.port(), peer, Collections.max(cable.falls.values())));
+        }
+        return true;
+    }
+
+    private boolean isOnMissingSwitch(Track end) {
+        return unreached.contains(end.id().node()) || lost.contains(end.id().node());
+    }
+
+    /** The watched ends of a cable, the one that speaks for it first. */
+    private List<Track> endsOf(PortId speaker) {
+        Track track = roster.find(speaker);
+        return track == null
+                ? List.of()
+                : Stream.concat(Stream.of(track), Stream.ofNullable(track.far()))
+                        .toList();
+    }
+
+    private String nameOf(Guid node) {
+        return roster.tracksOf(node).iterator().next().wiring().port().name();
+    }
+}

@@ -1,0 +1,22 @@
+package io.ibmad.monitor;
+
+import io.ibmad.failure.IbmadException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a sample says of a port, apart from its counters. This seldom changes, so samples share it.
+ *
+ * @param setAside a reading of one row that is shown in place of the port's row, and will not be compared
+ * @param speaksForCable whether this is the one end under which its cable is reported
+ * @param expectedPeer where the cable should lead, if the monitor was told
+ */
+record Standing(
+        Wiring wiring,
+        PortSample.Quality quality,
+        Offsets offsets,
+        @Nullable ReadingTable setAside,
+        long discontinuities,
+        @Nullable IbmadException failure,
+        boolean speaksForCable,
+        @Nullable Endpoint expectedPeer,
+        Inspection inspection) {}
