@@ -14,6 +14,8 @@ class ExamplesTest {
     void eachRunsOnTheSimulator(@TempDir Path directory) throws Exception {
         Examples examples = new Examples(getClass().getClassLoader(), getClass().getPackageName());
         examples.checkThoseOfTheFirstRelease(directory);
+        assertThat(examples.output("SlurmTopology"))
+                .contains("SwitchName=s0 Nodes=gpu[01-04],login01 # leaf01", "SwitchName=s4 Switches=s[0-2] # spine02");
     }
 
     /** The examples in one package. */

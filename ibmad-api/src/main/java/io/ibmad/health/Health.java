@@ -11,6 +11,7 @@ import io.ibmad.health.check.Check;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.discovery.Discovery;
 import io.ibmad.internal.health.Background;
 import io.ibmad.internal.health.Baseline;
 import io.ibmad.internal.health.CablingCheck;
@@ -19,6 +20,7 @@ import io.ibmad.internal.health.ErrorCheck;
 import io.ibmad.internal.health.FirmwareCheck;
 import io.ibmad.internal.health.GrowthCheck;
 import io.ibmad.internal.health.GuidCheck;
+import io.ibmad.internal.health.HostsCheck;
 import io.ibmad.internal.health.IpoibCheck;
 import io.ibmad.internal.health.LidCheck;
 import io.ibmad.internal.health.LinkCheck;
@@ -27,10 +29,12 @@ import io.ibmad.internal.health.NodeCheck;
 import io.ibmad.internal.health.PartitionCheck;
 import io.ibmad.internal.health.PhyCheck;
 import io.ibmad.internal.health.RouteCheck;
+import io.ibmad.internal.health.Scope;
 import io.ibmad.internal.health.SharedEvidence;
 import io.ibmad.internal.health.TrafficCheck;
 import io.ibmad.internal.health.Unread;
 import io.ibmad.internal.health.pattern.PatternCheck;
+import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.phy.BerLimits;
 import io.ibmad.phy.FecMode;
@@ -44,6 +48,7 @@ import io.ibmad.transport.Source;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,6 +56,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +75,12 @@ public final class Health {
     /** The most samples of one run. */
     public static final int MAX_SAMPLES = 100_000;
 
+    /** What these checks find may lie where a cable or a route is missing, so it is kept wherever it lies. */
+    private static final Set<String> NOT_NARROWED = Set.of("managers", "routes", "cabling", PatternCheck.NAME);
+
+    /** The checks that need no more than one cable. */
+    private static final Set<String> LOCAL = Set.of("nodes", "links", "errors", "growth", "traffic");
+
     private final Fabric fabric;
     private final List<Check> added = new ArrayList<>();
     private final Set<String> only = new LinkedHashSet<>();
@@ -80,6 +92,7 @@ public final class Health {
     private BiFunction<LinkSpeed, FecMode, BerLimits> berLimits = BerLimits::of;
     private boolean phy;
     private boolean routes;
+    private List<String> hosts = List.of();
     private @Nullable Expectation expected;
     private Optional<Baseline> baseline = Optional.empty();
 
@@ -159,6 +172,18 @@ public final class Health {
         return this;
     }
 
+    /**
+     * Narrows the run to these hosts and the {@linkplain io.ibmad.routing.UsedLinks links that traffic among them can
+     * take}. It adds the check {@code hosts}, which with samples ranks those links.
+     */
+    public Health hosts(Collection<String> names) {
+        if (names.isEmpty()) {
+            throw new IllegalArgumentException("the list of hosts is empty");
+        }
+        hosts = names.stream().distinct().toList();
+        return this;
+    }
+
     /** Adds a check of your own. Its name must be new. */
     public Health add(Check check) {
         added.add(requireNonNull(check));
@@ -187,15 +212,45 @@ public final class Health {
      * or a saved topology. A check that needs what the topology lacks is reported as incomplete.
      */
     public HealthReport run(Supplier<Topology> discovery) {
-        List<Check> checks = chosenChecks();
+        HostsCheck ofHosts = hosts.isEmpty() ? null : new HostsCheck(hosts);
+        List<Check> checks = chosen(allChecks(ofHosts));
+        return run(
+                checks,
+                discovery,
+                fabric::discover,
+                topology -> ofHosts == null ? Scope.ALL : ofHosts.findScope(fabric, topology));
+    }
+
+    /** Checks the local port and its cable alone. Registers take too long for that, unless they were asked for. */
+    HealthReport runLocal() {
+        if (routes || expected != null || !hosts.isEmpty()) {
+            throw new IllegalArgumentException("a local check sees one cable, so no routes, cabling or other hosts");
+        }
+        List<Check> checks = allChecks(null).stream()
+                .filter(check -> LOCAL.contains(check.name())
+                        || added.contains(check)
+                        || ((phy || only.contains(check.name()))
+                                && (check instanceof PhyCheck || check instanceof ChassisCheck)))
+                .toList();
+        Supplier<Topology> firstCable = new Discovery(Surveyor.of(fabric).engine())::firstCable;
+        return run(chosen(checks), firstCable, firstCable, Scope::firstCable);
+    }
+
+    private HealthReport run(
+            List<Check> checks,
+            Supplier<Topology> discovery,
+            Supplier<Topology> rediscovery,
+            Function<Topology, Scope> scopeOf) {
         Source source = fabric.source();
         Instant start = fabric.clock().instant();
         Topology topology = settled(discovery);
+        Scope scope = scopeOf.apply(topology);
         try (Background background = new Background(fabric)) {
-            SharedEvidence evidence = new SharedEvidence(fabric, topology, samples, interval, background);
+            SharedEvidence evidence =
+                    new SharedEvidence(fabric, topology, scope, rediscovery, samples, interval, background);
             // SMPs and other MADs have windows of their own, so checks that wait for different evidence overlap.
             List<Supplier<RecordedVerdict>> running = checks.stream()
-                    .map(check -> background.start(() -> verdictOf(check, evidence)))
+                    .map(check -> background.start(() -> verdictOf(check, evidence, scope)))
                     .toList();
             List<RecordedVerdict> verdicts = running.stream().map(Supplier::get).toList();
             Map<String, Set<Unread>> unread = new LinkedHashMap<>();
@@ -221,7 +276,7 @@ public final class Health {
         return topology.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance) ? discovery.get() : topology;
     }
 
-    private List<Check> chosenChecks() {
+    private List<Check> allChecks(@Nullable HostsCheck ofHosts) {
         List<Check> checks = new ArrayList<>(List.of(
                 new ManagerCheck(),
                 new NodeCheck(),
@@ -245,7 +300,16 @@ public final class Health {
         if (expected != null) {
             checks.add(new CablingCheck(expected));
         }
+        if (ofHosts != null) {
+            checks.addFirst(ofHosts);
+        }
         checks.addAll(added);
+        return checks;
+    }
+
+    /** The check of chosen hosts stays unless it is skipped, or else a misspelt host would pass for a healthy one. */
+    private List<Check> chosen(List<Check> available) {
+        List<Check> checks = new ArrayList<>(available);
         List<String> names = checks.stream().map(Check::name).toList();
         if (Set.copyOf(names).size() < names.size()) {
             throw new IllegalArgumentException("two checks have the same name: " + names);
@@ -256,15 +320,17 @@ public final class Health {
                         "no check is named '" + Text.excerpt(name) + "'; choose from " + String.join(", ", names));
             }
         }
-        checks.removeIf(check -> skipped.contains(check.name()) || !(only.isEmpty() || only.contains(check.name())));
+        checks.removeIf(check -> skipped.contains(check.name())
+                || !(only.isEmpty() || only.contains(check.name()) || check instanceof HostsCheck));
         if (checks.isEmpty()) {
             throw new IllegalArgumentException("no check is left to run");
         }
         return checks;
     }
 
-    private static RecordedVerdict verdictOf(Check check, SharedEvidence evidence) {
-        RecordedVerdict verdict = new RecordedVerdict(check.name());
+    private static RecordedVerdict verdictOf(Check check, SharedEvidence evidence, Scope scope) {
+        RecordedVerdict verdict =
+                new RecordedVerdict(check.name(), NOT_NARROWED.contains(check.name()) ? Scope.ALL : scope);
         try {
             check.run(evidence.recordingIn(verdict.unread), verdict);
         } catch (FabricClosedException | CallInterruptedException | TransportException e) {

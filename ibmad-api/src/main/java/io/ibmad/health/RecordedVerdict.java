@@ -5,6 +5,7 @@ import io.ibmad.failure.Outcome;
 import io.ibmad.health.Stage.Coverage;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Verdict;
+import io.ibmad.internal.health.Scope;
 import io.ibmad.internal.health.Unread;
 import io.ibmad.text.Text;
 import java.util.ArrayList;
@@ -20,16 +21,20 @@ final class RecordedVerdict implements Verdict {
     final List<Finding> findings = new ArrayList<>();
     final Set<Unread> unread = new LinkedHashSet<>();
 
+    private final Scope scope;
     private final List<String> summary = new ArrayList<>();
     private Coverage coverage = Coverage.COMPLETE;
 
-    RecordedVerdict(String name) {
+    RecordedVerdict(String name, Scope scope) {
+        this.scope = scope;
         this.name = name;
     }
 
     @Override
     public void add(Finding finding) {
-        findings.add(finding);
+        if (scope.concerns(finding)) {
+            findings.add(finding);
+        }
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.ibmad.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.link.LinkSpeed;
+import io.ibmad.link.LinkWidth;
+import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
@@ -102,5 +104,21 @@ class NamesInCommandsTest {
                 Files.writeString(directory.resolve("map"), sim.node("leaf0002").guid() + " \"rack7\"\n");
         assertThat(run("smpdump -s --node-name-map " + map + " rack7 0x10").out())
                 .contains("leaf0002");
+    }
+
+    @Test
+    void healthTakesAHostList() {
+        sim.set(CableFault.degraded(sim.node("gpu007 mlx5_1").port(1), LinkWidth.X1));
+        assertThat(run("health --hosts gpu[005-006]").status()).isZero();
+        assertThat(run("health --hosts gpu[005-007]").status()).isOne();
+        assertThat(run("health --hosts ,").err()).contains("the list of hosts is empty");
+    }
+
+    @Test
+    void healthChecksThisMachine() {
+        assertThat(run("health --local").out()).containsPattern("sim0 port 1 +ok +4x NDR to leaf0000 port 1 \\(1/1\\)");
+        assertThat(run("health --local --json").out()).startsWith("{\"healthy\":true");
+        assertThat(run("health --local=sim0,sim1").status()).isOne();
+        assertThat(run("health --local -C sim0").status()).isEqualTo(2);
     }
 }

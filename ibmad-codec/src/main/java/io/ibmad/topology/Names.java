@@ -69,14 +69,18 @@ public final class Names {
         return Collections.unmodifiableSortedMap(hosts);
     }
 
+    /** Whether an adapter names this host. */
+    public boolean hasHost(String name) {
+        return !adapters(name).isEmpty();
+    }
+
     /**
      * The adapters of all these hosts.
      *
      * @throws IllegalArgumentException if no adapter names one of them
      */
     public List<Node> adaptersOf(Collection<String> hostNames) {
-        List<String> unknown =
-                hostNames.stream().filter(name -> adapters(name).isEmpty()).toList();
+        List<String> unknown = hostNames.stream().filter(name -> !hasHost(name)).toList();
         if (!unknown.isEmpty()) {
             throw new IllegalArgumentException("no adapter is named after " + Text.excerpt(HostList.format(unknown)));
         }

@@ -61,6 +61,19 @@ public final class PortChoice {
         return new PortChoice(host, adapter, port).open();
     }
 
+    /**
+     * Lists the host's InfiniBand ports that may lead to the cluster's fabric, up or not. A multi-plane adapter is listed
+     * by its planes. Nothing is opened.
+     */
+    public static List<LocalPort> all(Host host) {
+        PortChoice choice = new PortChoice(host, null, null);
+        return choice.allPorts().stream()
+                .filter(port -> isInfiniBand(port)
+                        && !choice.managesNvlink(port)
+                        && !PortRoles.hasPlanes(port, choice.adapters))
+                .toList();
+    }
+
     private MadTransport open() {
         List<LocalPort> named = new ArrayList<>();
         for (LocalPort port : allPorts()) {

@@ -37,6 +37,12 @@ public interface Evidence {
     /** The nodes, ports and cables. One that was not discovered by directed routes may lack PortInfo and link states. */
     Topology topology();
 
+    /**
+     * Whether the run is about this port, or about its switch if it is port 0. A run for some hosts reads no counters
+     * or registers elsewhere, and drops the findings that lie wholly elsewhere.
+     */
+    boolean covers(Port port);
+
     /** The end ports that Active links join to the local port. Only they can be asked anything by LID. */
     List<Port> activeEndPorts();
 

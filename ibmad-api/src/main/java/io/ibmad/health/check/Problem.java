@@ -20,7 +20,7 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     public static final Problem DUPLICATE_GUID = new Problem("duplicate-guid", 120);
     /** A configured port's LID is not unicast, or does not fit its LMC. */
     public static final Problem BAD_LID = new Problem("bad-lid", 110, UNREACHABLE_NODE);
-    /** A host with several adapters has lost the links of all of them, as when it is switched off. */
+    /** A host with several adapters has lost all their links, as when it is off; or a chosen host is not there. */
     public static final Problem HOST_DOWN = new Problem("host-down", 105);
     /** A link went down between samples. */
     public static final Problem FLAPPING_LINK = new Problem("flapping-link", 100);
@@ -62,6 +62,10 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     /** Not a fault: the labels and serial numbers of a bad cable's ends, and what their firmware says. */
     public static final Problem CABLE_ENDS = new Problem("cable-ends", 1);
 
+    /** A port of this machine is down, or its adapter is not there. */
+    public static final Problem LOCAL_PORT_DOWN = new Problem("local-port-down", 0);
+    /** The links of chosen hosts, by their errors and then by their congestion. It is a note, and no fault. */
+    public static final Problem LINK_RANKING = new Problem("link-ranking", 0);
     /** No subnet manager is master. */
     public static final Problem NO_MASTER = new Problem("no-master", 0, INACTIVE_LINK, UNREACHABLE_NODE);
     /** More than one subnet manager is master. */

@@ -36,7 +36,7 @@ public final class Discovery {
 
     /** Runs on this thread, and tells the observer the number of nodes found and of requests ended. */
     public Topology run(BiConsumer<Integer, Integer> observer) {
-        Walk walk = new Walk(engine.targets());
+        Walk walk = new Walk(engine.targets(), false);
         engine.run(walk, engine.settings().deadline(), () -> observer.accept(walk.nodesFound(), walk.requestsEnded()));
         Topology walked;
         try {
@@ -60,6 +60,13 @@ public final class Discovery {
         PortUnavailableException blocked = walked.nodes().size() > 1 ? null : obstacleAtFirstHop(walked);
         // What the walk did see is worth having, and its gap says that it saw no more.
         return blocked == null ? walked : fromRecords(blocked).orElse(walked);
+    }
+
+    /** Sees only the local port and the port at the far end of its cable. It never asks the subnet administrator. */
+    public Topology firstCable() {
+        Walk walk = new Walk(engine.targets(), true);
+        engine.run(walk, engine.settings().deadline(), () -> {});
+        return walk.topology();
     }
 
     private Outcome<Topology> fromRecords(PortUnavailableException blocked) {

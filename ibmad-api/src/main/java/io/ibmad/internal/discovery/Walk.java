@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Walk extends Job {
     private final Targets targets;
+    private final boolean endsAtFirstCable;
     private final Map<Guid, SeenNode> nodes = new LinkedHashMap<>();
     private final AtomicInteger nodesFound = new AtomicInteger();
     private final AtomicInteger requestsEnded = new AtomicInteger();
@@ -43,8 +44,9 @@ final class Walk extends Job {
     private @Nullable SeenPort origin;
     private @Nullable IbmadException localFailure;
 
-    /** Prepares a walk from the local port. */
-    Walk(Targets targets) {
+    /** Prepares a walk from the local port. One that ends at the first cable reads no other port of the switch there. */
+    Walk(Targets targets, boolean endsAtFirstCable) {
+        this.endsAtFirstCable = endsAtFirstCable;
         this.targets = targets;
     }
 
@@ -142,7 +144,9 @@ final class Walk extends Job {
         node.ports[0].guid = node.info.portGuid();
         for (SeenPort port : node.ports) {
             port.route = node.route;
-            new PortRead(port).send();
+            if (!endsAtFirstCable || port.number == 0 || port == arrival) {
+                new PortRead(port).send();
+            }
         }
         new Read<>(arrival, SwitchInfo.TYPE, 0) {
             @Override

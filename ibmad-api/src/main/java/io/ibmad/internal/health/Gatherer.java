@@ -45,8 +45,10 @@ final class Gatherer {
     private final Topology topology;
     private final Survey survey;
     private final List<Port> active;
+    private final Scope scope;
 
-    Gatherer(Fabric fabric, Topology topology, List<Port> activeEndPorts) {
+    Gatherer(Fabric fabric, Topology topology, List<Port> activeEndPorts, Scope scope) {
+        this.scope = scope;
         this.fabric = fabric;
         this.topology = topology;
         this.survey = fabric.survey(topology);
@@ -143,6 +145,7 @@ final class Gatherer {
     Part<Map<Port, GeneralInfo>> firmware() {
         Set<Node> seen = new HashSet<>();
         List<Port> devices = active.stream()
+                .filter(scope.covers())
                 .filter(Firmware::mayTell)
                 .filter(port -> seen.add(port.node()))
                 .toList();
@@ -152,6 +155,7 @@ final class Gatherer {
     /** Leaves out the hosts that other checks already report as cut off. */
     Part<RouteAnalysis> routes() {
         List<Port> hosts = active.stream()
+                .filter(scope.covers())
                 .filter(port -> port.isHost() && topology.port(port.lid()).equals(Optional.of(port)))
                 .toList();
         TableSweep read = new TableReader(fabric).unicast(topology);

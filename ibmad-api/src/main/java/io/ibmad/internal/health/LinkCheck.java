@@ -35,9 +35,11 @@ public final class LinkCheck implements Check {
     @Override
     public void run(Evidence evidence, Verdict verdict) {
         Topology topology = evidence.topology();
-        List<Link> links = topology.links().stream()
-                .filter(link -> link.enabled().isPresent())
+        List<Link> covered = topology.links().stream()
+                .filter(link -> evidence.covers(link.first()))
                 .toList();
+        List<Link> links =
+                covered.stream().filter(link -> link.enabled().isPresent()).toList();
         if (links.isEmpty() && evidence.source().kind() != Source.Kind.PORT) {
             SavedLinks.check(topology, verdict);
             return;
@@ -47,8 +49,8 @@ public final class LinkCheck implements Check {
             return;
         }
         verdict.checked(count(links.size(), "link"));
-        long unknown = topology.links().size()
-                - links.stream().filter(LinkCheck::isFullyKnown).count();
+        long unknown =
+                covered.size() - links.stream().filter(LinkCheck::isFullyKnown).count();
         if (unknown > 0) {
             verdict.missed(count(unknown, "link") + " with an unknown state, width or speed");
         }

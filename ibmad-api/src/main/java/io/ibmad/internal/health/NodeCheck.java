@@ -25,7 +25,11 @@ public final class NodeCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        verdict.checked(count(evidence.topology().nodes().size(), "node"));
+        verdict.checked(count(
+                evidence.topology().nodes().stream()
+                        .filter(node -> node.endPorts().stream().anyMatch(evidence::covers))
+                        .count(),
+                "node"));
         evidence.outages().forEach(outage -> verdict.add(finding(outage, evidence.topology())));
         Set<Port> cutOff = evidence.outages().stream()
                 .filter(outage -> outage.kind() == Outage.Kind.LOST_LINK)

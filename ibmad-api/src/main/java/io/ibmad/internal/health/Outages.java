@@ -52,6 +52,7 @@ import org.jspecify.annotations.Nullable;
 final class Outages {
     private final Fabric fabric;
     private final Topology topology;
+    private final Supplier<Topology> rediscovery;
 
     // The sampler's thread fills these, with ports of the run's topology. They are read once it has ended.
     private final Map<Port, IbmadException> silentBeyond = new LinkedHashMap<>();
@@ -60,7 +61,8 @@ final class Outages {
     private final Map<Port, String> unrouted = new LinkedHashMap<>();
     private Set<Port> silentLastTime = Set.of();
 
-    Outages(Fabric fabric, Topology topology) {
+    Outages(Fabric fabric, Topology topology, Supplier<Topology> rediscovery) {
+        this.rediscovery = rediscovery;
         this.fabric = fabric;
         this.topology = topology;
     }
@@ -103,7 +105,7 @@ final class Outages {
         if (!silentLastTime.containsAll(silent)) {
             Set<Port> alive =
                     sweep.answered().keySet().stream().map(Port::endPort).collect(toSet());
-            whileAble(() -> compareWith(fabric.discover(), silent, alive));
+            whileAble(() -> compareWith(rediscovery.get(), silent, alive));
         }
         silentLastTime = silent;
     }

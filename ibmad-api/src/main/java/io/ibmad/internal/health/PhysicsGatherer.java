@@ -29,8 +29,10 @@ final class PhysicsGatherer {
     private final Survey survey;
     private final Physics physics;
     private final Set<Port> active;
+    private final Scope scope;
 
-    PhysicsGatherer(Fabric fabric, Topology topology, List<Port> activeEndPorts) {
+    PhysicsGatherer(Fabric fabric, Topology topology, List<Port> activeEndPorts, Scope scope) {
+        this.scope = scope;
         this.topology = topology;
         survey = fabric.survey(topology);
         physics = survey.physics();
@@ -88,6 +90,7 @@ final class PhysicsGatherer {
     /** The link to a SHARP aggregation node lies within a chip. */
     private Stream<Port> linkedPorts() {
         return topology.ports().stream()
+                .filter(scope.covers())
                 .filter(port -> port.isUp()
                         && active.contains(port.endPort())
                         && !port.node().isAggregationNode())

@@ -47,10 +47,17 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
 
     /** Blocks until the last sample is taken. Ports that fall silent are looked into at once, while the cause lasts. */
     static Part<Samples> take(
-            Fabric fabric, Topology topology, List<Port> endPorts, int howMany, Duration interval, Outages outages) {
+            Fabric fabric,
+            Topology topology,
+            List<Port> endPorts,
+            Scope scope,
+            int howMany,
+            Duration interval,
+            Outages outages) {
         // A link that flaps may be down just now, but its switch port still counts.
         List<Port> ports = endPorts.stream()
                 .flatMap(end -> Ports.behind(end).stream())
+                .filter(scope.covers())
                 .filter(port -> port.isUp() || howMany > 1)
                 .toList();
         List<History> histories = ports.stream().map(History::new).toList();
@@ -85,7 +92,14 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
             Thread.currentThread().interrupt();
             throw Background.interrupted();
         }
-        return of(topology, histories, taken, lack);
+        return of(
+                topology.ports().stream()
+                        .filter(scope.covers())
+                        .filter(Port::isUp)
+                        .toList(),
+                histories,
+                taken,
+                lack);
     }
 
     Map<Port, PerfCounters> latestOrThrow() {
@@ -97,11 +111,10 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
 
     /** A port that was missed even once is unread, though its other readings still count. */
     private static Part<Samples> of(
-            Topology topology, List<History> histories, int taken, Optional<IbmadException> lack) {
+            List<Port> wanted, List<History> histories, int taken, Optional<IbmadException> lack) {
         Map<Port, PerfCounters> latest = new LinkedHashMap<>();
         Map<Port, Growth> growth = new LinkedHashMap<>();
-        Set<Port> missed =
-                new HashSet<>(topology.ports().stream().filter(Port::isUp).toList());
+        Set<Port> missed = new HashSet<>(wanted);
         List<IbmadException> causes = new ArrayList<>();
         for (History history : histories) {
             Port port = history.port;

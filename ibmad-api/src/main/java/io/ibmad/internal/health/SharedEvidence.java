@@ -34,6 +34,7 @@ public final class SharedEvidence {
     private final Fabric fabric;
     private final Source source;
     private final Topology found;
+    private final Scope scope;
     private final int sampleCount;
     private final Duration interval;
     private final Background background;
@@ -45,18 +46,26 @@ public final class SharedEvidence {
     private volatile @Nullable RouteAnalysis routesRead;
     private volatile Optional<String> routeCaveat = Optional.empty();
 
-    /** Sends nothing yet. */
-    public SharedEvidence(Fabric fabric, Topology found, int sampleCount, Duration interval, Background background) {
+    /** Sends nothing yet. {@code rediscovery} is for seeing how the fabric has changed when nodes fall silent. */
+    public SharedEvidence(
+            Fabric fabric,
+            Topology found,
+            Scope scope,
+            Supplier<Topology> rediscovery,
+            int sampleCount,
+            Duration interval,
+            Background background) {
         this.fabric = fabric;
         this.source = fabric.source();
         this.found = found;
+        this.scope = scope;
         this.sampleCount = sampleCount;
         this.interval = interval;
         this.background = background;
         active = Ports.activeEndPorts(found);
-        gatherer = new Gatherer(fabric, found, active);
-        physics = new PhysicsGatherer(fabric, found, active);
-        search = new Outages(fabric, found);
+        gatherer = new Gatherer(fabric, found, active, scope);
+        physics = new PhysicsGatherer(fabric, found, active, scope);
+        search = new Outages(fabric, found, rediscovery);
         topology = gatherer.topology();
     }
 
@@ -81,7 +90,8 @@ public final class SharedEvidence {
             // A snapshot moves to its next sample in no time, so what belongs to the first must have been read.
             bitErrors();
         }
-        return background.once("samples", () -> Samples.take(fabric, found, active, sampleCount, interval, search));
+        return background.once(
+                "samples", () -> Samples.take(fabric, found, active, scope, sampleCount, interval, search));
     }
 
     /** The evidence for one check. Whatever is missing from a part that the check asks for is added to the set. */
@@ -118,6 +128,11 @@ public final class SharedEvidence {
             @Override
             public Topology topology() {
                 return use(() -> topology);
+            }
+
+            @Override
+            public boolean covers(Port port) {
+                return scope.covers().test(port);
             }
 
             @Override

@@ -9,8 +9,11 @@ import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.health.Health;
 import io.ibmad.health.HealthReport;
+import io.ibmad.health.LocalHealth;
+import io.ibmad.health.LocalReport;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.snapshot.Snapshot;
+import io.ibmad.topology.HostList;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.io.IOException;
@@ -60,6 +63,19 @@ public final class HealthCommand extends TopologyTool {
     @Option(names = "--expect", paramLabel = "FILE", description = "Also compare with " + ExpectedFile.KINDS + ".")
     private @Nullable Path expected;
 
+    @Option(
+            names = "--hosts",
+            paramLabel = "LIST",
+            description = "Only these hosts, such as gpu[004-019], and the links among them.")
+    private @Nullable String hosts;
+
+    @Option(
+            names = "--local",
+            arity = "0..1",
+            paramLabel = "ADAPTER,...",
+            description = "Only this machine's adapters and their cables, with no discovery.")
+    private @Nullable String local;
+
     @Option(names = "--only", split = ",", paramLabel = "CHECK", description = "Run only these checks.")
     private String[] only = {};
 
@@ -77,6 +93,9 @@ public final class HealthCommand extends TopologyTool {
     @Override
     public Integer call() throws IOException {
         NodeNameMap names = names();
+        if (local != null) {
+            return checkThisMachine(local, names);
+        }
         Topology given = input == null ? null : names.applyTo(Snapshot.readTopology(input));
         HealthReport report;
         try (Fabric fabric = openForDiscovery()) {
@@ -94,7 +113,27 @@ public final class HealthCommand extends TopologyTool {
         return ExitStatus.of(report.hasFaults(), report.isComplete());
     }
 
+    private int checkThisMachine(String adapters, NodeNameMap names) {
+        if (input != null || page != null || !names.equals(NodeNameMap.EMPTY)) {
+            throw new IllegalArgumentException("--local has no topology for -i, --html or --node-name-map");
+        }
+        LocalReport report = new LocalHealth(wholeHost())
+                .adapters(HostList.parse(adapters))
+                .opening(port -> open(builderForDiscovery(), port))
+                .options(health -> configure(health, names))
+                .run();
+        if (json()) {
+            printJson(HealthJson.of(report));
+        } else {
+            HealthText.print(report, verbose, out());
+        }
+        return ExitStatus.of(report.hasFaults(), report.isComplete());
+    }
+
     private Health configure(Health health, NodeNameMap names) {
+        if (hosts != null) {
+            health.hosts(HostList.parse(hosts));
+        }
         health.only(only).skip(skipped).berLimits(berLimits.read());
         if (phy) {
             health.phy();

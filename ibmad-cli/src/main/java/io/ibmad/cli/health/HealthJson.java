@@ -3,6 +3,7 @@ package io.ibmad.cli.health;
 import static io.ibmad.cli.support.Json.object;
 
 import io.ibmad.health.HealthReport;
+import io.ibmad.health.LocalReport;
 import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
 import io.ibmad.topology.Port;
@@ -33,6 +34,17 @@ final class HealthJson {
                 report.findings().stream().map(HealthJson::finding),
                 "stages",
                 report.stages().stream().map(HealthJson::stage));
+    }
+
+    static Object of(LocalReport report) {
+        return object(
+                "healthy",
+                report.isHealthy(),
+                "complete",
+                report.isComplete(),
+                "ports",
+                report.ports().entrySet().stream()
+                        .map(port -> object("name", port.getKey(), "report", of(port.getValue()))));
     }
 
     static Map<String, @Nullable Object> port(Port port) {

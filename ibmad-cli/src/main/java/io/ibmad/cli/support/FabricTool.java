@@ -8,6 +8,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.transport.Adapter;
+import io.ibmad.transport.Host;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.LocalPort.LinkLayer;
 import io.ibmad.transport.MadTransport;
@@ -166,8 +167,29 @@ public abstract class FabricTool extends Tool {
     private Fabric openPort(FabricBuilder builder) {
         String name = adapter == null ? config().adapter : adapter;
         MadTransport transport = choose(name, localPort == null ? config().port : IbdiagConfig.parsePort(localPort));
+        return open(builder, transport, name == null);
+    }
+
+    /** This machine, for a command that uses all its ports. */
+    protected final Host wholeHost() {
+        if (adapter != null
+                || localPort != null
+                || root.capture != null
+                || root.savedFabric().isPresent()) {
+            throw new IllegalArgumentException(
+                    "-C, -P, --from and --capture are for one port, and this uses all of them");
+        }
+        return host();
+    }
+
+    /** Opens one port of the {@link #wholeHost()}. */
+    protected final Fabric open(FabricBuilder builder, LocalPort port) {
+        return open(builder, host().open(port.adapter(), port.number()), false);
+    }
+
+    private Fabric open(FabricBuilder builder, MadTransport transport, boolean isGuessed) {
         try {
-            if (name == null) {
+            if (isGuessed) {
                 tellIfOthersAreInReach(transport.localPort());
             }
             if (pKeyIndex != null) {

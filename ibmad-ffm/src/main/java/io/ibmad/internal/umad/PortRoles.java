@@ -26,6 +26,11 @@ public final class PortRoles {
         return !isSmDisabled(port) || otherHalf(port, adapters) != null;
     }
 
+    /** Whether the port is the parent of a multi-plane adapter's SMI ports. */
+    public static boolean hasPlanes(LocalPort port, List<Adapter> adapters) {
+        return isSmDisabled(port) && otherHalf(port, adapters) != null;
+    }
+
     static boolean isSmDisabled(LocalPort port) {
         return (port.capabilityMask() & IS_SM_DISABLED) != 0;
     }

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the hosts of one kind that lack an adapter, or have one on the wrong rail. */
@@ -32,6 +33,7 @@ final class HostOddities {
 
     private final Topology topology;
     private final HostKind kind;
+    private final long completeHosts;
 
     /** The hosts at each leaf, by the name of the adapter that they have there. */
     private final Map<Node, Map<String, List<Member>>> atLeaf = new HashMap<>();
@@ -42,6 +44,7 @@ final class HostOddities {
     HostOddities(Topology topology, HostKind kind) {
         this.topology = topology;
         this.kind = kind;
+        completeHosts = kind.completeHosts();
         for (Member host : kind.hosts()) {
             host.leafPorts()
                     .forEach((adapter, port) -> atLeaf.computeIfAbsent(port.node(), _ -> new TreeMap<>(HostList.ORDER))
@@ -51,14 +54,16 @@ final class HostOddities {
         findRails();
     }
 
-    void report(Consumer<Finding> findings) {
-        kind.hosts().forEach(host -> reportWrongRails(host, findings));
+    void report(Predicate<Port> covered, Consumer<Finding> findings) {
+        Predicate<Member> chosen = host -> host.leafPorts().values().stream().anyMatch(covered);
+        kind.hosts().stream().filter(chosen).forEach(host -> reportWrongRails(host, findings));
         List<Member> lacking = kind.hosts().stream()
                 .filter(host -> host.leafPorts().size() < kind.adapters().size())
                 .toList();
         Map<Set<String>, Integer> sharing = new HashMap<>();
         lacking.forEach(host -> sharing.merge(host.leafPorts().keySet(), 1, Integer::sum));
         lacking.stream()
+                .filter(chosen)
                 // Several hosts with the same half of the adapters, or fewer, are more likely a cheaper model.
                 .filter(host -> 2 * host.leafPorts().size() > kind.adapters().size()
                         || sharing.getOrDefault(host.leafPorts().keySet(), 0) < Majority.FEWEST)
@@ -140,8 +145,8 @@ final class HostOddities {
                         + first.leafPorts().size() + " of "
                         + count(kind.adapters().size(), "adapter"),
                 empty,
-                List.of("No link to " + String.join(", ", absent(first)) + ", unlike "
-                        + count(kind.completeHosts(), "host") + " named alike"),
+                List.of("No link to " + String.join(", ", absent(first)) + ", unlike " + count(completeHosts, "host")
+                        + " named alike"),
                 hosts.size() < Majority.FEWEST
                         ? "See with ibstat on the host whether the adapter is there, then look at its cable."
                         : "See whether the leaf of that rail is running.");

@@ -51,9 +51,9 @@ public final class PatternCheck implements Check {
             }
         };
         List<HostKind> kinds = HostKind.all(topology);
-        kinds.forEach(kind -> new HostOddities(topology, kind).report(unlessPlanned));
+        kinds.forEach(kind -> new HostOddities(topology, kind).report(evidence::covers, unlessPlanned));
         int hosts = kinds.stream().mapToInt(kind -> kind.hosts().size()).sum();
-        int switches = new Uplinks(topology).report(unlessPlanned);
+        int switches = new Uplinks(topology, evidence::covers).report(unlessPlanned);
         if (hosts + switches == 0) {
             verdict.notApplicable("too few hosts or switches are alike");
         } else {

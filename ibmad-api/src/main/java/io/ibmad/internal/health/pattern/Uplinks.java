@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Finds the switches that have fewer uplinks than the others of their tier and model. */
 final class Uplinks {
@@ -25,8 +26,10 @@ final class Uplinks {
 
     private final Topology topology;
     private final Tiers tiers;
+    private final Predicate<Port> covered;
 
-    Uplinks(Topology topology) {
+    Uplinks(Topology topology, Predicate<Port> covered) {
+        this.covered = covered;
         this.topology = topology;
         tiers = topology.tiers();
     }
@@ -57,7 +60,8 @@ final class Uplinks {
         long usualLoad = regular.stream().mapToLong(this::downlinks).sorted().toArray()[regular.size() / 2];
         int[] uses = new int[regular.getFirst().portCount() + 1];
         regular.forEach(node -> tiers.uplinks(node).forEach(port -> uses[port.number()]++));
-        for (Node node : peers) {
+        for (Node node :
+                peers.stream().filter(peer -> covered.test(peer.port(0))).toList()) {
             int found = uplinks(node);
             // A port whose peer is unknown may be an uplink, and so may one to a switch that was taken for a leaf.
             long doubtful = node.ports().stream().filter(this::mayBeUplink).count();
