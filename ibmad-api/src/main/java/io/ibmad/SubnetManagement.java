@@ -25,6 +25,7 @@ import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.LinkWidth;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortAttributes;
 import io.ibmad.smp.PortChange;
@@ -148,8 +149,10 @@ public final class SubnetManagement {
     public Map<Port, IbmadException> unconfirmedLids(Topology topology, List<Port> ports) {
         Readings<Port> checked = new Survey(
                         surveyor, topology, engine.settings().deadline())
-                .afterChecking(
-                        ports, asked -> asked.stream().collect(Collectors.toMap(port -> port, Outcome.Success::new)));
+                .read(
+                        ManagementClass.PERFORMANCE,
+                        ports,
+                        asked -> asked.stream().collect(Collectors.toMap(port -> port, Outcome.Success::new)));
         Map<Port, IbmadException> doubts = new LinkedHashMap<>(checked.failures());
         for (Port port : checked.unconfirmed()) {
             doubts.put(

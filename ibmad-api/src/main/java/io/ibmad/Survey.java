@@ -28,6 +28,7 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +38,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -135,31 +137,46 @@ public final class Survey {
     }
 
     /**
-     * Sets the chosen counters of many ports to zero, in both their widths, and returns those that each port has. The
-     * LIDs are checked first, and nothing is sent to one that has moved.
+     * Sets the chosen counters of many ports to zero, in both their widths, and returns those that each port has. A
+     * reset cannot be undone, so it is sent only to a LID that has just been shown to be the port's own.
      *
      * @throws ReadOnlyException unless the fabric {@linkplain FabricBuilder#allowWrites allows writes}
      */
     public Readings<Set<Counter>> reset(List<Port> ports, Set<Counter> counters) {
-        return write(ports, asked -> reads.reset(asked, counters));
+        return write(ports, agents -> reads.reset(agents, counters));
     }
 
     /** Sets all counters of one attribute to zero, as {@link #reset(List, Set)} does, and returns it as it then is. */
     public <A extends PmaAttribute<A>> Readings<A> reset(AttributeType<A> type, List<Port> ports) {
-        return write(ports, asked -> reads.reset(type, asked));
+        return write(ports, agents -> reads.reset(type, agents));
     }
 
-    /** Checks the ports' LIDs, and then does the work for those that have not moved. */
-    <T> Readings<T> afterChecking(List<Port> ports, Function<List<Port>, Map<Port, Outcome<T>>> work) {
-        Call<T> call = new Call<>(ManagementClass.PERFORMANCE, ports);
-        Owners owners = surveyor.identities().ofLids(call.addressees(_ -> true), List.of(), timeout, deadline);
-        call.ask(owners, work);
-        return call.readings(owners);
-    }
-
-    private <T> Readings<T> write(List<Port> ports, Function<List<Port>, Map<Port, Outcome<T>>> work) {
+    private <T> Readings<T> write(
+            List<Port> ports, Function<Map<Port, Outcome<ClassPortInfo>>, Map<Port, Outcome<T>>> work) {
         surveyor.engine().settings().requireWrites("reset the counters of", ports.size() + " ports");
-        return afterChecking(ports, work);
+        Readings<ClassPortInfo> read = capabilities(ports);
+        Map<Port, Outcome<ClassPortInfo>> agents = new LinkedHashMap<>(read);
+        read.unconfirmed()
+                .forEach(port -> agents.put(
+                        port, new Outcome.Failure<>(Addressee.of(topology, port).unconfirmed())));
+        Map<Port, Outcome<T>> outcomes = whileConnected(agents.keySet(), () -> work.apply(agents));
+        long end = now();
+        return new Readings<>(outcomes, Set.of(), _ -> end);
+    }
+
+    /** Does the work. If the local port is down, that is the outcome for each of the ports. */
+    private static <T> Map<Port, Outcome<T>> whileConnected(
+            Collection<Port> ports, Supplier<Map<Port, Outcome<T>>> work) {
+        try {
+            return work.get();
+        } catch (PortUnavailableException e) {
+            if (e.reason() == PortUnavailableException.Reason.DEVICE_REMOVED) {
+                throw e;
+            }
+            Map<Port, Outcome<T>> outcomes = new LinkedHashMap<>();
+            ports.forEach(port -> outcomes.put(port, new Outcome.Failure<>(e)));
+            return outcomes;
+        }
     }
 
     <T> Readings<T> read(
@@ -223,14 +240,7 @@ public final class Survey {
             List<Port> asked = addressable.stream()
                     .filter(port -> owners.refusal(addressee(port)) == null)
                     .toList();
-            try {
-                outcomes.putAll(work.apply(asked));
-            } catch (PortUnavailableException e) {
-                if (e.reason() == PortUnavailableException.Reason.DEVICE_REMOVED) {
-                    throw e;
-                }
-                asked.forEach(port -> outcomes.put(port, new Outcome.Failure<>(e)));
-            }
+            outcomes.putAll(whileConnected(asked, () -> work.apply(asked)));
         }
 
         boolean hasAnswered(Port port) {

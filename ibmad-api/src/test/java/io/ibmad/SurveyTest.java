@@ -200,6 +200,36 @@ class SurveyTest {
     }
 
     @Test
+    void aLidThatNothingConfirmsIsNotReset() {
+        SimulatedNode other = sim.node(5);
+        other.port(1).setCounter(Counter.SYMBOL_ERRORS, 9);
+        sim.set(SubnetFault.lidsSwapped(sim.node(4).port(1), other.port(1)));
+        drop(ManagementClass.SUBNET, ManagementClass.SUBNET_DIRECTED, ManagementClass.ADMINISTRATION);
+        List<Port> moved = List.of(host(4));
+
+        assertThat(List.of(survey.reset(moved, Set.of(Counter.SYMBOL_ERRORS)), survey.reset(PortCounters.TYPE, moved)))
+                .allMatch(reset -> reset.get(host(4)).kind() == Outcome.Kind.NOT_ASKED);
+        assertThat(other.port(1).counter(Counter.SYMBOL_ERRORS)).isEqualTo(9);
+    }
+
+    @Test
+    void aResetReachesTheLivingBehindManyDead() {
+        SimulatedFabric large = SimulatedFabric.fatTree(1000);
+        try (Fabric writable = Fabric.builder().allowWrites().open(large.port())) {
+            Topology found = writable.discover();
+            List<Port> all = found.ports().stream().filter(Port::isHost).skip(1).toList();
+            all.subList(0, 900)
+                    .forEach(port -> large.set(
+                            NodeFault.switchedOff(large.node(port.node().guid()))));
+
+            Readings<Set<Counter>> reset = writable.survey(found).reset(all, Set.of(Counter.SYMBOL_ERRORS));
+
+            assertThat(reset.answered()).containsOnlyKeys(all.subList(900, all.size()));
+            assertThat(reset.failures(Outcome.Kind.FAILED)).hasSize(900);
+        }
+    }
+
+    @Test
     void onePortCanBeNamedInEveryWay() {
         sim.node(4).port(1).setCounter(Counter.SYMBOL_ERRORS, 9);
         assertThat(List.of(

@@ -56,6 +56,13 @@ public record Addressee(
         return unreachable("it has no LID", "Check that a subnet manager is running");
     }
 
+    /** The refusal to write to a LID that may be another port's by now. */
+    public NotFoundException unconfirmed() {
+        return unreachable(
+                "nothing confirms that LID " + lid + " is still its own",
+                "If you are sure of that, reset the port by its LID");
+    }
+
     /**
      * Whether a NodeInfo came from this end port. Either GUID will do, since a ports report lacks node GUIDs and an old
      * file port GUIDs. The planes of an adapter share both GUIDs, and any of them may answer at their LID.

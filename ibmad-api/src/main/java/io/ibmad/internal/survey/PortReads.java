@@ -163,11 +163,10 @@ public final class PortReads {
         return offers;
     }
 
-    /** Resets counters, and returns those of them that each port has. */
-    public Map<Port, Outcome<Set<Counter>>> reset(List<Port> ports, Set<Counter> counters) {
-        Map<Port, Outcome<ClassPortInfo>> agents = capabilities(ports);
+    /** Resets counters at the ports whose agents are known, and returns those of them that each port has. */
+    public Map<Port, Outcome<Set<Counter>>> reset(Map<Port, Outcome<ClassPortInfo>> agents, Set<Counter> counters) {
         Map<Port, Outcome<List<Object>>> sets = engine.callEach(
-                ports,
+                agents.keySet(),
                 port -> requireNonNull(agents.get(port))
                         .map(agent -> client.resets(port.lid(), port.number(), counters, agent)),
                 deadline);
@@ -180,11 +179,11 @@ public final class PortReads {
     }
 
     /** Resets all counters of one attribute, and returns it as it then is. */
-    public <A extends PmaAttribute<A>> Map<Port, Outcome<A>> reset(AttributeType<A> type, List<Port> ports) {
-        Map<Port, Outcome<ClassPortInfo>> agents = capabilities(ports);
+    public <A extends PmaAttribute<A>> Map<Port, Outcome<A>> reset(
+            AttributeType<A> type, Map<Port, Outcome<ClassPortInfo>> agents) {
         Map<Port, Outcome<List<A>>> sets = exchange(
                 type.builder().build(),
-                ports,
+                List.copyOf(agents.keySet()),
                 port -> requireNonNull(agents.get(port)).flatMap(agent -> {
                     A request = PmaClient.resetOfAll(type, port.number(), () -> agent);
                     return PmaClient.lack(agent, Method.SET, request, port.lid())
