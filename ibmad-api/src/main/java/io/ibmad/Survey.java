@@ -189,11 +189,10 @@ public final class Survey {
                 ? new Owners()
                 : identities.glance(call.addressees(byLid), timeout.dividedBy(4).plusMillis(1), timeout);
         call.ask(before, work);
-        Set<Addressee> answering = call.addressees(byLid.and(call::hasAnswered));
-        Set<Addressee> silent = call.addressees(byLid.and(call::wasSilent));
-        silent.removeAll(answering);
-        Owners owners = identities.ofLids(answering, silent, timeout, deadline).keepingRefusalsOf(before);
-        identities.ofRoutes(call.addressees(byRoute.and(call::hasAnswered)), owners, timeout, deadline);
+        Owners owners = identities
+                .ofLids(call.answering(byLid), call.silent(byLid), timeout, deadline)
+                .keepingRefusalsOf(before);
+        identities.ofRoutes(call.answering(byRoute), call.silent(byRoute), owners, timeout, deadline);
         lastUsedAt = now();
         return call.readings(owners);
     }
@@ -243,12 +242,25 @@ public final class Survey {
             outcomes.putAll(whileConnected(asked, () -> work.apply(asked)));
         }
 
-        boolean hasAnswered(Port port) {
+        Set<Addressee> answering(Predicate<Port> chosen) {
+            return addressees(chosen.and(this::hasAnswered));
+        }
+
+        /** The end ports that were asked and answered for none of their ports. */
+        Set<Addressee> silent(Predicate<Port> chosen) {
+            Set<Addressee> silent = addressees(chosen.and(this::wasSilent));
+            if (!silent.isEmpty()) {
+                silent.removeAll(answering(chosen));
+            }
+            return silent;
+        }
+
+        private boolean hasAnswered(Port port) {
             Outcome<T> outcome = outcomes.get(port);
             return outcome != null && outcome.kind() != Outcome.Kind.NOT_ASKED && !wasSilent(port);
         }
 
-        boolean wasSilent(Port port) {
+        private boolean wasSilent(Port port) {
             return outcomes.get(port) instanceof Outcome.Failure<T>(MadTimeoutException timeout)
                     && Outcome.Kind.of(timeout) == Outcome.Kind.FAILED;
         }

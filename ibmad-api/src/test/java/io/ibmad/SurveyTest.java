@@ -147,6 +147,27 @@ class SurveyTest {
     }
 
     @Test
+    void aNodeBehindADeadSwitchOnItsRouteIsNotBlamed() {
+        Port spine = host(1).peer().orElseThrow().node().ports().stream()
+                .flatMap(port -> port.peer().stream())
+                .filter(port -> port.node().isSwitch())
+                .findFirst()
+                .orElseThrow()
+                .endPort();
+        sim.set(NodeFault.switchedOff(sim.node(spine.node().guid())));
+        List<Port> nodes = topology.nodes().stream()
+                .flatMap(node -> node.endPorts().stream())
+                .toList();
+
+        Readings<PortInfo> infos = survey.get(PortInfo.TYPE, nodes);
+
+        assertThat(infos.failures(Outcome.Kind.FAILED)).containsOnlyKeys(spine);
+        assertThat(infos.failures(Outcome.Kind.NOT_ASKED).values())
+                .isNotEmpty()
+                .allMatch(cause -> cause.problem().contains("the switch before it"));
+    }
+
+    @Test
     void ourOwnDeadlineBlamesNobody() {
         sim.nodes().forEach(node -> sim.set(NodeFault.slow(node, Duration.ofMillis(50))));
         Readings<PerfCounters> counters = survey.within(Duration.ofMillis(300)).counters();

@@ -23,10 +23,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -108,10 +111,33 @@ public final class Identities {
         return owners;
     }
 
-    /** Asks who is at the end of each port's stored route, and adds that to what is known. */
-    public void ofRoutes(Collection<Addressee> ports, Owners owners, Duration timeout, Duration deadline) {
-        Round round = new Round(owners, timeout);
-        round.run(ports, port -> round.identify(port, engine.targets().subnet(requireNonNull(port.route()))), deadline);
+    /**
+     * Asks about stored routes, and adds the answers to what is known.
+     *
+     * @param answering end ports at whose routes something has answered, which is asked who it is
+     * @param silent those at whose routes nothing has. That counts against one only if its route works up to the last hop.
+     */
+    public void ofRoutes(
+            Collection<Addressee> answering,
+            Collection<Addressee> silent,
+            Owners owners,
+            Duration timeout,
+            Duration deadline) {
+        Round who = new Round(owners, timeout);
+        who.run(answering, port -> who.identify(port, engine.targets().subnet(requireNonNull(port.route()))), deadline);
+
+        Map<DirectedRoute, List<Addressee>> cutOff = silent.stream()
+                .filter(port -> requireNonNull(port.route()).hopCount() > 0)
+                .collect(Collectors.groupingBy(
+                        port -> withoutLastHop(requireNonNull(port.route())), LinkedHashMap::new, Collectors.toList()));
+        Round ways = new Round(owners, timeout);
+        ways.run(List.copyOf(cutOff.keySet()), route -> ways.reach(route, () -> cutOff.remove(route)), deadline);
+        cutOff.forEach((route, ports) -> ports.forEach(port -> owners.cutOff(port, route)));
+    }
+
+    private static DirectedRoute withoutLastHop(DirectedRoute route) {
+        return DirectedRoute.of(
+                IntStream.range(1, route.hopCount()).map(route::exitPort).toArray());
     }
 
     private List<Way> ways() {
@@ -134,9 +160,9 @@ public final class Identities {
             this.timeout = timeout;
         }
 
-        void run(Collection<Addressee> ports, Consumer<Addressee> prepare, Duration deadline) {
+        <T> void run(Collection<T> subjects, Consumer<T> prepare, Duration deadline) {
             try {
-                ports.forEach(prepare);
+                subjects.forEach(prepare);
             } catch (PortUnavailableException | IllegalArgumentException _) {
                 // The local port cannot carry this way, or the routes start at another port.
                 return;
@@ -161,6 +187,11 @@ public final class Identities {
             questions.add(question(
                     new AttributeQuery<>(target, NodeInfo.TYPE, 0),
                     node -> settle(port, port.isDescribedBy(node), target, node.portGuid())));
+        }
+
+        void reach(DirectedRoute route, Runnable onAnswer) {
+            questions.add(question(
+                    new AttributeQuery<>(engine.targets().subnet(route), NodeInfo.TYPE, 0), _ -> onAnswer.run()));
         }
 
         private void compareLid(Addressee port, Target target) {

@@ -1,5 +1,6 @@
 package io.ibmad.internal.survey;
 
+import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
 import java.util.HashMap;
@@ -54,6 +55,14 @@ public final class Owners {
                 port,
                 port.unreachable(
                         problem, "Discover the fabric again, and look for a duplicate LID if that does not help"));
+    }
+
+    void cutOff(Addressee port, DirectedRoute lastHop) {
+        displaced.putIfAbsent(
+                port,
+                port.unreachable(
+                        "the switch before it, at route " + lastHop + ", does not answer either",
+                        "Discover the fabric again, which may find another route"));
     }
 
     /** Adds the refusals of an earlier look. Its confirmations say nothing about what was read after it. */
