@@ -106,6 +106,19 @@ class OutagesTest extends Checkup {
     }
 
     @Test
+    void aNodeWhoseSecondChanceOurDeadlineCutsShortIsNotCalledSilent() {
+        Topology found;
+        try (var _ = sim.set(NodeFault.silent(host(9).node()));
+                Fabric fabric = Fabric.open(sim.port())) {
+            found = fabric.discover();
+        }
+        sim.set(NodeFault.slow(host(9).node(), Duration.ofMillis(500)));
+        try (Fabric hasty = Fabric.builder().deadline(Duration.ofMillis(200)).open(sim.port())) {
+            assertUnreadWithoutBlame(new Health(hasty).only("nodes").run(() -> found));
+        }
+    }
+
+    @Test
     void whatLiesBeyondTheLongestRouteIsNotCalledSilent() {
         sim = SimulatedFabric.builder().torus(1, 130).build();
         assertThat(notAsked(check()).nextStep()).contains("more central node");

@@ -157,8 +157,8 @@ final class Outages {
             }
         }
         keepThoseUp(seen, gaps.keySet());
-        dropThoseWhoAnswer(gaps, Gap.UnknownPeer.class, NodeInfo.TYPE);
-        dropThoseWhoAnswer(gaps, Gap.Unanswered.class, PortInfo.TYPE);
+        keepThoseSilentAgain(gaps, Gap.UnknownPeer.class, NodeInfo.TYPE);
+        keepThoseSilentAgain(gaps, Gap.Unanswered.class, PortInfo.TYPE);
         keepThoseUp(seen, gaps.keySet());
         Map<Port, IbmadException> causes = new LinkedHashMap<>();
         gaps.forEach((port, gap) -> causes.put(port, Ports.causeOf(gap).orElseThrow()));
@@ -179,8 +179,11 @@ final class Outages {
         ports.removeIf(port -> !states.containsKey(port) || !states.get(port).isUp());
     }
 
-    /** Asks again where a request timed out. A node that gave a bad answer has shown that the way to it is open. */
-    private <A extends SmpAttribute<A>> void dropThoseWhoAnswer(
+    /**
+     * Asks again where a request timed out. A node that gave a bad answer has shown that the way to it is open. No survey
+     * can do this, since what lies beyond a gap is no port of the topology.
+     */
+    private <A extends SmpAttribute<A>> void keepThoseSilentAgain(
             Map<Port, Gap> gaps, Class<? extends Gap> kind, AttributeType<A> type) {
         List<Port> ports = gaps.keySet().stream()
                 .filter(port -> kind.isInstance(gaps.get(port))
@@ -191,7 +194,7 @@ final class Outages {
                 .toList();
         List<Outcome<A>> answers = fabric.subnet().getAll(type, peers);
         IntStream.range(0, ports.size())
-                .filter(i -> answers.get(i).isSuccess())
+                .filter(i -> answers.get(i).kind() != Outcome.Kind.FAILED)
                 .forEach(i -> gaps.remove(ports.get(i)));
     }
 

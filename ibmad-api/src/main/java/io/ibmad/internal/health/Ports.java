@@ -109,9 +109,14 @@ public final class Ports {
 
     /** The ports that were asked and stayed silent. */
     static Map<Port, IbmadException> timeouts(Readings<?> readings) {
-        Map<Port, IbmadException> silent = new LinkedHashMap<>(readings.failures(Outcome.Kind.FAILED));
-        silent.values().removeIf(cause -> !(cause instanceof MadTimeoutException));
+        Map<Port, IbmadException> silent = new LinkedHashMap<>(readings.failures());
+        silent.values().removeIf(cause -> !isSilence(cause));
         return silent;
+    }
+
+    /** Whether a node had its full time to answer, and did not. */
+    static boolean isSilence(IbmadException cause) {
+        return cause instanceof MadTimeoutException && Outcome.Kind.of(cause) == Outcome.Kind.FAILED;
     }
 
     /** The growth that a check over samples needs. If there is none, the verdict says why. */

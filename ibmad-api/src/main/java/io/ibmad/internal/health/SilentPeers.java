@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
-import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.pma.CounterTable;
 import io.ibmad.routing.TableReader;
@@ -111,10 +110,8 @@ final class SilentPeers {
                 .sweep(lids.stream().map(lid -> new LidPort(lid, 1)).toList())
                 .runInto(answers);
         return IntStream.range(0, lids.size())
-                .filter(row -> answers.get(row)
-                        .failure()
-                        .filter(MadTimeoutException.class::isInstance)
-                        .isPresent())
+                .filter(row ->
+                        answers.get(row).failure().filter(Ports::isSilence).isPresent())
                 .mapToObj(lids::get)
                 .collect(toSet());
     }
