@@ -52,8 +52,7 @@ public final class DumpFtsCommand extends DiscoveringTool {
         } else {
             listings.forEach(listing -> listing.print(out()));
         }
-        sweep.missed()
-                .forEach((guid, cause) -> warnOfMissing("No table for switch " + guid + ". " + cause.getMessage()));
+        MissedTables.warnings(sweep).forEach(this::warnOfMissing);
         return exitStatus(false);
     }
 

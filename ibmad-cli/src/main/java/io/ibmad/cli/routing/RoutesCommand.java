@@ -60,7 +60,7 @@ public final class RoutesCommand extends DiscoveringTool {
         try (Fabric fabric = openForDiscovery()) {
             Topology topology = discover(fabric, names);
             TableSweep sweep = new TableReader(fabric).unicast(topology);
-            sweep.missed().values().forEach(cause -> warnOfMissing(cause.getMessage()));
+            MissedTables.warnings(sweep).forEach(this::warnOfMissing);
             RouteAnalysis analysis = analyse(topology, sweep.tables());
             analysis.adaptiveRouting(fabric).caveat().ifPresent(caveat -> warn(caveat + "."));
             return show(topology, analysis, cableEnd, () -> analysis.proveCreditLoops(fabric));

@@ -110,6 +110,16 @@ class RoutingCommandsTest {
     }
 
     @Test
+    void tablesThatCouldNotBeAskedForShareOneWarning() {
+        sim.set(MadFault.lost().matching(mad -> mad.managementClass().isSubnetManagement()));
+        for (String command : List.of("dump_fts", "routes")) {
+            Run run = run(command);
+            assertThat(run.status()).isEqualTo(3);
+            assertThat(run.err()).containsOnlyOnce("No table for switch").contains(" and 1 more. Cannot send SMPs");
+        }
+    }
+
+    @Test
     void aMissedTableIsAFailureAndTheRestIsShown() {
         sim.set(MadFault.lost()
                 .at(sim.node("right"))

@@ -1,0 +1,31 @@
+package io.ibmad.cli.routing;
+
+import io.ibmad.address.Guid;
+import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.Outcome;
+import io.ibmad.routing.TableSweep;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Words the warnings about forwarding tables that were not read. */
+final class MissedTables {
+    private MissedTables() {}
+
+    /** A line for each switch that failed. The switches that were not asked share one for each reason. */
+    static List<String> warnings(TableSweep sweep) {
+        Map<Object, List<Map.Entry<Guid, IbmadException>>> groups = sweep.missed().entrySet().stream()
+                .collect(Collectors.groupingBy(
+                        miss -> Outcome.Kind.of(miss.getValue()) == Outcome.Kind.FAILED
+                                ? miss.getKey()
+                                : miss.getValue().problem(),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return groups.values().stream()
+                .map(group -> "No table for switch " + group.getFirst().getKey()
+                        + (group.size() == 1 ? "" : " and " + (group.size() - 1) + " more")
+                        + ". " + group.getFirst().getValue().getMessage())
+                .toList();
+    }
+}
