@@ -193,6 +193,7 @@ class OutagesTest extends Checkup {
         assertThat(report.findings(Problem.ERROR_COUNTERS)).isEqualTo(faults(report));
         assertThat(report.findings(Problem.NOT_ASKED)).hasSize(1);
         assertThat(stage("growth", report).coverage()).isEqualTo(Coverage.PARTIAL);
+        assertThat(stage("errors", report).summary()).startsWith("64 ports").contains("64 ports missed at least once");
     }
 
     @Test

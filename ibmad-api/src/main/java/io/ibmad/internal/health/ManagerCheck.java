@@ -45,7 +45,7 @@ public final class ManagerCheck implements Check {
             return;
         }
         if (!sawAllPorts) {
-            verdict.missed("not every port is known to have no manager");
+            verdict.missed("a port that was not read may have a manager");
         }
         if (masters.size() == 1) {
             verdict.checked("master at " + place(masters.getFirst()));

@@ -131,7 +131,8 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
                 causes.add(history.failure);
             }
         }
-        Unread unread = new Unread(count(Math.max(missed.size(), 1), "port") + " missed", causes);
+        String how = Collections.disjoint(missed, latest.keySet()) ? " missed" : " missed at least once";
+        Unread unread = new Unread(count(Math.max(missed.size(), 1), "port") + how, causes);
         return new Part<>(
                 new Samples(Collections.unmodifiableMap(latest), Collections.unmodifiableMap(growth), taken, lack),
                 Optional.of(unread).filter(_ -> !missed.isEmpty() || !causes.isEmpty()));
