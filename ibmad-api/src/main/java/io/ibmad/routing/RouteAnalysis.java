@@ -51,7 +51,7 @@ public final class RouteAnalysis {
                 .toList();
         ends = chosen.stream().filter(port -> port.lid().isUnicast()).toList();
         Set<Guid> partlyRead = topology.gaps().stream()
-                .filter(gap -> gap instanceof Gap.Unanswered || gap instanceof Gap.Saved)
+                .filter(gap -> gap instanceof Gap.Unanswered || gap instanceof Gap.Unrecorded)
                 .map(gap -> gap.port().node())
                 .collect(Collectors.toSet());
         withoutLid = chosen.stream()

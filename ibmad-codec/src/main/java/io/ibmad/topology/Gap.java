@@ -48,7 +48,7 @@ public sealed interface Gap {
     }
 
     /** A gap in the records that a topology was made from: a file, or the subnet administrator's. They do not say why. */
-    record Saved(PortId port, Unknown what) implements Gap {
+    record Unrecorded(PortId port, Unknown what) implements Gap {
         @Override
         public String toString() {
             return port + " " + what.words() + ". The records that the topology was made from say no more.";

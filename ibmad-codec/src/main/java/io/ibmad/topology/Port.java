@@ -39,7 +39,7 @@ public final class Port {
     private @Nullable Link link;
 
     /** What the topology's gaps say of this port. Both are set before the topology's constructor ends. */
-    boolean savedAsUp;
+    boolean recordedAsUp;
 
     boolean stateUnknown;
 
@@ -162,7 +162,7 @@ public final class Port {
 
     /** Whether the port has a known cable, or else {@linkplain LinkStatus#isUp() says that it has a link}. */
     public boolean isUp() {
-        return link != null || savedAsUp || (linkStatus != null && linkStatus.isUp());
+        return link != null || recordedAsUp || (linkStatus != null && linkStatus.isUp());
     }
 
     /** Whether the port may be up or down, because its node left the question unanswered. */

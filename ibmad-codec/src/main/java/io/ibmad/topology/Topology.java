@@ -236,9 +236,9 @@ public final class Topology {
     }
 
     private static void markUnknown(Port port, Gap gap) {
-        if (gap instanceof Gap.Saved saved) {
-            port.savedAsUp |= saved.what() == Gap.Unknown.PEER;
-            port.stateUnknown |= saved.what() == Gap.Unknown.STATE && !port.isUp();
+        if (gap instanceof Gap.Unrecorded unrecorded) {
+            port.recordedAsUp |= unrecorded.what() == Gap.Unknown.PEER;
+            port.stateUnknown |= unrecorded.what() == Gap.Unknown.STATE && !port.isUp();
         } else if (gap instanceof Gap.Unanswered) {
             // A node that fell silent has one gap for all the ports that were left unread.
             for (Port sibling : port.node().ports()) {

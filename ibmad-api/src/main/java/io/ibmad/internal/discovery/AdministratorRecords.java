@@ -134,14 +134,14 @@ final class AdministratorRecords {
             PortInfo info = node.ports.get(number);
             if (info == null) {
                 boolean isKnownUp = number == 0 || node.cabled.get(number);
-                topology.gap(new Gap.Saved(port.id(), isKnownUp ? Gap.Unknown.DETAILS : Gap.Unknown.STATE));
+                topology.gap(new Gap.Unrecorded(port.id(), isKnownUp ? Gap.Unknown.DETAILS : Gap.Unknown.STATE));
                 return;
             }
             // No record holds the vendor's attribute that tells FDR10 from QDR.
             PortInfo endPort = node.info.isSwitch() ? node.ports.get(0) : info;
             port.portInfo(info, Assembly.status(info, endPort, null, MellanoxExtendedPortInfo.isKnownTo(node.info)));
             if (number != 0 && info.isUp() && !node.cabled.get(number)) {
-                topology.gap(new Gap.Saved(port.id(), Gap.Unknown.PEER));
+                topology.gap(new Gap.Unrecorded(port.id(), Gap.Unknown.PEER));
             }
         });
     }

@@ -31,7 +31,7 @@ final class GapComments {
     GapComments(Topology topology) {
         for (Gap gap : topology.gaps()) {
             if (gap instanceof Gap.Unanswered
-                    || (gap instanceof Gap.Saved saved && saved.what() == Gap.Unknown.DETAILS)) {
+                    || (gap instanceof Gap.Unrecorded unrecorded && unrecorded.what() == Gap.Unknown.DETAILS)) {
                 notFullyKnown.add(gap.port());
             }
         }

@@ -88,8 +88,8 @@ final class NodeRecordReader {
             } else if (current != null) {
                 NodeBuilder node = current.node;
                 GapComments.read(line)
-                        .ifPresent(gap ->
-                                topology.gap(new Gap.Saved(node.port(gap.port()).id(), gap.what())));
+                        .ifPresent(gap -> topology.gap(
+                                new Gap.Unrecorded(node.port(gap.port()).id(), gap.what())));
             }
         } else if (PORT_START.matcher(line).lookingAt()) {
             readPort(line, place);

@@ -72,7 +72,7 @@ final class PortsReportReader {
     void readComment(String line) {
         GapComments.read(line).ifPresent(gap -> {
             if (gap.guid() != null) {
-                topology.gap(new Gap.Saved(new PortId(gap.guid(), gap.port()), gap.what()));
+                topology.gap(new Gap.Unrecorded(new PortId(gap.guid(), gap.port()), gap.what()));
             }
         });
     }

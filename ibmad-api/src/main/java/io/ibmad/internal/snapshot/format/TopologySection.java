@@ -39,7 +39,7 @@ final class TopologySection {
     private static final int UNKNOWN_PEER = 0;
     private static final int UNANSWERED = 1;
     private static final int DUPLICATE_GUID = 2;
-    private static final int SAVED = 3;
+    private static final int UNRECORDED = 3;
     private static final List<Gap.Unknown> UNKNOWNS = List.of(Gap.Unknown.PEER, Gap.Unknown.STATE, Gap.Unknown.DETAILS);
 
     private TopologySection() {}
@@ -200,17 +200,17 @@ final class TopologySection {
                 out.number(UNANSWERED).route(node.route()).failure(Failure.of(node.cause()));
             case Gap.DuplicateGuid duplicate ->
                 out.number(DUPLICATE_GUID).number(duplicate.guid().value()).port(duplicate.first());
-            case Gap.Saved saved -> out.number(SAVED).number(UNKNOWNS.indexOf(saved.what()));
+            case Gap.Unrecorded unrecorded -> out.number(UNRECORDED).number(UNKNOWNS.indexOf(unrecorded.what()));
         }
     }
 
     private static Gap readGap(Input in, PortId port) {
-        return switch (in.upTo(SAVED)) {
+        return switch (in.upTo(UNRECORDED)) {
             case UNKNOWN_PEER ->
                 new Gap.UnknownPeer(port, in.route(), in.failure().toException());
             case UNANSWERED -> new Gap.Unanswered(port, in.route(), in.failure().toException());
             case DUPLICATE_GUID -> new Gap.DuplicateGuid(port, new Guid(in.number()), in.port());
-            default -> new Gap.Saved(port, UNKNOWNS.get(in.upTo(UNKNOWNS.size() - 1)));
+            default -> new Gap.Unrecorded(port, UNKNOWNS.get(in.upTo(UNKNOWNS.size() - 1)));
         };
     }
 }

@@ -107,7 +107,7 @@ final class DbCsvTopology {
         boolean unknown = ofOtherSpeed.contains(id) && !link.speed().equals(LinkSpeed.FDR10);
         port(id).portInfo(info, unknown ? link.withUnknownSpeed() : link);
         if (id.number() != 0 && info.isUp() && !cabled.contains(id)) {
-            topology.gap(new Gap.Saved(id, Gap.Unknown.PEER));
+            topology.gap(new Gap.Unrecorded(id, Gap.Unknown.PEER));
         }
     }
 
