@@ -177,7 +177,8 @@ class SchedulerReplyTest {
             for (int method = 0; method < 256; method++) {
                 Probe any = new Probe(new ManagementClass(code, 1, 0), Method.of(method), 7, 3);
                 bench.start(List.of(any));
-                boolean allowed = method == 1
+                // In Mellanox's class only known Gets pass, as RegisterGuardTest shows.
+                boolean allowed = (method == 1 && code != 0x0a)
                         || (code == 3 && List.of(2, 0x12, 0x13, 0x14).contains(method));
                 assertThat(bench.inFlight).hasSize(allowed ? 1 : 0);
                 if (allowed) {
