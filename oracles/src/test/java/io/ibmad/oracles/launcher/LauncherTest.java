@@ -108,8 +108,10 @@ class LauncherTest {
     void aFileThatIsTooLargeForTheHeapIsNamedWithTheRemedy() {
         Result result = shell("yes '# comment' | head -c 40000000 >large.topo;"
                 + " IBMAD_JAVA_OPTIONS=-Xmx24m bin/ibmad ibhosts -i large.topo");
-        assertThat(result.status()).isEqualTo(3);
-        assertThat(result.err()).contains("too small for large.topo", "-Xmx").hasLineCount(1);
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err())
+                .contains("large.topo: it does not fit the Java heap", "-Xmx")
+                .hasLineCount(1);
     }
 
     @Test
