@@ -94,10 +94,11 @@ final class FabricChecks {
                 "smpquery -D nodeinfo 0",
                 "smpquery -D portinfo 0,1,3 1",
                 "smpquery -D pkeys 0,1,2",
-                "ibtracert 2 1",
                 "ibroute 3")) {
             assertSameOutput(line);
         }
+        // A trace also asks about adaptive routing, on which ibsim is silent, so it waits out every attempt.
+        assertThat(ibmad("ibtracert 2 1 -t 4000").output()).isEqualTo(cTool("ibtracert 2 1" + PATIENTLY));
     }
 
     @Test
