@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.ReadOnlyException;
@@ -261,8 +260,7 @@ public final class Survey {
         }
 
         private boolean wasSilent(Port port) {
-            return outcomes.get(port) instanceof Outcome.Failure<T>(MadTimeoutException timeout)
-                    && Outcome.Kind.of(timeout) == Outcome.Kind.FAILED;
+            return outcomes.get(port) instanceof Outcome.Failure<T>(IbmadException cause) && PortReads.isSilence(cause);
         }
 
         Readings<T> readings(Owners owners) {

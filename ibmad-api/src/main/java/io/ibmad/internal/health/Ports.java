@@ -6,11 +6,10 @@ import static java.util.stream.Collectors.toList;
 
 import io.ibmad.Readings;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.MadTimeoutException;
-import io.ibmad.failure.Outcome;
 import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Growth;
 import io.ibmad.health.check.Verdict;
+import io.ibmad.internal.survey.PortReads;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
@@ -110,13 +109,8 @@ public final class Ports {
     /** The ports that were asked and stayed silent. */
     static Map<Port, IbmadException> timeouts(Readings<?> readings) {
         Map<Port, IbmadException> silent = new LinkedHashMap<>(readings.failures());
-        silent.values().removeIf(cause -> !isSilence(cause));
+        silent.values().removeIf(cause -> !PortReads.isSilence(cause));
         return silent;
-    }
-
-    /** Whether a node had its full time to answer, and did not. */
-    static boolean isSilence(IbmadException cause) {
-        return cause instanceof MadTimeoutException && Outcome.Kind.of(cause) == Outcome.Kind.FAILED;
     }
 
     /** The growth that a check over samples needs. If there is none, the verdict says why. */

@@ -6,6 +6,7 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.forwarding.UnicastTable;
+import io.ibmad.internal.survey.PortReads;
 import io.ibmad.pma.CounterTable;
 import io.ibmad.routing.TableReader;
 import io.ibmad.routing.TableSweep;
@@ -111,7 +112,7 @@ final class SilentPeers {
                 .runInto(answers);
         return IntStream.range(0, lids.size())
                 .filter(row ->
-                        answers.get(row).failure().filter(Ports::isSilence).isPresent())
+                        answers.get(row).failure().filter(PortReads::isSilence).isPresent())
                 .mapToObj(lids::get)
                 .collect(toSet());
     }

@@ -6,6 +6,7 @@ import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
+import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.engine.AttributeQuery;
@@ -62,6 +63,11 @@ public final class PortReads {
     /** Whether a request of this class goes to the port by directed route, which needs no subnet manager, or by LID. */
     public static boolean goesByRoute(ManagementClass managementClass, Port port) {
         return managementClass.isSubnetManagement() && port.route().isPresent();
+    }
+
+    /** Whether a node had its full time to answer, and did not. */
+    public static boolean isSilence(IbmadException cause) {
+        return cause instanceof MadTimeoutException && Outcome.Kind.of(cause) == Outcome.Kind.FAILED;
     }
 
     /** Reads the counters into a table, one row each. */
