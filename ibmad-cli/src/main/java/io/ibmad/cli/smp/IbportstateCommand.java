@@ -8,6 +8,7 @@ import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.link.LinkModes;
+import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.NodeInfo;
@@ -123,6 +124,9 @@ public final class IbportstateCommand extends FabricTool {
     private void show(String role, Destination node, int number, PortAttributes port) {
         showInfo(node, number, port, port.info());
         port.mellanox().ifPresent(vendor -> showVendor(node, number, vendor));
+        if (port.link().isUp() && port.link().speed().equals(LinkSpeed.NONE)) {
+            warnOfMissing("Port " + number + " of " + node + " did not say at which speed it runs.");
+        }
         document.put(
                 role,
                 Json.object(

@@ -3,6 +3,7 @@ package io.ibmad.cli.support;
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -55,6 +57,24 @@ public abstract class DiscoveringTool extends FabricTool {
     protected final Topology warnOfGaps(Topology topology) {
         topology.gaps().forEach(gap -> warnOfMissing(gap.toString()));
         return topology;
+    }
+
+    /** For a command that shows the speeds of these ports: warns if no device said whether a link is FDR10 or QDR. */
+    protected final void warnOfUnknownSpeeds(Stream<Port> shown) {
+        long links = shown.filter(DiscoveringTool::mayBeFdr10)
+                .flatMap(port -> port.link().stream())
+                .filter(link -> link.speed().isEmpty())
+                .distinct()
+                .count();
+        if (links > 0) {
+            warnOfMissing("No device said whether it runs at QDR or FDR10 on " + links + " of the links.");
+        }
+    }
+
+    private static boolean mayBeFdr10(Port port) {
+        return port.portInfo()
+                .flatMap(info -> port.endPort().portInfo().map(info::mayBeFdr10))
+                .orElse(false);
     }
 
     /** Discovers, for a command that reports gaps and blocked SMPs itself. */

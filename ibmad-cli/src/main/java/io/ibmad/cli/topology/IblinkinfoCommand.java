@@ -80,6 +80,7 @@ public final class IblinkinfoCommand extends TopologyTool {
             LinkLines lines = new LinkLines(oneLine, withSettings);
             nodes.forEach(node -> out().print(lines.of(node, shownPorts(node))));
         }
+        warnOfUnknownSpeeds(nodes.stream().flatMap(node -> shownPorts(node).stream()));
         return exitStatus(false);
     }
 

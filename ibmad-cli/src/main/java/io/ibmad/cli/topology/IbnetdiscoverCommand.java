@@ -103,6 +103,9 @@ public final class IbnetdiscoverCommand extends TopologyTool {
             warn("-g and -m are ignored: nodes are not grouped by chassis, and hops are not counted.");
         }
         Topology topology = topology();
+        if (!plan && (ports || listed.isEmpty())) {
+            warnOfUnknownSpeeds(topology.ports().stream());
+        }
         if (output == null) {
             out().print(text(topology));
         } else if (force) {
