@@ -3,9 +3,11 @@ import json
 import os
 import re
 import statistics
+import subprocess
+import sys
 from pathlib import Path
 
-from measure import JAVA, SCRIPTS, TARGET, command_ms, ibmad_ms, libibmad, library, run, tool, write_ports
+from measure import IBMAD, JAVA, SCRIPTS, TARGET, command_ms, ibmad_ms, libibmad, library, run, tool, write_ports
 from table import limit, row
 
 
@@ -66,3 +68,15 @@ def ber():
     loop = "libibmad loop", times["loop"]
     row(work, times["direct"], peer=loop, goal=30)
     row(f"{work} behind a socket, as the loop has it", times["socket"], peer=loop)
+
+
+def snapshot():
+    run("ibnetdiscover", "--cache", "fabric.cache")
+    # The status is 3, since ibsim has no vendor class and cuts the administrator's tables short.
+    small_heap = {**os.environ, "IBMAD_JAVA_OPTIONS": "-Xmx1g"}
+    taken = subprocess.run([IBMAD, "snapshot", "-t", "100", "fabric.snap"], env=small_heap, capture_output=True, text=True)
+    if "Saved" not in taken.stdout:
+        sys.exit(f"benchmark: no snapshot was saved in a heap of 1 GiB:\n{taken.stderr[-2000:]}")
+    run(IBMAD, "--from", "fabric.snap", "routes", env=small_heap)
+    row("`ibnetdiscover -i` of a snapshot", command=ibmad_ms("ibnetdiscover -i fabric.snap", seconds=4),
+        peer=tool("ibnetdiscover --load-cache fabric.cache", seconds=4), goal=1)

@@ -43,6 +43,9 @@ module io.ibmad.codec {
     exports io.ibmad.internal.register to
             io.ibmad.api,
             io.ibmad.testkit;
+    exports io.ibmad.internal.replay to
+            io.ibmad.api,
+            io.ibmad.testkit;
     exports io.ibmad.internal.wire to
             io.ibmad.api,
             io.ibmad.testkit;

@@ -93,7 +93,7 @@ public final class Fabric implements AutoCloseable {
     }
 
     /**
-     * Opens a saved fabric, which can only be read: a {@linkplain io.ibmad.snapshot.Snapshot snapshot}, a capture, a
+     * Opens a saved fabric, which can only be read: a snapshot, a capture, a
      * topology file or ibdiagnet's {@code db_csv}. What the file does not hold is not applicable.
      *
      * @throws io.ibmad.failure.FileFormatException if the file is none of these, or is damaged

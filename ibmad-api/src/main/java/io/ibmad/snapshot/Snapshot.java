@@ -5,9 +5,8 @@ import io.ibmad.internal.codec.AtomicFile;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.snapshot.Contents;
-import io.ibmad.internal.snapshot.SavedFiles;
 import io.ibmad.internal.snapshot.SnapshotPort;
-import io.ibmad.internal.snapshot.Taking;
+import io.ibmad.internal.snapshot.format.SavedFiles;
 import io.ibmad.internal.snapshot.format.SnapshotFile;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.MadTransport;
@@ -72,7 +71,11 @@ public final class Snapshot {
 
     /** Reads only the topology, which is much faster, of any file that {@link Fabric#open(Path)} takes. */
     public static Topology readTopology(Path file) {
-        return SavedFiles.readTopology(file);
+        return SavedFiles.readTopology(file).orElseGet(() -> {
+            try (Fabric replay = Fabric.open(file)) {
+                return replay.discover();
+            }
+        });
     }
 
     /**

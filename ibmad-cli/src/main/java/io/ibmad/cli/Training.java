@@ -2,9 +2,13 @@ package io.ibmad.cli;
 
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.transport.Host;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs the common commands on a simulated fabric, for the launcher to record the JVM's ahead-of-time cache from. */
 final class Training {
@@ -30,7 +34,7 @@ final class Training {
 
     private Training() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         // Lists this machine's adapters, which sends nothing.
         Main.run(null, nowhere, nowhere, "ibstat");
@@ -38,6 +42,16 @@ final class Training {
         for (String line : COMMAND_LINES) {
             Main.run(simulated, nowhere, nowhere, line.split(" ", -1));
         }
+        Path saved = Files.createTempFile("ibmad", ".snap");
+        for (String line : List.of("snapshot", "ibnetdiscover -i", "health --from", "diff")) {
+            Main.run(
+                    simulated,
+                    nowhere,
+                    nowhere,
+                    Stream.concat(Stream.of(line.split(" ", -1)), Stream.of(saved.toString()))
+                            .toArray(String[]::new));
+        }
+        Files.delete(saved);
         // This covers what only a real run does. It comes last, because it exits.
         Main.main(new String[] {"--sim", "perfquery", "2", "1"});
     }

@@ -14,7 +14,7 @@ import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
-import io.ibmad.internal.survey.Firmware;
+import io.ibmad.internal.firmware.Firmware;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.CreditLoopProof;
 import io.ibmad.routing.RouteAnalysis;

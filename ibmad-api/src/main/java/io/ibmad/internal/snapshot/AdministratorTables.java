@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a query from a whole table that was saved, by the rules by which the subnet administrator would match it. */
-final class AdministratorTables {
+public final class AdministratorTables {
     private final Contents contents;
     private final Map<AttributeType<?>, Table> tables = new HashMap<>();
 
@@ -56,7 +56,7 @@ final class AdministratorTables {
     }
 
     /** The tables that a snapshot saves. Of all paths, whose number is a square, it saves those from the local port. */
-    static List<SaQuery<?>> queries(LocalPort local) {
+    public static List<SaQuery<?>> queries(LocalPort local) {
         return List.of(
                 SaQuery.of(McMemberRecord.TYPE),
                 SaQuery.of(SmInfoRecord.TYPE),
@@ -69,7 +69,8 @@ final class AdministratorTables {
     }
 
     /** The query for an end port's one record of a table that could not be read whole, if that is worth asking. */
-    static <R extends SaRecord<R>> Optional<SaQuery<R>> singleQuery(AttributeType<R> type, LocalPort local, Port port) {
+    public static <R extends SaRecord<R>> Optional<SaQuery<R>> singleQuery(
+            AttributeType<R> type, LocalPort local, Port port) {
         Optional<SaQuery<?>> query = Optional.empty();
         if (type.equals(NodeRecord.TYPE)) {
             query = Optional.of(SaQuery.of(NodeRecord.TYPE).where(NodeRecord.LID, port.lid()));

@@ -2,7 +2,7 @@ package io.ibmad.internal.snapshot;
 
 import io.ibmad.capture.CapturedMad;
 import io.ibmad.capture.Envelope;
-import io.ibmad.internal.wire.Recording;
+import io.ibmad.internal.replay.Recording;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.ManagementClass;
@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Answers the requests that a capture recorded, in its order. A request that is made again gets the next such answer. */
-final class CapturePort extends SavedPort {
+public final class CapturePort extends SavedPort {
     private final Recording recording;
 
     /** The number of sleeps after which each exchange was first used. */
@@ -28,7 +28,8 @@ final class CapturePort extends SavedPort {
 
     private int sleeps;
 
-    CapturePort(Path file) {
+    /** Loads a pcap file. */
+    public CapturePort(Path file) {
         this(file, new Recording(file));
     }
 

@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** Keeps the raw answers to the requests that the survey and the other readers send for a snapshot. */
-final class Recorder implements Observer {
+public final class Recorder implements Observer {
     private final Timekeeper clock;
     private final long start;
     private final Runnable onWaiting;
@@ -33,14 +33,15 @@ final class Recorder implements Observer {
     @SuppressWarnings("ArrayRecordComponent")
     private record Exchange(Lid lid, byte[] request, Answer answer, boolean telling) {}
 
-    Recorder(Timekeeper clock, Runnable onWaiting) {
+    /** Starts the snapshot's time. {@code onWaiting} runs on the calling thread while a call waits. */
+    public Recorder(Timekeeper clock, Runnable onWaiting) {
         this.clock = clock;
         this.start = clock.nanos();
         this.onWaiting = onWaiting;
     }
 
     /** Makes a call, and notes how each of its requests ends. They are no part of the answers until they are filed. */
-    <T> T record(Supplier<T> call) {
+    public <T> T record(Supplier<T> call) {
         return ScopedValue.where(Observer.CURRENT, this).call(call::get);
     }
 
@@ -50,7 +51,8 @@ final class Recorder implements Observer {
      * @param failures the ports that the call could not read in this class. Where a port's address was shown to lead
      *     elsewhere, what was read there is dropped.
      */
-    void file(Topology topology, int sample, ManagementClass managementClass, Map<Port, IbmadException> failures) {
+    public void file(
+            Topology topology, int sample, ManagementClass managementClass, Map<Port, IbmadException> failures) {
         Set<Address> displaced = new HashSet<>();
         failures.forEach((port, cause) -> {
             Address address = Destination.at(port).address();
@@ -88,24 +90,25 @@ final class Recorder implements Observer {
     }
 
     /** Files a failure that keeps the subnet administrator from being asked anything more. */
-    void fileAdministratorFailure(IbmadException cause) {
+    public void fileAdministratorFailure(IbmadException cause) {
         answers.put(
                 Address.ADMINISTRATOR,
                 Question.theRest(Question.ONCE, ManagementClass.ADMINISTRATION.code()),
                 Answer.of(micros(), cause));
     }
 
-    Answers answers() {
+    /** All that has been filed. */
+    public Answers answers() {
         return answers;
     }
 
     /** The requests that have ended so far. */
-    int count() {
+    public int count() {
         return count.get();
     }
 
     /** The time since the snapshot began. */
-    long micros() {
+    public long micros() {
         return TimeUnit.NANOSECONDS.toMicros(clock.nanos() - start);
     }
 

@@ -112,10 +112,7 @@ class SnapshotOnIbsimTest {
             // ibsim has no vendor class, and cuts a table short after one MAD.
             assertThat(output.lines().filter(line -> line.startsWith("same") && !line.startsWith("same, status 0")))
                     .containsExactly(
-                            "same, status 3: health --routes",
-                            "same, status 3: saquery",
-                            "same, status 3: saquery LR",
-                            "same, status 3: saquery SWIR");
+                            "same, status 3: health --routes", "same, status 3: saquery", "same, status 3: saquery LR");
         }
     }
 }

@@ -132,7 +132,7 @@ class DiscoveryOnIbsimTest {
         List<String> lines =
                 ibsim.ibmad("ibnetverify", "-f", "expected").out().lines().toList();
         assertThat(lines.getLast()).startsWith("Checked ");
-        return lines.subList(0, lines.size() - 1).stream()
+        return lines.subList(0, lines.size() - 2).stream()
                 .map(line -> line.replaceAll("\"(\\w+)\" \\(\\w+\\)", "$1"))
                 .toList();
     }

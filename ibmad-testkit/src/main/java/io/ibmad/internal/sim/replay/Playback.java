@@ -1,9 +1,9 @@
 package io.ibmad.internal.sim.replay;
 
+import io.ibmad.internal.replay.Recording;
+import io.ibmad.internal.replay.Recording.Exchange;
 import io.ibmad.internal.sim.time.Reader;
 import io.ibmad.internal.sim.time.Timeline;
-import io.ibmad.internal.wire.Recording;
-import io.ibmad.internal.wire.Recording.Exchange;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;

@@ -1,4 +1,4 @@
-package io.ibmad.internal.wire;
+package io.ibmad.internal.replay;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Lid;

@@ -1,4 +1,4 @@
-package io.ibmad.internal.snapshot;
+package io.ibmad.snapshot;
 
 import io.ibmad.Fabric;
 import io.ibmad.Physics;
@@ -17,8 +17,12 @@ import io.ibmad.failure.Outcome;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.firmware.Firmware;
 import io.ibmad.internal.sa.SaClient;
-import io.ibmad.internal.survey.Firmware;
+import io.ibmad.internal.snapshot.AdministratorTables;
+import io.ibmad.internal.snapshot.Contents;
+import io.ibmad.internal.snapshot.Question;
+import io.ibmad.internal.snapshot.Recorder;
 import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.internal.wording.Words;
@@ -64,7 +68,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses what a snapshot asks, and of whom. The usual readers ask it, and the {@link Recorder} keeps the answers. */
-public final class Taking {
+final class Taking {
 
     private static final String PHYSICAL = "physical data";
 
@@ -97,12 +101,12 @@ public final class Taking {
     }
 
     /** Reads the fabric on this thread. The observer is told the part that is being read, and the requests ended. */
-    public static Contents take(Fabric fabric, int samples, Duration interval, ObjIntConsumer<String> observer) {
+    static Contents take(Fabric fabric, int samples, Duration interval, ObjIntConsumer<String> observer) {
         return new Taking(fabric, observer).take(samples, interval);
     }
 
     /** The end ports that are known to be in the fabric. */
-    public static List<Port> endPortsOf(Topology topology) {
+    static List<Port> endPortsOf(Topology topology) {
         return topology.nodes().stream()
                 .flatMap(node -> node.endPorts().stream())
                 .filter(port -> port.node().isSwitch()

@@ -1,9 +1,11 @@
-package io.ibmad.internal.snapshot;
+package io.ibmad.internal.snapshot.format;
 
-import io.ibmad.Fabric;
 import io.ibmad.capture.CaptureReader;
 import io.ibmad.file.TextFile;
-import io.ibmad.internal.snapshot.format.SnapshotFile;
+import io.ibmad.internal.snapshot.CapturePort;
+import io.ibmad.internal.snapshot.Contents;
+import io.ibmad.internal.snapshot.SavedPort;
+import io.ibmad.internal.snapshot.SnapshotPort;
 import io.ibmad.internal.snapshot.ibdiagnet.DbCsv;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.TopologyFile;
@@ -38,19 +40,17 @@ public final class SavedFiles {
                         TopologyFile.read(text, file));
     }
 
-    /** The topology in a file of any kind, without reading more than that needs. */
-    public static Topology readTopology(Path file) {
+    /** The topology in a file, without reading more than that needs. Empty for a capture, which must be replayed. */
+    public static Optional<Topology> readTopology(Path file) {
         byte[] start = start(file);
         if (SnapshotFile.begins(start)) {
-            return SnapshotFile.readTopology(file);
+            return Optional.of(SnapshotFile.readTopology(file));
         }
         if (CaptureReader.begins(start)) {
-            try (Fabric fabric = Fabric.open(file)) {
-                return fabric.discover();
-            }
+            return Optional.empty();
         }
         TextFile text = TextFile.read(file);
-        return DbCsv.isOne(text) ? DbCsv.read(text).topology() : TopologyFile.read(text, file);
+        return Optional.of(DbCsv.isOne(text) ? DbCsv.read(text).topology() : TopologyFile.read(text, file));
     }
 
     /** A pipe can be read only once, so it is taken for text. The reader of text also explains an unreadable file. */

@@ -1,4 +1,4 @@
-package io.ibmad.internal.survey;
+package io.ibmad.internal.firmware;
 
 import static java.util.Objects.requireNonNull;
 

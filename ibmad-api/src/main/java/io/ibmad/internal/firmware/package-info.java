@@ -1,0 +1,2 @@
+/** Chooses whom to ask in the vendor's class, for the health check and for snapshots. */
+package io.ibmad.internal.firmware;
