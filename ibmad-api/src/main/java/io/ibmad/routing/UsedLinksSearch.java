@@ -57,7 +57,10 @@ final class UsedLinksSearch {
         return new UsedLinks(topology.links().stream().filter(used::contains).toList(), adaptive, missed);
     }
 
-    /** For each leaf, walks from all the others along every cable that leads one hop nearer to it. */
+    /**
+     * Walks towards each leaf from all the others, along every cable that leads one hop nearer. Leaves with the same
+     * neighbours, as in a pod, are equally far from all else, so one walk serves them all.
+     */
     private Set<Link> shortestPaths() {
         List<Node> switches = topology.switches();
         int[][] next = switches.stream()
@@ -66,12 +69,18 @@ final class UsedLinksSearch {
                         .toArray())
                 .toArray(int[][]::new);
         BitSet exits = new BitSet();
-        for (Node destination : leaves) {
+        Map<Set<Node>, List<Node>> pods = leaves.stream()
+                .collect(Collectors.groupingBy(leaf ->
+                        trunks(leaf).flatMap(port -> nextSwitch(port).stream()).collect(Collectors.toSet())));
+        for (List<Node> pod : pods.values()) {
+            if (pod.size() > 1) {
+                pod.stream().flatMap(UsedLinksSearch::trunks).forEach(port -> exits.set(port.index()));
+            }
             int[] hops = new int[next.length];
-            int[] byDistance = breadthFirst(destination.index(), next, hops);
+            int[] byDistance = breadthFirst(pod, next, hops);
             BitSet carries = new BitSet(next.length);
             leaves.forEach(leaf -> carries.set(leaf.index()));
-            for (int i = byDistance.length - 1; i > 0; i--) {
+            for (int i = byDistance.length - 1; i >= pod.size(); i--) {
                 int at = byDistance[i];
                 for (int exit = 0; exit < next[at].length && carries.get(at); exit++) {
                     if (next[at][exit] >= 0 && hops[next[at][exit]] == hops[at] - 1) {
@@ -87,12 +96,14 @@ final class UsedLinksSearch {
     }
 
     /** Fills in the hops from the start, and returns the switches that can be reached, nearest first. */
-    private static int[] breadthFirst(int start, int[][] next, int[] hops) {
+    private static int[] breadthFirst(List<Node> start, int[][] next, int[] hops) {
         Arrays.fill(hops, -1);
-        hops[start] = 0;
         int[] queue = new int[next.length];
-        queue[0] = start;
-        int reached = 1;
+        int reached = 0;
+        for (Node node : start) {
+            hops[node.index()] = 0;
+            queue[reached++] = node.index();
+        }
         for (int i = 0; i < reached; i++) {
             for (int neighbour : next[queue[i]]) {
                 if (neighbour >= 0 && hops[neighbour] < 0) {
@@ -140,6 +151,12 @@ final class UsedLinksSearch {
             });
         }
         return used;
+    }
+
+    private static Stream<Port> trunks(Node node) {
+        return node.ports().stream()
+                .filter(port ->
+                        nextSwitch(port).filter(peer -> !peer.equals(node)).isPresent());
     }
 
     private static Optional<Node> nextSwitch(Port port) {

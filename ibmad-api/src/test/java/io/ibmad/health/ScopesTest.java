@@ -16,12 +16,19 @@ import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedHost;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.topology.HostList;
+import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.Host;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -78,6 +85,48 @@ class ScopesTest extends Checkup {
                 .flatMap(end -> Stream.of(id(end), id(end.peer().orElseThrow())))
                 .collect(Collectors.toSet());
         assertThat(usedAmong(host(5), host(14))).isEqualTo(expected);
+    }
+
+    @Test
+    void inADamagedThreeTierTreeTheyAreThoseOfAPlainSearch() {
+        Random random = new Random(1);
+        sim = SimulatedFabric.builder().fatTree(96, 8).build();
+        sim.switches().forEach(node -> node.setAdaptiveRouting(true));
+        IntStream.range(0, 6).forEach(_ -> sim.set(CableFault.pulled(uplink(random.nextInt(10), random.nextInt(4)))));
+        Topology topology = sim.topology();
+        for (int round = 0; round < 10; round++) {
+            List<SimulatedPort> ends = random.ints(0, 48)
+                    .distinct()
+                    .limit(2 + round)
+                    .mapToObj(this::host)
+                    .toList();
+            Set<PortId> expected = new HashSet<>();
+            for (SimulatedPort one : ends) {
+                Map<Node, Integer> out =
+                        hopsFrom(topology.port(id(one)).orElseThrow().node());
+                for (SimulatedPort other : ends) {
+                    Node end = topology.port(id(other)).orElseThrow().node();
+                    Map<Node, Integer> back = hopsFrom(end);
+                    topology.ports().stream()
+                            .filter(port -> port.peer()
+                                    .filter(peer -> out.get(port.node()) + 1 + back.get(peer.node()) == out.get(end))
+                                    .isPresent())
+                            .forEach(port -> expected.add(port.id()));
+                }
+            }
+            assertThat(usedAmong(ends.toArray(SimulatedPort[]::new))).isEqualTo(expected);
+        }
+    }
+
+    private static Map<Node, Integer> hopsFrom(Node start) {
+        Map<Node, Integer> hops = new HashMap<>(Map.of(start, 0));
+        for (Deque<Node> queue = new ArrayDeque<>(List.of(start)); !queue.isEmpty(); queue.remove()) {
+            queue.element().ports().stream()
+                    .flatMap(port -> port.peer().map(Port::node).stream())
+                    .filter(peer -> hops.putIfAbsent(peer, hops.get(queue.element()) + 1) == null)
+                    .forEach(queue::add);
+        }
+        return hops;
     }
 
     @Test

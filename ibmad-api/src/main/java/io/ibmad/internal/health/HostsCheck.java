@@ -4,6 +4,7 @@ import static io.ibmad.internal.wording.Words.count;
 import static io.ibmad.internal.wording.Words.number;
 
 import io.ibmad.Fabric;
+import io.ibmad.failure.Outcome;
 import io.ibmad.health.check.Check;
 import io.ibmad.health.check.Evidence;
 import io.ibmad.health.check.Finding;
@@ -65,9 +66,11 @@ public final class HostsCheck implements Check {
         verdict.checked(count(hosts.size() - absent.size(), "host") + " and "
                 + count(used.links().size(), "link")
                 + (used.isAdaptive() ? " of every shortest path, as routing may be adaptive" : ""));
-        if (!used.missed().isEmpty()) {
+        if (used.missed().stream().anyMatch(cause -> Outcome.Kind.of(cause) != Outcome.Kind.NOT_APPLICABLE)) {
             verdict.missed(
                     count(used.missed().size(), "forwarding table") + " not read, so every shortest path counts");
+        } else if (!used.missed().isEmpty()) {
+            verdict.checked("without forwarding tables, every shortest path counts");
         }
         if (!absent.isEmpty() && !evidence.isComplete()) {
             verdict.missed(HostList.format(absent) + " may be in the part that was not seen");
