@@ -23,6 +23,7 @@
     <module>ibmad-api</module>
     <module>ibmad-junit</module>
     <module>ibmad-micrometer</module>
+    <module>ibmad-report</module>
     <module>ibmad-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>io.ibmad</groupId>
         <artifactId>ibmad-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ibmad</groupId>
+        <artifactId>ibmad-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-report</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ibmad</groupId>
       <artifactId>ibmad-micrometer</artifactId>
       <scope>test</scope>
     </dependency>

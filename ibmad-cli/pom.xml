@@ -18,12 +18,11 @@
     </dependency>
     <dependency>
       <groupId>io.ibmad</groupId>
-      <artifactId>ibmad-testkit</artifactId>
+      <artifactId>ibmad-report</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-      <version>1.16</version>
+      <groupId>io.ibmad</groupId>
+      <artifactId>ibmad-testkit</artifactId>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

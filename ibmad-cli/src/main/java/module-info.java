@@ -6,10 +6,10 @@ open module io.ibmad.cli {
     requires static org.jspecify;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.jr.ob;
-    requires com.samskivert.jmustache;
     requires de.siegmar.fastcsv;
     requires info.picocli;
     requires io.ibmad.api;
+    requires io.ibmad.report;
     requires io.ibmad.testkit;
     requires jdk.httpserver;
 }

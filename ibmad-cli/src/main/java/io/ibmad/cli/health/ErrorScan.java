@@ -7,6 +7,7 @@ import io.ibmad.Survey;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.report.Phrases;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
@@ -131,7 +132,7 @@ final class ErrorScan {
         notAsked.stream()
                 .findFirst()
                 .ifPresent(first -> warn.accept("Did not " + operation + " of "
-                        + HealthText.amount(notAsked.size(), "port") + ". " + first.getMessage()));
+                        + Phrases.amount(notAsked.size(), "port") + ". " + first.getMessage()));
         return readings.answered();
     }
 

@@ -12,11 +12,11 @@ import io.ibmad.health.HealthReport;
 import io.ibmad.health.LocalHealth;
 import io.ibmad.health.LocalReport;
 import io.ibmad.health.check.Thresholds;
+import io.ibmad.report.HealthPage;
 import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.HostList;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
-import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -91,7 +91,7 @@ public final class HealthCommand extends TopologyTool {
     private boolean verbose;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
         NodeNameMap names = names();
         if (local != null) {
             return checkThisMachine(local, names);

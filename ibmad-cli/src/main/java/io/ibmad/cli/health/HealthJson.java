@@ -6,6 +6,7 @@ import io.ibmad.health.HealthReport;
 import io.ibmad.health.LocalReport;
 import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
+import io.ibmad.internal.report.Phrases;
 import io.ibmad.topology.Port;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ final class HealthJson {
     private static Object finding(Finding finding) {
         return object(
                 "problem", finding.problem(),
-                "severity", HealthText.word(finding.severity()),
+                "severity", Phrases.word(finding.severity()),
                 "summary", finding.summary(),
                 "ports", finding.ports().stream().map(HealthJson::portWithPeer),
                 "evidence", finding.evidence(),
@@ -71,8 +72,8 @@ final class HealthJson {
     private static Object stage(Stage stage) {
         return object(
                 "name", stage.name(),
-                "coverage", HealthText.word(stage.coverage()),
-                "worst", stage.worst().map(HealthText::word),
+                "coverage", Phrases.word(stage.coverage()),
+                "worst", stage.worst().map(Phrases::word),
                 "summary", stage.summary());
     }
 }

@@ -13,7 +13,6 @@ import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulatedPort;
-import io.ibmad.testkit.SimulationBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,24 +104,8 @@ class HealthCommandsTest {
             assertThat(run.out()).contains("alert(1)").doesNotContain("\033", "\u009b");
         }
         assertThat(Files.readString(page))
-                .contains("&quot;&gt;&lt;script&gt;alert(1)", "class=\"host warning\"")
+                .contains("&quot;&gt;&lt;script&gt;alert(1)", "class=\"callout warning\"")
                 .doesNotContain("<script", "\033", "\u009b");
-    }
-
-    @Test
-    void thePageDrawsAnyShape() throws IOException {
-        Path page = directory.resolve("page.html");
-        for (SimulationBuilder shape : List.of(
-                SimulatedFabric.builder().torus(1, 3, 3),
-                SimulatedFabric.builder().addAdapter("a").addAdapter("b").cable("a", 1, "b", 1),
-                SimulatedFabric.builder().fatTree(1))) {
-            SimulatedFabric fabric = shape.build();
-            assertThat(Run.on(fabric.host(), "health", "--html", page.toString())
-                            .err())
-                    .isEmpty();
-            assertThat(Files.readString(page).split("class=\"switch ", -1))
-                    .hasSize(fabric.switches().size() + 1);
-        }
     }
 
     @Test

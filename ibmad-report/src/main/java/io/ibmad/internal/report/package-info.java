@@ -1,0 +1,2 @@
+/** What the page shares with the command. */
+package io.ibmad.internal.report;

@@ -1,0 +1,2 @@
+/** Makes a page of a health report. */
+package io.ibmad.report;
