@@ -29,6 +29,10 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>src/archive/share</directory>
+      <outputDirectory>share</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>
