@@ -29,10 +29,6 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
-    <fileSet>
-      <directory>src/archive/share</directory>
-      <outputDirectory>share</outputDirectory>
-    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

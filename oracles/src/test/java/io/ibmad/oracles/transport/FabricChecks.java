@@ -1,5 +1,7 @@
 package io.ibmad.oracles.transport;
 
+import java.util.HashMap;
+import java.util.Map;
 import static io.ibmad.oracles.transport.Guest.PATIENCE;
 import static io.ibmad.oracles.transport.Guest.cTool;
 import static io.ibmad.oracles.transport.Guest.control;
@@ -236,5 +238,55 @@ final class FabricChecks {
                     .returns(Reason.DEVICE_REMOVED, PortUnavailableException::reason);
         }
         assertThat(ibmad("ibswitches" + PATIENTLY).output()).hasLineCount(6);
+    }
+
+@Test
+    @Order(3)
+    void theExporterOutlastsADriverReloadAndARestartOfOpenSm() {
+        String counter = "PerformanceSet \"S-b8599f0300000020\"[1] PortCounters.SymbolErrorCounter=";
+        String errors = "ibmad_port_symbol_errors_total{guid=\"0xb8599f0300000020\",port=\"1\"}";
+        control("console", counter + 1234);
+        try (Exporter exporter = new Exporter(null, "--interval 1 -t 2000 --metrics links,traffic,errors")) {
+            Map<String, Double> totals = new HashMap<>();
+            awaitValue(exporter, totals, errors, 1234);
+            // After a reset only the monitor knows the total, so a monitor that started anew would show less.
+            control("console", counter + 5);
+            awaitValue(exporter, totals, errors, 1239);
+
+            control("unload");
+            awaitValue(exporter, totals, "ibmad_monitor_up", 0);
+            assertThat(exporter.health()).startsWith("503 ");
+            control("load");
+            control("await", "ACTIVE");
+            control("console", counter + 6);
+            awaitValue(exporter, totals, errors, 1240);
+            awaitValue(exporter, totals, "ibmad_subnet_masters", 1);
+
+            control("stop-opensm");
+            awaitValue(exporter, totals, "ibmad_subnet_masters", 0);
+            control("start-opensm");
+            control("console", counter + 7);
+            awaitValue(exporter, totals, "ibmad_subnet_masters", 1);
+            awaitValue(exporter, totals, errors, 1241);
+            awaitValue(exporter, totals, "ibmad_sweep_failed_ports", 0);
+            System.out.print(exporter.log());
+            assertThat(exporter.log()).containsOnlyOnce("Serving").contains("Sweeps work again", "No master subnet manager");
+        } finally {
+            control("console", counter + 0);
+        }
+    }
+
+    /** Scrapes until a series has a value, and insists meanwhile that no total falls. */
+    private static void awaitValue(Exporter exporter, Map<String, Double> totals, String series, double value) {
+        exporter.await("serve " + series + " " + value, () -> {
+            Map<String, Double> now = exporter.scrape();
+            now.forEach((name, total) -> {
+                Double before = name.contains("_total") ? totals.put(name, total) : null;
+                if (before != null && total < before) {
+                    throw new AssertionError(name + " fell from " + before + " to " + total);
+                }
+            });
+            return Double.valueOf(value).equals(now.get(series));
+        });
     }
 }

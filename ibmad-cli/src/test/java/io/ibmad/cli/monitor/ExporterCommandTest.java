@@ -1,0 +1,39 @@
+package io.ibmad.cli.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ibmad.cli.Run;
+import io.ibmad.testkit.SimulatedFabric;
+import java.net.InetSocketAddress;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExporterCommandTest {
+    @Test
+    void onlyABareColonMeansEveryInterface() {
+        assertThat(ListenAddress.parse(":9747").getAddress().isAnyLocalAddress())
+                .isTrue();
+        assertThat(ListenAddress.parse(":9747").getPort()).isEqualTo(9747);
+        assertThat(ListenAddress.parse("9747")).isEqualTo(new InetSocketAddress("127.0.0.1", 9747));
+        assertThat(ListenAddress.parse("[::1]:80")).isEqualTo(new InetSocketAddress("::1", 80));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--metrics | links,light | 2 | --metrics takes links, traffic, errors, details, physics, not",
+                "--only | '' | 2 | --only takes switches, hosts, trunks",
+                "--match | ( | 2 | --match",
+                "--listen | 65536 | 2 | TCP port",
+                "--expect | no-such-file | 2 | no-such-file",
+                "-C | mlx9_9 | 3 | mlx9_9"
+            })
+    void aMistakeEndsItAtOnceWithOneLine(String option, String value, int status, String message) {
+        Run run = Run.on(SimulatedFabric.fatTree(4).host(), "exporter", "--listen", "0", option, value);
+
+        assertThat(run.err()).contains(message).hasLineCount(1);
+        assertThat(run.status()).isEqualTo(status);
+    }
+}
