@@ -16,11 +16,11 @@ public sealed interface Incident {
         }
     }
 
-    /** A cable that had a link, or is expected, has none, and no lost switch explains that. */
-    record CableDown(Endpoint port, Endpoint peer) implements Incident {
+    /** A cable that had a link, or is expected, has none, and no lost switch explains that. A plan may name a peer that was never seen. */
+    record CableDown(Endpoint port, Optional<Endpoint> peer) implements Incident {
         @Override
         public String toString() {
-            return "The cable from " + port + " to " + peer + " is down.";
+            return "The cable from " + port + peer.map(far -> " to " + far).orElse("") + " is down.";
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -87,10 +88,8 @@ final class Incidents {
 
     private void lookAtCable(Track track, List<Incident> found) {
         Wiring wiring = track.wiring();
-        if (wiring.state() == State.DOWN && !toldDown.contains(track.id())) {
-            suspects.putIfAbsent(track.id(), new Suspect(discoveryBegan));
-        } else if (wiring.state() == State.UP && toldDown.contains(track.id())) {
-            // It is judged once more, so that the fall that its far end has yet to report is not taken for a flap.
+        // A cable that is back is judged once more, so that a fall that its far end has yet to report is no flap.
+        if (wiring.state() == (toldDown.contains(track.id()) ? State.UP : State.DOWN)) {
             suspects.putIfAbsent(track.id(), new Suspect(discoveryBegan));
         }
         if (wiring.state() == State.UP && wiring.mode().isDegraded()) {
@@ -203,7 +202,7 @@ final class Incidents {
             return false;
         }
         Wiring wiring = ends.getFirst().wiring();
-        Endpoint peer = requireNonNull(wiring.peer());
+        Endpoint peer = wiring.peer();
         if (wiring.state() != State.UP) {
             boolean mayBeTraining = ends.stream()
                     .map(end -> rebootedAt.get(end.id().node()))
@@ -212,7 +211,7 @@ final class Incidents {
                 return false;
             }
             if (toldDown.add(id)) {
-                found.add(new Incident.CableDown(wiring.port(), peer));
+                found.add(new Incident.CableDown(wiring.port(), Optional.ofNullable(peer)));
             }
             return true;
         }
@@ -220,7 +219,7 @@ final class Incidents {
             return false;
         }
         boolean explained = toldDown.remove(id) || ends.stream().anyMatch(end -> isExplainedByReboot(cable, end));
-        if (!explained && !cable.falls.isEmpty()) {
+        if (!explained && peer != null && !cable.falls.isEmpty()) {
             found.add(new Incident.CableFlapped(wiring.port(), peer, Collections.max(cable.falls.values())));
         }
         return true;

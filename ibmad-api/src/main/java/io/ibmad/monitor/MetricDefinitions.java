@@ -177,6 +177,15 @@ final class MetricDefinitions {
                         null,
                         "1 if a switch's port leads elsewhere than expected.",
                         MetricDefinitions::isMiscabled),
+                ofSample(
+                        "cabling.deviations",
+                        null,
+                        GAUGE,
+                        "Ways in which the latest discovery is not as expected.",
+                        sample -> sample.overview().deviations().stream()
+                                .asDoubleStream()
+                                .findAny()
+                                .orElse(NaN)),
                 ofLink(
                         "port.capacity",
                         "bytes_per_second",
@@ -204,11 +213,10 @@ final class MetricDefinitions {
     }
 
     private static double isMiscabled(Standing port) {
-        Endpoint expected = port.expectedPeer();
         Wiring wiring = port.wiring();
-        return expected == null || !wiring.onSwitch() || wiring.state() != State.UP || wiring.peer() == null
-                ? NaN
-                : flag(!wiring.leadsTo(expected.id()));
+        return port.claim().isJudged() && wiring.onSwitch() && wiring.state() == State.UP
+                ? flag(port.claim().isMiscabled())
+                : NaN;
     }
 
     private static double isSwitchUp(Overview overview, PortSample port) {

@@ -5,6 +5,7 @@ import io.ibmad.internal.engine.Settings;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.plan.Expectation;
 import java.time.Duration;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -20,7 +21,7 @@ public final class MonitorBuilder {
     private Predicate<Port> chosen = _ -> true;
     private @Nullable Topology first;
     private boolean traps = true;
-    private Topology expected = Topology.builder().build();
+    private @Nullable Expectation expected;
     private Set<Metrics.Group> groups = Set.of(Metrics.Group.LINKS, Metrics.Group.TRAFFIC, Metrics.Group.ERRORS);
     private Duration inspectionPeriod = Duration.ofMinutes(2);
     private @Nullable Supplier<Fabric> opener;
@@ -68,11 +69,11 @@ public final class MonitorBuilder {
     }
 
     /**
-     * Has the monitor expect the cables of a saved topology. One that is missing is down from the first sample on, and
-     * its ports are never forgotten.
+     * Has the monitor expect the cables of a plan or a saved topology. One that is missing is down from the first sample
+     * on, and is never forgotten.
      */
-    public MonitorBuilder expect(Topology topology) {
-        expected = topology;
+    public MonitorBuilder expect(Expectation expectation) {
+        expected = expectation;
         return this;
     }
 
@@ -116,14 +117,6 @@ public final class MonitorBuilder {
 
     private Options options() {
         return new Options(
-                interval,
-                rediscoveryPeriod,
-                inspectionPeriod,
-                names,
-                chosen,
-                names.applyTo(expected),
-                groups,
-                traps,
-                opener);
+                interval, rediscoveryPeriod, inspectionPeriod, names, chosen, expected, groups, traps, opener);
     }
 }

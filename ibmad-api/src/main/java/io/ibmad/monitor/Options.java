@@ -2,8 +2,8 @@ package io.ibmad.monitor;
 
 import io.ibmad.Fabric;
 import io.ibmad.topology.Port;
-import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.plan.Expectation;
 import java.time.Duration;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -21,7 +21,7 @@ record Options(
         Duration inspectionPeriod,
         NodeNameMap names,
         Predicate<Port> chosen,
-        Topology expected,
+        @Nullable Expectation expected,
         Set<Metrics.Group> groups,
         boolean traps,
         @Nullable Supplier<Fabric> opener) {}

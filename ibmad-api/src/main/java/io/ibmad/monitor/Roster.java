@@ -7,6 +7,8 @@ import io.ibmad.topology.Gap;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
+import io.ibmad.topology.plan.Expectation;
+import io.ibmad.topology.plan.SavedTopology;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -29,7 +32,8 @@ final class Roster {
     private static final int HIGHEST_PORT = 254;
 
     private final Predicate<Port> chosen;
-    private final Topology expected;
+    private final @Nullable Expectation expected;
+    private OptionalInt deviations = OptionalInt.empty();
     private final NavigableMap<PortId, Track> sorted = new TreeMap<>();
     private List<Track> tracks = List.of();
     private ReadingTable readings = new ReadingTable(0);
@@ -38,13 +42,17 @@ final class Roster {
     private List<CounterPoll.Row> pollRows = List.of();
     private boolean lacksLids;
 
-    Roster(Predicate<Port> chosen, Topology expected) {
+    Roster(Predicate<Port> chosen, @Nullable Expectation expected) {
         this.chosen = chosen;
         this.expected = expected;
     }
 
     void adopt(Topology topology, long now, List<MonitorEvent> events) {
-        addExpected(topology, now);
+        Cabling cabling = new Cabling(expected, topology);
+        deviations = cabling.deviations();
+        if (expected instanceof SavedTopology(Topology saved)) {
+            addSavedPorts(cabling, saved, now);
+        }
         // Two devices with one GUID have the same ports here, and nothing tells which of them was being watched.
         Set<Guid> ambiguous = new HashSet<>();
         for (Gap gap : topology.gaps()) {
@@ -77,12 +85,13 @@ final class Roster {
         }
         sorted.values()
                 .removeIf(track -> !found.contains(track.id())
-                        && !track.isExpected()
-                        && (now - track.seenAt() > RETENTION_NANOS || hasAnotherId(track.id(), topology)));
+                        && !cabling.of(track.id()).needsCable()
+                        && (now - track.seenAt() > RETENTION_NANOS || Cabling.hasAnotherId(track.id(), topology)));
         sorted.forEach((id, track) -> {
             if (!found.contains(id)) {
                 track.rewire(track.wiring().missingFrom(topology), events);
             }
+            track.expect(cabling.of(id));
         });
         index(ambiguous);
     }
@@ -92,33 +101,23 @@ final class Roster {
     }
 
     /** Both ends of an expected cable are watched, whether or not a discovery has ever found them. */
-    private void addExpected(Topology topology, long now) {
-        sorted.values().forEach(track -> track.expect(null));
-        for (Port port : expected.ports()) {
-            if (port.peer().isPresent() && isWatched(port)) {
-                Endpoint self = asKnownTo(topology, port);
-                Endpoint peer = asKnownTo(topology, port.peer().get());
+    private void addSavedPorts(Cabling cabling, Topology saved, long now) {
+        cabling.savedPorts().forEach((id, port) -> {
+            if (isWatched(port)) {
                 Track track = sorted.computeIfAbsent(
-                        self.id(), _ -> new Track(Wiring.expected(expected, port, self, peer), now));
-                track.expect(peer);
+                        id,
+                        _ -> new Track(
+                                Wiring.expected(saved, port, id, cabling.of(id).peer()), now));
                 if (chosen.test(port)) {
                     track.choose();
                 }
             }
-        }
+        });
     }
 
-    private static Endpoint asKnownTo(Topology topology, Port saved) {
-        Guid guid = saved.node().guid();
-        Guid node = hasAnotherId(saved.id(), topology)
-                ? topology.port(guid).orElseThrow().node().guid()
-                : guid;
-        return new Endpoint(new PortId(node, saved.number()), saved.node().name());
-    }
-
-    /** A ports report has no node GUIDs, so its ports go by their own GUIDs until a discovery tells their nodes'. */
-    private static boolean hasAnotherId(PortId id, Topology topology) {
-        return topology.node(id.node()).isEmpty() && topology.port(id.node()).isPresent();
+    /** How many ways the latest discovery is not as expected; empty if nothing is expected. */
+    OptionalInt deviations() {
+        return deviations;
     }
 
     /** The ports that samples show, followed by the witnesses. */

@@ -116,7 +116,8 @@ final class Sampler implements AutoCloseable {
         FabricSample sample = new FabricSample(
                 sweep,
                 end,
-                new Overview(topology, detector.lostSwitches(), masters.latest(), masters.changes()),
+                new Overview(
+                        topology, roster.deviations(), detector.lostSwitches(), masters.latest(), masters.changes()),
                 new PortSamples(standings, results.steps, roster.rows()),
                 events,
                 incidents);

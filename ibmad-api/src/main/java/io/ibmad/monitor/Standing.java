@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param setAside a reading of one row that is shown in place of the port's row, and will not be compared
  * @param speaksForCable whether this is the one end under which its cable is reported
- * @param expectedPeer where the cable should lead, if the monitor was told
  */
 record Standing(
         Wiring wiring,
@@ -18,5 +17,5 @@ record Standing(
         long discontinuities,
         @Nullable IbmadException failure,
         boolean speaksForCable,
-        @Nullable Endpoint expectedPeer,
+        Cabling.Claim claim,
         Inspection inspection) {}

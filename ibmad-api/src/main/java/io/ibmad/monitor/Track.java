@@ -15,7 +15,7 @@ final class Track {
 
     private boolean isWitness;
     private Wiring wiring;
-    private @Nullable Endpoint expectedPeer;
+    private Cabling.Claim claim = Cabling.Claim.NONE;
     private boolean hasBeenUp;
     private long seenAt;
 
@@ -77,12 +77,13 @@ final class Track {
         seenAt = now;
     }
 
-    boolean isExpected() {
-        return expectedPeer != null;
-    }
-
-    void expect(@Nullable Endpoint peer) {
-        expectedPeer = peer;
+    /** A port without a link has the peer that it should have, rather than the last that it had. */
+    void expect(Cabling.Claim expected) {
+        claim = expected;
+        Endpoint peer = expected.peer();
+        if (peer != null && wiring.state() != State.UP && !wiring.leadsTo(peer.id())) {
+            wiring = wiring.withPeer(peer);
+        }
     }
 
     void rewire(Wiring found, List<MonitorEvent> events) {
@@ -92,9 +93,7 @@ final class Track {
         if (!found.lid().equals(wiring.lid())) {
             events.add(new MonitorEvent.LidChanged(found.port(), wiring.lid(), found.lid()));
         }
-        boolean lacksExpectedPeer =
-                found.state() != State.UP && expectedPeer != null && !found.leadsTo(expectedPeer.id());
-        wiring = lacksExpectedPeer ? found.withPeer(expectedPeer) : found;
+        wiring = found;
         hasBeenUp |= found.state() == State.UP;
         if (!isWanted()) {
             failure = null;
@@ -112,7 +111,7 @@ final class Track {
         }
         row = newRow;
         far = peer;
-        speaksForCable = !isWitness && wiring.peer() != null && leadsCable();
+        speaksForCable = !isWitness && (wiring.peer() != null || claim.needsCable()) && leadsCable();
         standing = null;
     }
 
@@ -133,7 +132,7 @@ final class Track {
         }
         if (!far.wiring.leadsTo(id())) {
             // The peer has another cable now, so this one is gone for good unless somebody expects it.
-            return wiring.state() == State.UP || (isExpected() && wiring.onSwitch());
+            return wiring.state() == State.UP || (claim.needsCable() && wiring.onSwitch());
         }
         if (far.isWitness) {
             return true;
@@ -263,7 +262,7 @@ final class Track {
                     discontinuities,
                     failure,
                     speaksForCable,
-                    expectedPeer,
+                    claim,
                     inspection);
         }
         return standing;

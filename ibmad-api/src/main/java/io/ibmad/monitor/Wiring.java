@@ -62,9 +62,14 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
     }
 
     /** A port of a saved topology that no discovery has found yet. */
-    static Wiring expected(Topology saved, Port port, Endpoint self, Endpoint peer) {
+    static Wiring expected(Topology saved, Port port, PortId id, @Nullable Endpoint peer) {
         return new Wiring(
-                self, Addressee.of(saved, port).at(Lid.NONE), peer, State.UNKNOWN, Mode.NONE, Place.of(saved, port));
+                new Endpoint(id, port.node().name()),
+                Addressee.of(saved, port).at(Lid.NONE),
+                peer,
+                State.UNKNOWN,
+                Mode.NONE,
+                Place.of(saved, port));
     }
 
     static State stateOf(Port port) {
@@ -89,7 +94,7 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
                 place);
     }
 
-    Wiring withPeer(@Nullable Endpoint other) {
+    Wiring withPeer(Endpoint other) {
         return new Wiring(port, agent, other, state, mode, place);
     }
 

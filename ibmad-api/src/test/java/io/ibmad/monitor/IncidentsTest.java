@@ -14,6 +14,7 @@ import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SubnetFault;
 import io.ibmad.topology.Topology;
+import io.ibmad.topology.plan.SavedTopology;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +55,7 @@ class IncidentsTest {
     }
 
     private List<Incident> afterAWhile() {
-        sim.advance(Duration.ofMinutes(11));
+        sim.advance(Duration.ofMinutes(6));
         return heard;
     }
 
@@ -94,7 +95,7 @@ class IncidentsTest {
         start();
         strike(CableFault.pulled(host), Duration.ofMinutes(7));
 
-        assertThat(afterAWhile()).containsExactly(new Incident.CableDown(end(socket), end(host)));
+        assertThat(afterAWhile()).containsExactly(new Incident.CableDown(end(socket), Optional.of(end(host))));
     }
 
     @Test
@@ -125,7 +126,7 @@ class IncidentsTest {
                 .containsExactly(
                         new Incident.SwitchLost(leaf.guid(), leaf.description()),
                         new Incident.SwitchRebooted(leaf.guid(), leaf.description()),
-                        new Incident.CableDown(end(socket), end(host)));
+                        new Incident.CableDown(end(socket), Optional.of(end(host))));
     }
 
     @Test
@@ -191,10 +192,10 @@ class IncidentsTest {
     void anExpectedCableIsDownFromTheStartAndIsNeverForgotten() {
         Topology whole = fabric.discover();
         sim.set(CableFault.pulled(host));
-        start(options -> options.expect(whole).interval(Duration.ofMinutes(1)));
+        start(options -> options.expect(new SavedTopology(whole)).interval(Duration.ofMinutes(1)));
         sim.advance(Duration.ofHours(2));
 
-        assertThat(heard).containsExactly(new Incident.CableDown(end(socket), end(host)));
+        assertThat(heard).containsExactly(new Incident.CableDown(end(socket), Optional.of(end(host))));
         assertThat(monitor.latest().port(id(host)).orElseThrow().state()).isEqualTo(PortSample.State.DOWN);
     }
 

@@ -20,6 +20,9 @@ import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.SimulatedPort;
 import io.ibmad.testkit.SubnetFault;
+import io.ibmad.topology.Topology;
+import io.ibmad.topology.plan.Plan;
+import io.ibmad.topology.plan.SavedTopology;
 import io.ibmad.vendor.GeneralInfo;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -227,16 +230,43 @@ class MetricsTest {
         }
     }
 
-    @Test
-    void anExpectedCableIsDownUnderTheSameOneSeriesAfterARestart() throws IOException {
-        options.expect(fabric.discover());
+    private void expectThePresentCables(boolean byPlan) {
+        Topology present = fabric.discover();
+        options.expect(byPlan ? Plan.of(present) : new SavedTopology(present));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void eachMissingCableIsTheSameOneSeriesAfterARestart(boolean byPlan) throws IOException {
+        expectThePresentCables(byPlan);
+        List<String> down;
         try (Monitor first = options.start()) {
             sim.set(CableFault.pulled(host));
+            sim.set(CableFault.pulled(socket.node().ports().getLast()));
             sim.advance(MINUTE);
-            assertThat(cablesDown(first)).containsExactly(of("cable_up", socket));
+            down = cablesDown(first);
         }
         try (Monitor second = options.start()) {
-            assertThat(cablesDown(second)).containsExactly(of("cable_up", socket));
+            assertThat(cablesDown(second))
+                    .hasSize(2)
+                    .contains(of("cable_up", socket))
+                    .hasSameElementsAs(down);
+            assertThat(scrape(second)).containsEntry("ibmad_cabling_deviations", 2.0);
+        }
+    }
+
+    @Test
+    void twoHostsInEachOthersSocketsAreMiscabled() throws IOException {
+        SimulatedPort other = sim.adapters().get(5).port(1);
+        expectThePresentCables(true);
+        String name = host.node().description();
+        host.node().setDescription(other.node().description());
+        other.node().setDescription(name);
+        try (Monitor monitor = options.start()) {
+            assertThat(scrape(monitor))
+                    .containsEntry(of("port_miscabled", socket), 1.0)
+                    .containsEntry(of("port_miscabled", other.peer().orElseThrow()), 1.0)
+                    .containsEntry(of("port_miscabled", sim.localPort().peer().orElseThrow()), 0.0);
         }
     }
 
@@ -248,17 +278,17 @@ class MetricsTest {
     }
 
     @Test
-    void anExpectedSwitchIsLostAndAnotherAdapterIsMiscabled() throws IOException {
+    void anExpectedSwitchIsLostFromTheStartAndAReplacedAdapterIsNoMissingCable() throws IOException {
         SimulatedPort replaced = sim.adapters().get(5).port(1);
-        options.expect(fabric.discover());
+        expectThePresentCables(false);
         sim.set(NodeFault.switchedOff(socket.node()));
         sim.set(NodeFault.wrongGuid(replaced.node(), new Guid(0x7700)));
         try (Monitor monitor = options.start()) {
             assertThat(scrape(monitor))
                     .containsEntry(of("switch_up", socket.node()), 0.0)
                     .containsEntry(of("switch_up", replaced.peer().orElseThrow().node()), 1.0)
-                    .containsEntry(of("port_miscabled", replaced.peer().orElseThrow()), 1.0)
-                    .containsEntry(of("port_miscabled", sim.localPort().peer().orElseThrow()), 0.0);
+                    .containsEntry(of("cable_up", replaced.peer().orElseThrow()), 1.0);
+            assertThat(cablesDown(monitor)).as("the uplinks of the lost switch").hasSize(4);
         }
     }
 

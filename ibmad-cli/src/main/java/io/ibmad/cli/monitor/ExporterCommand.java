@@ -3,6 +3,7 @@ package io.ibmad.cli.monitor;
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
 import io.ibmad.cli.support.ExitStatus;
+import io.ibmad.cli.support.ExpectedFile;
 import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
@@ -18,6 +19,7 @@ import io.ibmad.text.Text;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.topology.plan.Expectation;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.PortChoice;
 import java.nio.file.Path;
@@ -61,10 +63,7 @@ public final class ExporterCommand extends TopologyTool {
             description = "The time between readings of details and physics (default: 120).")
     private String inspect = "120";
 
-    @Option(
-            names = "--expect",
-            paramLabel = "FILE",
-            description = "Report the cables of this file that are missing or lead elsewhere.")
+    @Option(names = "--expect", paramLabel = "FILE", description = "Expect the cables of " + ExpectedFile.KINDS + ".")
     private @Nullable Path expect;
 
     @Option(
@@ -136,19 +135,21 @@ public final class ExporterCommand extends TopologyTool {
         Set<PortKind> chosenKinds = kinds == null ? Set.of() : parse(PortKind.class, "--only", kinds);
         NodeNameMap names = names();
         Topology first = input == null ? null : load(input, names);
-        Topology expected = expect == null ? Topology.builder().build() : load(expect, names);
+        Expectation expected = expect == null ? null : ExpectedFile.read(expect, names);
         return builder -> {
             builder.interval(period)
                     .rediscoverEvery(rediscoveryPeriod)
                     .inspectEvery(inspectionPeriod)
                     .metrics(chosenGroups)
                     .names(names)
-                    .expect(expected)
                     .only(port -> (chosenKinds.isEmpty() || chosenKinds.stream().anyMatch(kind -> kind.includes(port)))
                             && (match == null
                                     || match.matcher(port.node().name()).find()));
             if (first != null) {
                 builder.startingFrom(first);
+            }
+            if (expected != null) {
+                builder.expect(expected);
             }
             if (noTraps) {
                 builder.withoutTraps();

@@ -1,7 +1,5 @@
 package io.ibmad.oracles.transport;
 
-import java.util.HashMap;
-import java.util.Map;
 import static io.ibmad.oracles.transport.Guest.PATIENCE;
 import static io.ibmad.oracles.transport.Guest.cTool;
 import static io.ibmad.oracles.transport.Guest.control;
@@ -19,6 +17,7 @@ import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.KeyRing;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.notice.TrapEvent;
+import io.ibmad.oracles.monitor.Exporter;
 import io.ibmad.oracles.support.Await;
 import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Services;
@@ -31,7 +30,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -240,7 +241,7 @@ final class FabricChecks {
         assertThat(ibmad("ibswitches" + PATIENTLY).output()).hasLineCount(6);
     }
 
-@Test
+    @Test
     @Order(3)
     void theExporterOutlastsADriverReloadAndARestartOfOpenSm() {
         String counter = "PerformanceSet \"S-b8599f0300000020\"[1] PortCounters.SymbolErrorCounter=";
@@ -270,7 +271,9 @@ final class FabricChecks {
             awaitValue(exporter, totals, errors, 1241);
             awaitValue(exporter, totals, "ibmad_sweep_failed_ports", 0);
             System.out.print(exporter.log());
-            assertThat(exporter.log()).containsOnlyOnce("Serving").contains("Sweeps work again", "No master subnet manager");
+            assertThat(exporter.log())
+                    .containsOnlyOnce("Serving")
+                    .contains("Sweeps work again", "No master subnet manager");
         } finally {
             control("console", counter + 0);
         }
