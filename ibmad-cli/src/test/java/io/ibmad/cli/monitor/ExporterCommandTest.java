@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
 import io.ibmad.testkit.SimulatedFabric;
-import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,8 +14,8 @@ class ExporterCommandTest {
         assertThat(ListenAddress.parse(":9747").getAddress().isAnyLocalAddress())
                 .isTrue();
         assertThat(ListenAddress.parse(":9747").getPort()).isEqualTo(9747);
-        assertThat(ListenAddress.parse("9747")).isEqualTo(new InetSocketAddress("127.0.0.1", 9747));
-        assertThat(ListenAddress.parse("[::1]:80")).isEqualTo(new InetSocketAddress("::1", 80));
+        assertThat(ListenAddress.parse("9747")).hasToString("/127.0.0.1:9747");
+        assertThat(ListenAddress.parse("[::1]:80")).hasToString("/[0:0:0:0:0:0:0:1]:80");
     }
 
     @ParameterizedTest

@@ -21,6 +21,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -153,7 +154,7 @@ class ExporterTest {
         try (Exporter exporter = new Exporter(tree(800).host(), "--interval 60 --metrics links,traffic,errors");
                 Socket stalled = new Socket()) {
             stalled.setReceiveBufferSize(1 << 16);
-            stalled.connect(new InetSocketAddress("127.0.0.1", exporter.port()));
+            stalled.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), exporter.port()));
             stalled.getOutputStream()
                     .write("GET /metrics HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n".getBytes(UTF_8));
             assertThat(stalled.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 200");
