@@ -88,6 +88,18 @@ class HealthOnIbsimTest {
     }
 
     @Test
+    void aScopeHoldsOnlyItsOwnFaults() {
+        Result local = ibsim.ibmad("health", "--local");
+        assertThat(local.out()).containsPattern("ibsim0 port 1 +ok +4x SDR to left port 1");
+        assertThat(local.status()).isZero();
+        assertThat(ibsim.ibmad("health", "--hosts", "local,mute", "--only", "links,errors")
+                        .out())
+                .contains("corrupting data\n  where  left port 7 <-> right port 8\n")
+                .containsPattern("hosts +ok +2 hosts and 3 links")
+                .doesNotContain("narrow");
+    }
+
+    @Test
     void eachPlantedFaultIsFoundOnItsCable() {
         ibsim.console("Error \"mute\" 100");
         Result result = ibsim.ibmad("health");

@@ -72,15 +72,6 @@ final class FabricChecks {
     }
 
     @Test
-    void scopesAndNamesWork() {
-        assertThat(ibmad("health --local" + PATIENTLY).output()).containsPattern("soft0 port 1 +ok +4x");
-        assertThat(ibmad("health --hosts node[00001,00006] --only links,errors" + PATIENTLY)
-                        .output())
-                .containsPattern("hosts +ok +2 hosts");
-        assertThat(ibmad("smpquery nodedesc node00006" + PATIENTLY).output()).contains("node00006 mlx5_0");
-    }
-
-    @Test
     void thisHostIsShownAsByTheCTools() {
         for (String line : List.of("ibstat", "ibstat -p", "ibstat -s", "ibstat soft0 1", "ibstatus")) {
             assertThat(ibmad(line).output()).as(line).isNotEmpty().isEqualTo(cTool(line));
