@@ -23,6 +23,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Twelve hosts with two rails. Host n is at port n of leaf0000 and leaf0001, whose ports 13 to 16 are free. */
 class PlanTest extends Checkup {
@@ -120,6 +122,22 @@ class PlanTest extends Checkup {
         assertThat(one(UNVERIFIED, plan).cables()).hasSize(12 + 16);
         one(UNVERIFIED, row("gpu002", "mlx5_1", "leaf0001", "2"));
         only(Problem.SILENT_NODE, check(health -> health.expecting(plan)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 60, 110, 150})
+    void aSwitchThatFallsSilentInMidDiscoveryIsNeverMiscabled(int millis) {
+        sim = SimulatedFabric.builder()
+                .railOptimised(12, 2, 32)
+                .latency(Duration.ofMillis(2))
+                .build();
+        sim.clock().after(Duration.ofMillis(millis), () -> sim.set(NodeFault.silent(sim.node("leaf0001"))));
+
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            assertThat(plan.deviations(fabric.discover()))
+                    .extracting(Deviation::kind)
+                    .containsOnly(UNVERIFIED);
+        }
     }
 
     @Test

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 
 /** Which columns of a plan hold the two ends of a cable. */
 record PlanColumns(int startDevice, int startPort, int endDevice, int endPort) {
@@ -57,11 +56,11 @@ record PlanColumns(int startDevice, int startPort, int endDevice, int endPort) {
         return own.contains("port") ? device + own.indexOf("port") : -1;
     }
 
-    /** The cable in a row, or empty if all four of its cells are. */
+    /** The cable in a row, or empty if its four cells are. A {@code #} starts a comment, unless in another column. */
     Optional<PlannedCable> cable(IntFunction<String> cell) {
-        return Stream.of(startDevice, startPort, endDevice, endPort)
-                        .map(cell::apply)
-                        .allMatch(String::isEmpty)
+        List<Integer> columns = List.of(startDevice, startPort, endDevice, endPort);
+        boolean comment = columns.contains(0) && cell.apply(0).startsWith("#");
+        return comment || columns.stream().map(cell::apply).allMatch(String::isEmpty)
                 ? Optional.empty()
                 : Optional.of(new PlannedCable(
                         cell.apply(startDevice),

@@ -1,7 +1,5 @@
 package io.ibmad.cli.support;
 
-import static java.util.stream.Collectors.joining;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -64,11 +62,7 @@ public final class PlanFile {
             lines.add(line);
         });
         Header header = findHeader(file, lines);
-        // Comments are blanked and not dropped, so that the other lines keep their numbers.
-        String body = lines.stream()
-                .skip(header.line)
-                .map(line -> line.startsWith("# ") ? "" : line)
-                .collect(joining("\n", "", "\n\n"));
+        String body = String.join("\n", lines.subList(header.line, lines.size())) + "\n\n";
         List<PlannedCable> cables = new ArrayList<>();
         int line = header.line;
         try {
@@ -113,7 +107,7 @@ public final class PlanFile {
         throw file.problem(
                 0,
                 "no row names the columns of a plan",
-                "Begin with StartDevice,StartPort,EndDevice,EndPort or with host,port,switch,port");
+                "It needs StartDevice, StartPort, EndDevice and EndPort; or host and switch, each with a port to its right");
     }
 
     private static CsvReader.CsvReaderBuilder reader(char separator) {

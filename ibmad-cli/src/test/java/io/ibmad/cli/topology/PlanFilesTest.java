@@ -24,10 +24,10 @@ class PlanFilesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "host,port,switch,port\ngpu001,mlx5_0,leaf0000,1\ngpu002,mlx5_0,leaf0000,7",
+                "host,port,switch,port\ngpu001,mlx5_0,leaf0000,1\n# gpu003,mlx5_0,leaf0000,8\ngpu002,mlx5_0,leaf0000,7",
                 "#StartDevice,StartPort,EndDevice,EndPort,LinkType\r\nGPU001,GPU001 mlx5_0,LEAF0000,Port 1, Data\r\nleaf0000,Port 7,gpu002,gpu002 mlx5_0\r\n",
                 "\ufeffPod 3;;\n\nSwitch;Rack;Port;Host;Port\nleaf0000;A;1,0;gpu001;mlx5_0\n;;;;\nleaf0000;A;07;gpu002;mlx5_0\n",
-                "Note\tSwitch port\tHost port\tHost\tSwitch\n\"two\nlines\"\t1\tmlx5_0\tgpu001\tleaf0000\n# spare\n\t7\tmlx5_0\tgpu002\tleaf0000\n"
+                "Note\tSwitch port\tHost port\tHost\tSwitch\n\"two\n# lines\"\t1\tmlx5_0\tgpu001\tleaf0000\n# spare\n# 12\t7\tmlx5_0\tgpu002\tleaf0000\n"
             })
     void readsAPlanAsSpreadsheetsSaveIt(String csv) throws IOException {
         Run run = verify(csv);
@@ -41,7 +41,7 @@ class PlanFilesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             gpu001,mlx5_0,leaf0000,1                               | no row names the columns
-            port,host,port,switch~1,gpu001,1,leaf0000              | no row names the columns
+            port,host,port,switch~1,gpu001,1,leaf0000              | each with a port to its right
             host,port,switch,port                                  | it holds no cables
             host,port,switch,port,host~a,1,b,1,c                   | line 1: two columns are named 'host'
             host,port,switch,port~a,1,b,1~,2,b,2                   | line 3: a cable needs a device at each end
