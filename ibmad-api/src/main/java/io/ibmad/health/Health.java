@@ -53,7 +53,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -94,7 +93,7 @@ public final class Health {
     private boolean routes;
     private List<String> hosts = List.of();
     private @Nullable Expectation expected;
-    private Optional<Baseline> baseline = Optional.empty();
+    private Baseline baseline = Baseline.NONE;
 
     /** Prepares the usual checks, over one sample of the counters. */
     public Health(Fabric fabric) {
@@ -108,7 +107,7 @@ public final class Health {
     }
 
     /**
-     * Has the check {@code errors} judge what was counted since a snapshot, so that older errors are no findings.
+     * Has the checks {@code errors} and {@code phy} judge what was counted since a snapshot, so that older errors are no findings.
      *
      * @throws IllegalArgumentException if the snapshot has no counters, or is later than the fabric
      */
@@ -120,7 +119,7 @@ public final class Health {
             throw new IllegalArgumentException(
                     earlier.source().name() + " is later than what is checked: " + fabric.source());
         }
-        baseline = Optional.of(Baseline.of(earlier));
+        baseline = Baseline.of(earlier);
         return this;
     }
 
@@ -286,7 +285,7 @@ public final class Health {
                 new ErrorCheck(thresholds, baseline),
                 new GrowthCheck(),
                 new TrafficCheck(waitTicksPerSecond),
-                new PhyCheck(berLimits, thresholds, phy),
+                new PhyCheck(berLimits, thresholds, baseline, phy),
                 new PartitionCheck(),
                 new IpoibCheck(),
                 new PatternCheck(only.contains(PatternCheck.NAME) ? null : expected),

@@ -38,6 +38,7 @@ import io.ibmad.smp.SmState;
 import io.ibmad.smp.SwitchInfo;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.CounterFault;
+import io.ibmad.testkit.Fault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.PhysicalFault;
@@ -432,5 +433,34 @@ class SnapshotTest {
                 .containsExactly(
                         "node00006 mlx5_0 port 1: PortRcvErrors +40 (threshold 10)",
                         "node00005 mlx5_0 port 1: SymbolErrorCounter +11 (threshold 10)");
+    }
+
+    @Test
+    void healthSinceASnapshotJudgesTheBitErrorsOfTheTimeBetween() {
+        Fault noise = PhysicalFault.noise(host.port(1), 1e-4);
+        sim.set(noise);
+        sim.advance(Duration.ofDays(1));
+        sim.clear(noise);
+        Snapshot snapshot = Snapshot.take(live);
+        sim.advance(Duration.ofHours(1));
+        assertThat(new Health(live).only("phy").run().hasFaults()).isTrue();
+        assertThat(new Health(live).only("phy").since(snapshot).run().findings())
+                .isEmpty();
+    }
+
+    @Test
+    void healthSeesTheBitErrorsBetweenTheSamples() {
+        sim.advance(Duration.ofDays(300));
+        sim.set(PhysicalFault.noise(host.port(1), 2e-5));
+        try (Fabric saved = Fabric.open(
+                Snapshot.take(live, 2, Duration.ofMinutes(1), _ -> {}).port())) {
+            assertThat(new Health(saved)
+                            .only("phy")
+                            .samples(2, Duration.ofSeconds(1))
+                            .run()
+                            .findings())
+                    .flatExtracting(Finding::evidence)
+                    .anyMatch(line -> line.contains("2e-5"));
+        }
     }
 }

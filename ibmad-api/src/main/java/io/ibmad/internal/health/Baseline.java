@@ -1,41 +1,107 @@
 package io.ibmad.internal.health;
 
 import io.ibmad.Fabric;
+import io.ibmad.Readings;
+import io.ibmad.Survey;
 import io.ibmad.monitor.CounterDeltas;
+import io.ibmad.phy.BitErrors;
+import io.ibmad.pma.Counter;
+import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
+import io.ibmad.pma.detail.PortRsFecCounters;
 import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
-import io.ibmad.topology.Topology;
 import io.ibmad.transport.Source;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/**
- * The counters of an earlier snapshot, by port identity.
- *
- * @param source names the snapshot in findings
- */
-public record Baseline(Source source, Map<PortId, PerfCounters> counters) {
-    /** Reads the snapshot's first sample, and refuses one that has none. */
-    public static Baseline of(Snapshot snapshot) {
-        Map<PortId, PerfCounters> counters = new HashMap<>();
-        try (Fabric then = Fabric.open(snapshot.port())) {
-            Topology topology = snapshot.topology();
-            then.survey(topology)
-                    .counters(topology.ports())
-                    .answered()
-                    .forEach((port, values) -> counters.put(port.id(), values));
-        }
-        if (counters.isEmpty()) {
-            throw new IllegalArgumentException(snapshot.source().name() + " has no counters to judge growth from");
-        }
-        return new Baseline(snapshot.source(), counters);
+/** What had been counted by the time of an earlier snapshot, by port identity. Checks judge only what came after. */
+public final class Baseline {
+    /** No snapshot, so that everything is judged. */
+    public static final Baseline NONE = new Baseline(Optional.empty(), Map.of(), Map.of(), Map.of());
+
+    private final Optional<Source> source;
+    private final Map<PortId, PerfCounters> counters;
+    private final Map<PortId, BitErrors> bitErrors;
+    private final Map<PortId, PortRsFecCounters> fecCounters;
+
+    private Baseline(
+            Optional<Source> source,
+            Map<PortId, PerfCounters> counters,
+            Map<PortId, BitErrors> bitErrors,
+            Map<PortId, PortRsFecCounters> fecCounters) {
+        this.source = source;
+        this.counters = counters;
+        this.bitErrors = bitErrors;
+        this.fecCounters = fecCounters;
     }
 
-    /** How much a port's counters have grown, if the snapshot has them. */
-    Optional<CounterDeltas> growthOf(Port port, PerfCounters now) {
-        return Optional.ofNullable(counters.get(port.id())).map(then -> CounterDeltas.between(then, now));
+    /** Reads the snapshot's first sample, and refuses one that has none. */
+    public static Baseline of(Snapshot snapshot) {
+        try (Fabric then = Fabric.open(snapshot.port())) {
+            List<Port> ports = snapshot.topology().ports();
+            Survey survey = then.survey(snapshot.topology());
+            Map<PortId, PerfCounters> counters = byId(survey.counters(ports));
+            if (counters.isEmpty()) {
+                throw new IllegalArgumentException(snapshot.source().name() + " has no counters to judge growth from");
+            }
+            return new Baseline(
+                    Optional.of(snapshot.source()),
+                    counters,
+                    byId(survey.physics().bitErrors()),
+                    byId(survey.get(PortRsFecCounters.TYPE, ports)));
+        }
+    }
+
+    private static <T> Map<PortId, T> byId(Readings<T> readings) {
+        return readings.answered().entrySet().stream()
+                .collect(Collectors.toMap(port -> port.getKey().id(), Map.Entry::getValue));
+    }
+
+    Optional<Source> source() {
+        return source;
+    }
+
+    boolean has(Port port) {
+        return counters.containsKey(port.id());
+    }
+
+    /** Gives each counter's growth, or its total where there is no earlier reading. A saturated one stays saturated. */
+    Function<Counter, CounterValue> since(Port port, PerfCounters now) {
+        PerfCounters then = counters.get(port.id());
+        if (then == null) {
+            return now::get;
+        }
+        CounterDeltas deltas = CounterDeltas.between(then, now);
+        return counter -> {
+            OptionalLong growth = deltas.get(counter).lowerBound();
+            if (growth.isEmpty()) {
+                return now.get(counter);
+            }
+            return now.get(counter) instanceof CounterValue.Saturated
+                    ? new CounterValue.Saturated(growth.getAsLong())
+                    : new CounterValue.Exact(growth.getAsLong());
+        };
+    }
+
+    Map<Port, BitErrors> since(Map<Port, BitErrors> totals) {
+        Map<Port, BitErrors> errors = new LinkedHashMap<>(totals);
+        errors.replaceAll((port, now) ->
+                Optional.ofNullable(bitErrors.get(port.id())).map(now::since).orElse(now));
+        return errors;
+    }
+
+    /** A count that is lower than it was has been reset, so all of it is new. */
+    long uncorrectableBlocksSince(Port port, PortRsFecCounters now) {
+        PortRsFecCounters earlier = fecCounters.get(port.id());
+        long then = earlier == null ? 0 : earlier.get(PortRsFecCounters.UNCORRECTABLE_BLOCKS);
+        long total = now.get(PortRsFecCounters.UNCORRECTABLE_BLOCKS);
+        return total < then || total == PortRsFecCounters.UNCORRECTABLE_BLOCKS.max() ? total : total - then;
     }
 }

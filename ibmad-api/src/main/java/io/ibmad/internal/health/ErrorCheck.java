@@ -12,8 +12,6 @@ import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.health.check.Verdict;
-import io.ibmad.monitor.CounterDelta;
-import io.ibmad.monitor.CounterDeltas;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
@@ -26,19 +24,18 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 
 /** No error counter is above its threshold, and none is saturated. */
 public final class ErrorCheck implements Check {
     private static final List<Counter> ALL = List.of(Counter.values());
 
     private final Thresholds thresholds;
-    private final Optional<Baseline> baseline;
+    private final Baseline baseline;
 
     /** Judges by these thresholds: what has been counted since the baseline, or without one all that has. */
-    public ErrorCheck(Thresholds thresholds, Optional<Baseline> baseline) {
+    public ErrorCheck(Thresholds thresholds, Baseline baseline) {
         this.thresholds = thresholds;
         this.baseline = baseline;
     }
@@ -56,12 +53,10 @@ public final class ErrorCheck implements Check {
             return;
         }
         verdict.checked(count(read.size(), "port")
-                + baseline.map(then -> " since " + then.source()).orElse(""));
-        long unknown = baseline.map(then -> read.keySet().stream()
-                        .filter(port -> !then.counters().containsKey(port.id()))
-                        .count())
-                .orElse(0L);
-        if (unknown > 0) {
+                + baseline.source().map(then -> " since " + then).orElse(""));
+        long unknown =
+                read.keySet().stream().filter(port -> !baseline.has(port)).count();
+        if (unknown > 0 && baseline.source().isPresent()) {
             verdict.checked(number(unknown) + " not in it, and judged by their totals");
         }
         Map<Port, Map<Counter, CounterValue>> bad = new LinkedHashMap<>();
@@ -70,9 +65,9 @@ public final class ErrorCheck implements Check {
         for (Map.Entry<Port, PerfCounters> port : read.entrySet()) {
             boolean full = false;
             boolean counted = false;
-            Optional<CounterDeltas> growth = baseline.flatMap(then -> then.growthOf(port.getKey(), port.getValue()));
+            Function<Counter, CounterValue> counts = baseline.since(port.getKey(), port.getValue());
             for (Counter counter : ALL) {
-                CounterValue value = judged(port.getValue().get(counter), growth.map(deltas -> deltas.get(counter)));
+                CounterValue value = counts.apply(counter);
                 boolean saturated = value instanceof CounterValue.Saturated;
                 if ((saturated && counter.isError()) || thresholds.isExceeded(counter, value)) {
                     bad.computeIfAbsent(port.getKey(), _ -> new EnumMap<>(Counter.class))
@@ -102,17 +97,6 @@ public final class ErrorCheck implements Check {
         }
     }
 
-    /** The growth stands in for the count. A saturated counter stays saturated, since it hides new errors. */
-    private static CounterValue judged(CounterValue total, Optional<CounterDelta> growth) {
-        OptionalLong amount = growth.map(CounterDelta::lowerBound).orElse(OptionalLong.empty());
-        if (amount.isEmpty()) {
-            return total;
-        }
-        return total instanceof CounterValue.Saturated
-                ? new CounterValue.Saturated(amount.getAsLong())
-                : new CounterValue.Exact(amount.getAsLong());
-    }
-
     private static double weight(List<Port> ends, Map<Port, Map<Counter, CounterValue>> bad) {
         return ends.stream()
                 .flatMap(end -> requireNonNull(bad.get(end)).entrySet().stream())
@@ -128,10 +112,8 @@ public final class ErrorCheck implements Check {
         for (Port end : ends) {
             requireNonNull(bad.get(end)).forEach((counter, value) -> {
                 String line = place(end) + ": " + counter.specName()
-                        + (baseline.filter(then -> then.counters().containsKey(end.id()))
-                                        .isPresent()
-                                ? " +"
-                                : " ") + number(value.lowerBound().orElseThrow())
+                        + (baseline.has(end) ? " +" : " ")
+                        + number(value.lowerBound().orElseThrow())
                         + (value instanceof CounterValue.Saturated ? ", saturated" : "");
                 if (thresholds.isExceeded(counter, value)) {
                     exceeded.add(counter);

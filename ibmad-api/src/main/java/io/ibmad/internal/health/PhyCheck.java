@@ -48,10 +48,16 @@ public final class PhyCheck implements Check {
 
     private final BiFunction<LinkSpeed, FecMode, BerLimits> limits;
     private final Thresholds thresholds;
+    private final Baseline baseline;
     private final boolean everyLink;
 
     /** A link whose counters are above the thresholds is a suspect. With {@code everyLink}, all are. */
-    public PhyCheck(BiFunction<LinkSpeed, FecMode, BerLimits> limits, Thresholds thresholds, boolean everyLink) {
+    public PhyCheck(
+            BiFunction<LinkSpeed, FecMode, BerLimits> limits,
+            Thresholds thresholds,
+            Baseline baseline,
+            boolean everyLink) {
+        this.baseline = baseline;
         this.limits = limits;
         this.thresholds = thresholds;
         this.everyLink = everyLink;
@@ -64,10 +70,10 @@ public final class PhyCheck implements Check {
 
     @Override
     public void run(Evidence evidence, Verdict verdict) {
-        Map<Port, BitErrors> errors = evidence.bitErrors();
+        Map<Port, BitErrors> errors = baseline.since(evidence.bitErrors());
         Map<Port, PortRsFecCounters> standard = evidence.rsFecCounters();
         standard.forEach(
-                (port, counters) -> checkBlocks(port, counters.get(PortRsFecCounters.UNCORRECTABLE_BLOCKS), verdict));
+                (port, counters) -> checkBlocks(port, baseline.uncorrectableBlocksSince(port, counters), verdict));
         if (!standard.isEmpty()) {
             verdict.checked("FEC counters of " + count(standard.size(), "port"));
         }
@@ -85,8 +91,9 @@ public final class PhyCheck implements Check {
         Map<Port, BitErrors> recent = evidence.recentBitErrors();
         Map<Port, PerfCounters> counters = evidence.counters();
         Map<Port, Growth> growth = evidence.growth();
-        Predicate<Port> knownToBeBad = port ->
-                port.link().filter(Link::isDegraded).isPresent() || countsErrors(counters.get(port), growth.get(port));
+        Predicate<Port> knownToBeBad =
+                port -> port.link().filter(Link::isDegraded).isPresent()
+                        || countsErrors(port, counters.get(port), growth.get(port));
         List<Port> suspects = errors.keySet().stream()
                 .filter(port -> everyLink
                         || isNoisy(port, errors.get(port))
@@ -133,9 +140,11 @@ public final class PhyCheck implements Check {
                                 || CableEnd.badLane(errors, limit).isPresent());
     }
 
-    private boolean countsErrors(@Nullable PerfCounters counters, @Nullable Growth growth) {
+    private boolean countsErrors(Port port, @Nullable PerfCounters counters, @Nullable Growth growth) {
         return Stream.concat(Errors.PHYSICAL.stream(), Stream.of(Counter.LINK_DOWNED))
-                .anyMatch(counter -> (counters != null && thresholds.isExceeded(counter, counters.get(counter)))
+                .anyMatch(counter -> (counters != null
+                                && thresholds.isExceeded(
+                                        counter, baseline.since(port, counters).apply(counter)))
                         || (growth != null && growth.of(counter) != 0));
     }
 
