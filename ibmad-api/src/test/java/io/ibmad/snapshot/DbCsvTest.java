@@ -84,6 +84,7 @@ class DbCsvTest {
             0x10,1,0x20,1     | 0x10,1,0x20   | line 26: the row has 3 cells
             END_PORTS         | ''            | line 24: the table PORTS has not ended
             NodeGuid1         | From          | line 26: the table LINKS has no column NodeGuid1
+            VL15Dropped       | Other         | line 37: the table PM_INFO has no column VL15Dropped
             END_INDEX_TABLE   | ''            | cut short, within the table INDEX_TABLE
             _INDEX_TABLE      | _OTHER        | cut short, before its index
             """)

@@ -91,13 +91,14 @@ public final class DbCsv {
                         port(row).number(),
                         row.fill(Columns.MELLANOX_PORT).build()));
         tables.forEach(
-                "SM_INFO", row -> addSmp(port(row), 0, row.fill(Columns.MANAGER).build()));
+                "SM_INFO",
+                row -> addSmp(port(row), 0, row.fillAll(Columns.MANAGER).build()));
         tables.forEach("NODES_INFO", this::addFirmware);
         tables.forEach("PKEY", this::addPKey);
         pKeys.forEach(this::addPKeyTable);
         tables.forEach("PM_INFO", this::addCounters);
         List<Port> uncounted = topology.ports().stream()
-                .filter(port -> !counted.isEmpty() && port.isUp() && !counted.contains(port))
+                .filter(port -> tables.has("PM_INFO") && port.isUp() && !counted.contains(port))
                 .toList();
         uncounted.forEach(port -> answers.put(
                 new Address.EndPort(port.endPort().id()),
@@ -112,7 +113,7 @@ public final class DbCsv {
         return new Contents(
                 new Source(Source.Kind.IBDIAGNET, name, time, false),
                 Contents.localPortOf(topology),
-                counted.isEmpty() ? List.of() : List.of(0L),
+                tables.has("PM_INFO") ? List.of(0L) : List.of(),
                 uncounted.isEmpty()
                         ? List.of()
                         : List.of("The counters of " + Words.count(uncounted.size(), "port") + " could not be read."),
@@ -195,7 +196,11 @@ public final class DbCsv {
 
     private void addCounters(Row row) {
         Port port = port(row);
-        if (!Columns.COUNTERS.occurIn(row)) {
+        List<String> mandatory = Columns.COUNTERS.fields().keySet().stream()
+                .filter(column -> !CAPABILITIES.containsKey(column))
+                .toList();
+        mandatory.forEach(row::text);
+        if (mandatory.stream().anyMatch(column -> row.find(column).isEmpty())) {
             return;
         }
         counted.add(port);

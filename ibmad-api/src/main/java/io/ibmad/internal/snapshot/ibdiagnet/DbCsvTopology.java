@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Builds the topology from the tables of a db_csv file, which leaves out the ports that are down. */
 final class DbCsvTopology {
@@ -61,7 +62,7 @@ final class DbCsvTopology {
     }
 
     private void addNode(Row row) {
-        NodeInfo info = row.fill(Columns.NODE).build();
+        NodeInfo info = row.fillAll(Columns.NODE).build();
         NodeBuilder node = topology.add(
                         NodeType.of(row.number("NodeType", 0xff)), row.node(), row.number("NumPorts", LidPort.MAX_PORT))
                 .nodeInfo(info, null)
@@ -76,9 +77,10 @@ final class DbCsvTopology {
     private void addPort(Row row) {
         PortId id = row.port();
         port(id).guid(new Guid(row.number("PortGUID")));
-        AttributeBuilder<PortInfo> info = row.fill(Columns.PORT)
-                .set(PortInfo.PORT_STATE, row.number("PortState"))
-                .set(PortInfo.LID, row.number("LID"));
+        // The other columns may be missing from the files of other versions, and no check rests on them.
+        Stream.of("LID", "CapMsk", "PortState", "PortPhyState", "LinkWidthActv", "LinkWidthSup", "LinkWidthEn")
+                .forEach(row::number);
+        AttributeBuilder<PortInfo> info = row.fill(Columns.PORT);
         setSpeeds(info, row.number("LinkSpeedActv"), PortInfo.LINK_SPEED_ACTIVE, PortInfo.LINK_SPEED_EXT_ACTIVE);
         setSpeeds(info, row.number("LinkSpeedSup"), PortInfo.LINK_SPEED_SUPPORTED, PortInfo.LINK_SPEED_EXT_SUPPORTED);
         setSpeeds(info, row.number("LinkSpeedEn"), PortInfo.LINK_SPEED_ENABLED, PortInfo.LINK_SPEED_EXT_ENABLED);

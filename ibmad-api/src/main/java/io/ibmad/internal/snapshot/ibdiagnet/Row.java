@@ -81,6 +81,12 @@ record Row(String table, Map<String, Integer> columns, List<String> cells) {
         return attribute;
     }
 
+    /** As {@link #fill}, where a field that stayed zero would mislead. */
+    <A extends Attribute<A>> AttributeBuilder<A> fillAll(Columns<A> from) {
+        from.fields().keySet().forEach(this::number);
+        return fill(from);
+    }
+
     private Optional<String> cell(String column) {
         return Optional.ofNullable(columns.get(column.toLowerCase(Locale.ROOT)))
                 .filter(index -> index < cells.size())
