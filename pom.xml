@@ -178,6 +178,22 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <!-- Sources and Javadoc are packed after the package phase, so that the launcher does not wait for them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -291,21 +307,13 @@
     </profile>
 
     <profile>
-      <!-- Source and Javadoc jars, and the command's archive. Maven itself must run on JDK 25. -->
-      <id>release</id>
+      <!-- The plugin reads module descriptors inside Maven, which an older Java cannot do. -->
+      <id>javadoc</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.3.1</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
@@ -319,6 +327,7 @@
             </configuration>
             <executions>
               <execution>
+                <phase>verify</phase>
                 <goals>
                   <goal>jar</goal>
                 </goals>

@@ -11,6 +11,11 @@
   <artifactId>ibmad-cli</artifactId>
   <description>The ibmad command.</description>
 
+  <properties>
+    <!-- The command exports no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ibmad</groupId>
@@ -64,28 +69,25 @@
 
   <profiles>
     <profile>
+      <!-- The command's archive. -->
       <id>release</id>
-      <properties>
-        <!-- The command exports no API. -->
-        <maven.javadoc.skip>true</maven.javadoc.skip>
-      </properties>
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
             <configuration>
-              <finalName>ibmad-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <descriptors>
-                <descriptor>src/archive/assembly.xml</descriptor>
-              </descriptors>
+              <executable>${project.basedir}/src/archive/pack</executable>
+              <arguments>
+                <argument>ibmad-${project.version}</argument>
+              </arguments>
             </configuration>
             <executions>
               <execution>
                 <phase>package</phase>
                 <goals>
-                  <goal>single</goal>
+                  <goal>exec</goal>
                 </goals>
               </execution>
             </executions>

@@ -29,47 +29,32 @@ is_java_25() {
 find_java() {
   local home
   [[ -n ${JAVA_HOME:-} ]] && is_java_25 "$JAVA_HOME" && return
+  home=$(command -v java) && home=$(readlink -f "$home") && is_java_25 "${home%/bin/java}" && return
   for home in /usr/lib/jvm/* /usr/java/* /opt/{,java/}*jdk* ~/.sdkman/candidates/java/* ~/.jdks/*; do
     is_java_25 "$home" && return
   done
-  home=$(command -v java) && home=$(readlink -f "$home") && is_java_25 "${home%/bin/java}" && return
   fail "Java 25 or newer is needed, and none was found. Install a JDK 25, or set JAVA_HOME to one."
 }
 
+# Cached adapters are machine code for the processor that made them, and a cache must run on any other.
+# Without its performance data, the JVM writes nothing to /tmp.
+always=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-UsePerfData -Xlog:disable
+  --enable-native-access=ALL-UNNAMED)
+
 # Most commands end before an optimising compiler, its profiles or a concurrent collector would repay their cost.
-brief=(-XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1 -XX:-AOTRecordTraining -XX:-AOTReplayTraining)
+brief=(-XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1)
 
 # runs_for_long ARG...: whether the command sweeps until it is stopped. Long options may be abbreviated.
 runs_for_long() {
   [[ " $* " == *" exporter "* || " $* " =~ \ counters\ (.*\ )?--(i|cou|to) ]]
 }
 
-# train CACHE JAVA...: makes the ahead-of-time cache, which holds the classes of a training run, loaded and linked.
+# train JAR_DIRECTORY CACHE: makes the ahead-of-time cache, which holds the classes of a training run, loaded and linked.
+# The JVM uses it only with this very Java, and while the jars keep their sizes and times.
 train() {
-  local cache=$1 trainer
-  shift
-  # The marker keeps concurrent runs from all training, and a failure from being repeated more than once a day.
-  find "$cache.tried" -maxdepth 0 -mtime +0 -delete 2>/dev/null || true
-  mkdir -p "${cache%/*}" 2>/dev/null && mkdir "$cache.tried" 2>/dev/null || return 0
-
-  # The JVM starts a second one to write the cache, so they get a process group that can be stopped as a whole.
-  set -m
   env -u LD_PRELOAD -u JAVA_TOOL_OPTIONS -u JDK_JAVA_OPTIONS -u _JAVA_OPTIONS \
-    "$@" -XX:+UseSerialGC "${brief[@]}" -XX:AOTCacheOutput="$cache.new" io.ibmad.cli.Training &>/dev/null </dev/null &
-  trainer=$!
-  set +m
-  abandon() {
-    disown "$trainer" 2>/dev/null || true
-    kill -KILL -- "-$trainer" 2>/dev/null || true
-    rm -rf "$cache".{tried,new,new.config}
-    exit "$1"
-  }
-  trap 'abandon 129' HUP
-  trap 'abandon 130' INT
-  trap 'abandon 143' TERM
-  { wait "$trainer" && mv "$cache.new" "$cache" && rmdir "$cache.tried"; } 2>/dev/null || true
-  trap - HUP TERM
-  trap 'exit 130' INT
+    "$java_home/bin/java" "${always[@]}" -XX:+UseSerialGC "${brief[@]}" -XX:AOTCacheOutput="$2.$$" \
+    -cp "$1/ibmad-cli.jar" io.ibmad.cli.Training >/dev/null </dev/null && mv "$2.$$" "$2"
 }
 
 # In the C locale, as under cron or in a container, Java can open no file whose name is not ASCII.
@@ -81,21 +66,17 @@ use_utf8_unless_told_otherwise() {
   esac
 }
 
-# launch JAR_DIRECTORY CACHE_DIRECTORY ARG...
+# launch JAR_DIRECTORY CACHE ARG...
 launch() {
-  local jar=$1/ibmad-cli.jar cache=$2/ibmad-$java_version-$HOSTTYPE-$EUID.aot name=${0##*/}
+  local jar=$1/ibmad-cli.jar cache=$2 name=${0##*/}
   shift 2
   # Called through a link such as perfquery, it is that tool.
   [[ $name == ibmad* ]] || set -- "$name" "$@"
   [[ -r $jar ]] || fail "$jar cannot be read."
   use_utf8_unless_told_otherwise
 
-  # Cached adapters are machine code for the processor that made them, and a home directory is shared by many.
-  local java=("$java_home/bin/java" -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-UsePerfData
-    -Xlog:disable --enable-native-access=ALL-UNNAMED -cp "$jar")
-  [[ -e $cache ]] || train "$cache" "${java[@]}"
-  # A cache is code, so another user's is not run.
-  [[ ! -O $cache ]] || java+=(-XX:AOTCache="$cache")
+  local java=("$java_home/bin/java" "${always[@]}" -cp "$jar")
+  [[ ! -s $cache ]] || java+=(-XX:AOTCache="$cache")
 
   local collector=(-XX:+UseSerialGC)
   if runs_for_long "$@"; then

@@ -22,17 +22,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Runs the archive's launcher on the classes under test. Training takes seconds, so a script in front of the real JVM
- * stands in for it; the tests on the real kernel use a real cache.
+ * Runs the launchers on the classes under test. Training takes seconds, so a script in front of the real JVM stands in
+ * for it; the tests on the real kernel use a real cache.
  */
 class LauncherTest {
     private static final String JAVA = """
             #!/usr/bin/env bash
             [[ $* == *io.ibmad.cli.Training ]] || exec "$REAL_JAVA" "$@"
-            echo trained >>"$XDG_CACHE_HOME/trainings"
-            [[ -n ${SIGNAL:-} ]] || exit 1
-            kill "-$SIGNAL" $PPID
-            exec sleep 600
+            echo trained >>trainings
+            [[ -z ${SIGNAL:-} ]] || kill "-$SIGNAL" $PPID
+            exit 1
             """;
 
     @TempDir
@@ -43,8 +42,10 @@ class LauncherTest {
         Path root = Repository.root();
         executable("bin/ibmad", Files.readString(root.resolve("ibmad-cli/src/archive/ibmad")));
         executable("lib/launch.sh", Files.readString(Repository.script("launch.sh")));
-        executable("jdk/bin/java", JAVA);
-        Files.writeString(home.resolve("jdk/release"), "JAVA_VERSION=\"25\"\n");
+        executable("checkout/ibmad", Files.readString(root.resolve("ibmad")));
+        executable("checkout/scripts/launch.sh", Files.readString(Repository.script("launch.sh")));
+        executable("runtime/bin/java", JAVA);
+        Files.writeString(home.resolve("runtime/release"), "JAVA_VERSION=\"25\"\n");
 
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
@@ -78,11 +79,15 @@ class LauncherTest {
     @ParameterizedTest
     @CsvSource({"INT, 130", "TERM, 143"})
     void aSignalDuringTrainingRunsNothingAndTheNextRunTrainsAgain(String signal, int status) throws IOException {
-        Result stopped = shell("SIGNAL=" + signal + " exec env --default-signal=INT bin/ibmad --sim perfquery -r 2 1");
+        shell("cd checkout; mkdir -p ibmad-cli/{src/main,target/launcher}; touch {.,ibmad-cli}/pom.xml;"
+                        + " cd ibmad-cli/target/launcher; cp ../../../../lib/*.jar .; touch built")
+                .output();
+        Result stopped =
+                shell("SIGNAL=" + signal + " exec env --default-signal=INT checkout/ibmad --sim perfquery -r 2 1");
         assertThat(stopped).extracting(Result::status, Result::out, Result::err).containsExactly(status, "", "");
 
-        assertThat(shell("bin/ibmad -V && bin/ibmad -V").output()).hasLineCount(2);
-        // The second training failed by itself, which is not tried again so soon.
+        assertThat(shell("checkout/ibmad -V && checkout/ibmad -V").output()).hasLineCount(2);
+        // The second training failed by itself, which is not tried again.
         assertThat(Files.readAllLines(home.resolve("trainings"))).hasSize(2);
     }
 
@@ -116,8 +121,6 @@ class LauncherTest {
 
     @Test
     void aCheckoutThatCannotBeBuiltInSaysSo() throws IOException {
-        executable("checkout/ibmad", Files.readString(Repository.root().resolve("ibmad")));
-        executable("checkout/scripts/launch.sh", Files.readString(Repository.script("launch.sh")));
         // Permissions do not stop root, but a file where the directory should be does.
         Files.createFile(home.resolve("checkout/ibmad-cli"));
 
@@ -136,9 +139,10 @@ class LauncherTest {
         return Command.tool("bash", "-c", script)
                 .in(home)
                 .with(Map.of(
-                        "JAVA_HOME", home.resolve("jdk").toString(),
-                        "REAL_JAVA", System.getProperty("java.home") + "/bin/java",
-                        "XDG_CACHE_HOME", home.toString()))
+                        "JAVA_HOME",
+                        home.resolve("runtime").toString(),
+                        "REAL_JAVA",
+                        System.getProperty("java.home") + "/bin/java"))
                 .run();
     }
 }

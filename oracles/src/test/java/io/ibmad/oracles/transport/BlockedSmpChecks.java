@@ -62,7 +62,8 @@ final class BlockedSmpChecks {
     /** A busy host makes replies too late to give a rate, so tables are read until each port has had one. */
     private static void assertRatesOfEveryPort(String cause) throws IOException, InterruptedException {
         Path errors = Files.createTempFile("counters", ".err");
-        Process counters = new ProcessBuilder(("./ibmad counters --interval 5 --count 30" + TIMEOUT).split(" ", -1))
+        Process counters = new ProcessBuilder(Guest.archive("counters --interval 5 --count 30" + TIMEOUT)
+                        .words())
                 .redirectError(errors.toFile())
                 .start();
         try {

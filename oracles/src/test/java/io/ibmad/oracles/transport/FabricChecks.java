@@ -66,7 +66,7 @@ final class FabricChecks {
 
     /** The firmware is left out because ibsim's nodes never answer in the vendor's class. */
     @Test
-    void theLauncherFindsTheFabricHealthy() {
+    void theArchiveFindsTheFabricHealthy() {
         assertThat(launch("health --skip phy,firmware" + PATIENTLY).output())
                 .contains("14 nodes", "0 errors, 0 warnings");
     }

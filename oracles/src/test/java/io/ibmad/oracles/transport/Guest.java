@@ -7,7 +7,6 @@ import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Result;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -41,11 +40,14 @@ final class Guest {
                 .output();
     }
 
-    /** Runs {@code ./ibmad} of the checkout that is the working directory, with the cache that the host has made. */
+    /** The command of the unpacked archive, with no Java in its path and no home directory. */
+    static Command archive(String line) {
+        return Command.tool("env", ("-i PATH=path unpacked/bin/ibmad " + line).split(" ", -1));
+    }
+
+    /** Runs the {@linkplain #archive archive's command}. Its cache was made on a processor far newer than the guest's. */
     static Result launch(String line) {
-        return Command.of(Path.of("./ibmad"), line.split(" ", -1))
-                .within(PATIENCE.multipliedBy(5))
-                .run();
+        return archive(line).within(PATIENCE.multipliedBy(5)).run();
     }
 
     /** Runs the command in this JVM, because starting another takes seconds here. */

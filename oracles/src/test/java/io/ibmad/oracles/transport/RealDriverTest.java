@@ -39,20 +39,19 @@ class RealDriverTest {
             List.of(FabricChecks.class, BlockedSmpChecks.class, RealDriverChecks.class, RoceChecks.class);
     private static final int LIMIT_MINUTES = 30;
 
-    /** Copies a checkout with its times, so that its launcher builds only after a change, and not into our jars. */
-    private static final String COPY_AND_BUILD = """
+    /**
+     * Builds the archive in a copy of the checkout, so as not to touch our jars, and unpacks it. Beside it is a directory
+     * with the only two programs that its launcher may need.
+     */
+    private static final String BUILD_AND_UNPACK = """
             set -e
-            mkdir -p "$1" && rm -rf "$1"/*/src
-            cp -a --parents ibmad scripts .mvn pom.xml */pom.xml ibmad-*/src/main "$1"
-            exec "$1/ibmad" --version
-            """;
-
-    /** The guest runs as root, and the launcher uses only a cache that is its user's own. */
-    private static final String ADOPT_CACHE = """
-            set -e
-            cache=$(echo ibmad-cli/target/launcher/*.aot)
-            [[ -O $cache ]] || cp "$cache" "${cache%-*}-0.aot"
-            exec "$@"
+            mkdir -p "$1" && rm -rf "$1"/{*/src,ibmad-cli/target/{lib,*.tar.gz},unpacked,path}
+            cp -a --parents *.md docs scripts .mvn pom.xml */pom.xml ibmad-*/src/main ibmad-cli/src/archive "$1"
+            cd "$1"
+            mvn -B -q -Prelease -Dmaven.test.skip=true -pl ibmad-cli -am package
+            mkdir unpacked path
+            tar -xzf ibmad-cli/target/*.tar.gz -C unpacked --strip-components=1
+            ln -s "$(command -v bash)" "$(command -v readlink)" path
             """;
 
     private record Check(Class<?> suite, Method method) {
@@ -103,7 +102,7 @@ class RealDriverTest {
                 "JAVA_HOME", System.getProperty("java.home"),
                 "RIK_TIMEOUT", String.valueOf(LIMIT_MINUTES * 60),
                 "OPENSM_ARGS", "-t 10000");
-        Command.tool("bash", "-c", COPY_AND_BUILD, "bash", checkout.toString())
+        Command.tool("bash", "-c", BUILD_AND_UNPACK, "bash", checkout.toString())
                 .in(Repository.root())
                 .with(settings)
                 .within(Duration.ofMinutes(8))
@@ -113,7 +112,7 @@ class RealDriverTest {
                 target.resolve("real-driver.net"),
                 Command.of(Repository.script("fat-tree"), "8", "4").run().output());
 
-        List<String> words = new ArrayList<>(List.of(topology.toString(), "bash", "-c", ADOPT_CACHE, "bash"));
+        List<String> words = new ArrayList<>(List.of(topology.toString()));
         words.addAll(command.words());
         Result result = Command.of(Repository.script("on-soft-ib"), words.toArray(String[]::new))
                 .in(checkout)
