@@ -17,24 +17,18 @@ static volatile uint64_t sink;
 static struct ibmad_port *local;
 static int lids[MOST_PORTS], ports[MOST_PORTS], port_count;
 
-static double median_ns(void (*work)(void), int runs, int loops)
+/* Prints the time that the work takes in each run, in units of that many nanoseconds. */
+static inline void report(const char *name, void (*work)(void), int runs, int loops, double unit_ns)
 {
-	double times[RUNS];
-
 	for (int run = 0; run < runs; run++) {
 		struct timespec start, end;
-		int place = run;
 
 		clock_gettime(CLOCK_MONOTONIC, &start);
 		for (int i = 0; i < loops; i++)
 			work();
 		clock_gettime(CLOCK_MONOTONIC, &end);
-		double ns = ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / loops;
-		for (; place > 0 && times[place - 1] > ns; place--)
-			times[place] = times[place - 1];
-		times[place] = ns;
+		printf("%s %f\n", name, ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / loops / unit_ns);
 	}
-	return times[runs / 2];
 }
 
 /* What pma_query_via and mad_rpc do up to umad_send. */
@@ -111,9 +105,9 @@ static void bit_errors(void)
 int main(int argc, char **argv)
 {
 	if (argc == 2) {
-		printf("pmaGet %f\n", median_ns(encode, RUNS, CODEC_LOOPS));
-		printf("portCounters %f\n", median_ns(decode_port_counters, RUNS, CODEC_LOOPS));
-		printf("portInfo %f\n", median_ns(decode_port_info, RUNS, CODEC_LOOPS));
+		report("pmaGet", encode, RUNS, CODEC_LOOPS, 1);
+		report("portCounters", decode_port_counters, RUNS, CODEC_LOOPS, 1);
+		report("portInfo", decode_port_info, RUNS, CODEC_LOOPS, 1);
 		return 0;
 	}
 
@@ -125,10 +119,10 @@ int main(int argc, char **argv)
 	while (port_count < MOST_PORTS && fscanf(file, "%d %d", &lids[port_count], &ports[port_count]) == 2)
 		port_count++;
 	if (!strcmp(argv[1], "get"))
-		printf("get %f\n", median_ns(get, RUNS, GETS) / 1e3);
+		report("get", get, RUNS, GETS, 1e3);
 	else if (!strcmp(argv[1], "ber"))
-		printf("loop %f\n", median_ns(bit_errors, 3, 1) / 1e6);
+		report("loop", bit_errors, 3, 1, 1e6);
 	else
-		printf("sweep %f\n", median_ns(sweep, 1, 1) / 1e6);
+		report("sweep", sweep, 3, 1, 1e6);
 	return 0;
 }

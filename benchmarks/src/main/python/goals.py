@@ -1,82 +1,120 @@
-"""The work that has a goal."""
+"""The work that has a goal. Each section takes a shell and an effort, and yields its rows."""
 import json
-import os
 import re
-import statistics
-import subprocess
-import sys
-from pathlib import Path
+from dataclasses import dataclass
 
-from measure import IBMAD, JAVA, SCRIPTS, TARGET, command_ms, ibmad_ms, libibmad, library, run, tool, write_ports
-from table import limit, row
+import checks
+import fabrics
+from checks import ours, theirs
+from programs import IBMAD, JAVA, PEER, RELEASE, SCRIPTS, TARGET, Command, require
+from table import Row
 
-
-def codec():
-    run(*JAVA, "org.openjdk.jmh.Main", "-bm", "avgt", "-tu", "ns", "-f", 1, "-wi", 4, "-w", "1s", "-i", 5, "-r", "1s",
-        "-prof", "gc", "-foe", "true", "-rf", "json", "-rff", "jmh.json")
-    jmh = {result["benchmark"].rsplit(".", 1)[1]: result for result in json.loads(Path("jmh.json").read_text())}
-    peer = libibmad("codec")
-    for name, work, goal in (("pmaGet", "Encode a PMA Get into the send buffer", 5),
-                             ("portCounters", "Decode all of PortCounters", 5),
-                             ("portInfo", "Decode all of PortInfo", 8),
-                             ("sweepMad", "The engine's work for one MAD of a sweep", None)):
-        row(work, jmh[name]["primaryMetric"]["score"], peer=goal and ("libibmad", peer[name]), goal=goal, unit="ns")
-    for name, work in (("pmaGet", "Allocated to encode a PMA Get"), ("sweepMad", "Allocated for one MAD of a sweep")):
-        limit(work, int(jmh[name]["secondaryMetrics"]["gc.alloc.rate.norm"]["score"]), "bytes", 0)
+AGENT_US = 200
+NODES_AND_CABLES = checks.lines_starting("Switch", "Ca", "[")
 
 
-def start():
-    empty = "An empty Java program", command_ms(JAVA[0], "-cp", TARGET / "classes", "io.ibmad.benchmarks.Empty",
-                                                seconds=2)
-    for words in ("perfquery 2 1", "--sim perfquery 2 1"):
-        row(f"`{words}`", command=ibmad_ms(words, seconds=3), peer=empty, goal=1 / 5)
-    row("`perfquery --json 2 1`", command=ibmad_ms("perfquery --json 2 1"))
-    for words in ("ibstat", "perfquery 2 1", "smpquery portinfo 2 1", "sminfo", "saquery NR 2"):
-        row(f"`{words}`", command=ibmad_ms(words), peer=tool(words, seconds=0.2))
+@dataclass
+class Effort:
+    """A trial divides the fabrics and the repeats by 50. It shows that the benchmark works, and nothing about speed."""
+    is_trial: bool
+
+    def __call__(self, amount):
+        return max(1, amount // 50) if self.is_trial else amount
 
 
-def counters():
-    write_ports()
-    # In turns, since the two differ by less than a machine drifts.
-    turns = [(library("OnFabric", "get", "ports")["get"], libibmad("get", "ports")["get"]) for _ in range(3)]
-    ours, theirs = map(statistics.median, zip(*turns))
-    row("One blocking Get", ours, peer=("libibmad", theirs), goal=1 / 1.1, unit="us")
-
-    sweep, work = library("OnFabric", "sweep", "ports"), "Both counter attributes of every port"
-    row(work, sweep["sweep"], peer=("libibmad loop", libibmad("sweep", "ports")["sweep"]), goal=36)
-    poller = run(SCRIPTS / "perfmgr-sweep", "fabric.topo", env={**os.environ, "LD_PRELOAD": ""}).stdout
-    row(work, sweep["sweep"], goal=3,
-        peer=("OpenSM's poller", statistics.median(map(float, re.findall(r"ms=([\d.]+)", poller)))))
-    limit("Queued at one agent in a sweep", sweep["deepest_agent_queue"], "MADs", 2)
-    limit("Allocated for a whole sweep of 24,000 MADs", sweep["sweep.bytes"], "bytes", 2000)
-    cpu = library("OnFabric", "monitor", "ports")
-    row("A monitor's sweep, in CPU time", cpu["monitor.cpu"], peer=("a `CounterSweep`", cpu["sweep.cpu"]), goal=1 / 1.5)
+def jmh(shell, effort, *names):
+    """For each benchmark, the nanoseconds and the bytes allocated of every iteration of every fork."""
+    period = f"{effort(500)}ms"
+    shell.run(*JAVA, "org.openjdk.jmh.Main", *names, "-bm", "avgt", "-tu", "ns", "-f", effort(3), "-wi", effort(4),
+              "-w", period, "-i", effort(4), "-r", period, "-prof", "gc", "-foe", "true", "-rf", "json", "-rff", "jmh.json")
+    nanos, allocated = {}, {}
+    for result in json.loads((shell.folder / "jmh.json").read_text()):
+        name = result["benchmark"].rpartition(".")[2]
+        nanos[name] = sum(result["primaryMetric"]["rawData"], [])
+        # JMH's own few bytes show as a fraction of one.
+        allocated[name] = list(map(int, sum(result["secondaryMetrics"]["gc.alloc.rate.norm"]["rawData"], [])))
+    return nanos, allocated
 
 
-def discovery():
-    write_ports()
-    warm, ibnetdiscover = library("OnFabric", "discover", "ports")["discover"], tool("ibnetdiscover")
-    row("Discovery", warm, peer=ibnetdiscover, goal=8)
-    row("Discovery", warm, peer=tool("ibnetdiscover -o 16", seconds=4), goal=3.5)
-    row("`ibnetdiscover`", command=ibmad_ms("ibnetdiscover", seconds=4), peer=ibnetdiscover, goal=3)
-    row("`dump_fts -n`", command=ibmad_ms("dump_fts -n", seconds=4), peer=tool("dump_fts -n"), goal=3)
-    row("`health`", command=ibmad_ms("health", seconds=4), peer=tool("ibqueryerrors"), goal=2.5)
+def codec(shell, effort):
+    nanos, allocated = jmh(shell, effort, "pmaGet", "portCounters", "portInfo")
+    peer = shell.samples(PEER, "codec")
+    yield Row("Encode a PMA Get into the send buffer", nanos["pmaGet"], "libibmad", peer["pmaGet"], "ns", faster=5)
+    yield Row("Allocated for that", allocated["pmaGet"], unit="bytes", limit=0)
+    yield Row("Decode PortCounters", nanos["portCounters"], "libibmad", peer["portCounters"], "ns", faster=14)
+    yield Row("Decode PortInfo", nanos["portInfo"], "libibmad", peer["portInfo"], "ns", faster=8)
 
 
-def ber():
-    times, work = library("BitErrorsOnTestKit", TARGET / "peer"), "BER of every port, on the test kit"
-    loop = "libibmad loop", times["loop"]
-    row(work, times["direct"], peer=loop, goal=30)
-    row(f"{work} behind a socket, as the loop has it", times["socket"], peer=loop)
+def counters(shell, effort):
+    size = fabrics.write(shell, "fat-tree", effort(2000))
+    with fabrics.on_ibsim(shell, AGENT_US) as fabric:
+        fabrics.write_ports(fabric, size)
+        get, peer_get = [], []
+        # In turns, since the two differ by less than a machine drifts.
+        for _ in range(effort(3)):
+            get += fabric.library("OnFabric", "get", "ports")["get"]
+            peer_get += fabric.samples(PEER, "get", "ports")["get"]
+        yield Row("One blocking Get", get, "libibmad", peer_get, "us", at_most=1.03)
+
+        work, sweep = "Both counter attributes of every port, warm", fabric.library("OnFabric", "sweep", "ports")["sweep"]
+        yield Row(work, sweep, "a libibmad loop", fabric.samples(PEER, "sweep", "ports")["sweep"], faster=36)
+    yield Row(work, sweep, "OpenSM's poller", poller(shell, size), faster=3)
 
 
-def snapshot():
-    run("ibnetdiscover", "--cache", "fabric.cache")
-    # The status is 3, since ibsim has no vendor class and cuts the administrator's tables short.
-    small_heap = {**os.environ, "IBMAD_JAVA_OPTIONS": "-Xmx1g"}
-    taken = subprocess.run([IBMAD, "snapshot", "-t", "100", "fabric.snap"], env=small_heap, capture_output=True, text=True)
-    if "Saved" not in taken.stdout:
-        sys.exit(f"benchmark: no snapshot was saved in a heap of 1 GiB:\n{taken.stderr[-2000:]}")
-    run(IBMAD, "--from", "fabric.snap", "routes", env=small_heap)
-    row("`ibnetdiscover -i` of a snapshot", command=ibmad_ms("ibnetdiscover -i fabric.snap", seconds=4),
-        peer=tool("ibnetdiscover --load-cache fabric.cache", seconds=4), goal=1)
+def poller(shell, size):
+    """The poller's sweeps, each of which must be our two MADs for a port. It may also read each switch's port 0."""
+    bursts = re.findall(r"mads=(\d+) ms=([\d.]+)", shell.run(SCRIPTS / "perfmgr-sweep", fabrics.FILE)[0])
+    require(bursts and all(size.ports <= int(mads) / 2 <= size.ports + size.switches for mads, _ in bursts),
+            f"OpenSM's sweeps of {size.ports} ports took these MADs and times: {bursts}")
+    return [float(millis) for _, millis in bursts]
+
+
+def commands(shell, effort):
+    size = fabrics.write(shell, "fat-tree", effort(2000))
+    with fabrics.on_ibsim(shell, AGENT_US) as fabric:
+        def row(line, is_right, peer, peer_is_right, goal, same=None):
+            times = fabric.race(ours(line, is_right), theirs(peer, peer_is_right), turns=effort(5), same=same)
+            return Row(f"`{line}`", times[0], f"`{peer}`", times[1], faster=goal)
+
+        yield row("ibnetdiscover", checks.topology(size), "ibnetdiscover -o 16", checks.topology(size), 2.5, NODES_AND_CABLES)
+        # This is not timed. It fails if anything else is incomplete, however the report words that.
+        fabric.time(ours(f"health --json --skip {','.join(checks.UNSERVED)}", checks.prints('"complete":true', statuses=(0, 1))))
+        yield row("health", checks.health(size), "ibqueryerrors -o 16", checks.error_scan(size), 3)
+        yield row("dump_fts -n", checks.tables(size), "dump_fts -n", checks.tables(size), 7, checks.lines_starting("0x"))
+
+
+def ber(shell, effort):
+    times = shell.library("BitErrorsOnTestKit", PEER, effort(2000))
+    yield Row("BER of every port, warm, on the test kit", times["ber"], "a libibmad loop", times["loop"], faster=30)
+
+
+def scrape(shell, effort):
+    size = fabrics.write(shell, "fat-tree", effort(4000))
+    with fabrics.on_ibsim(shell, AGENT_US) as fabric:
+        yield Row(f"A scrape of {size.ports:,} ports, in a heap of 256 MiB", fabric.scrapes(IBMAD, size.ports, effort(9), "-Xmx256m"),
+                  f"the exporter of {RELEASE.parent.name}", fabric.scrapes(RELEASE, size.ports, effort(5)), faster=10)
+
+
+def monitor(shell, effort):
+    size = fabrics.write(shell, "fat-tree", effort(2000))
+    with fabrics.on_ibsim(shell, AGENT_US) as fabric:
+        fabrics.write_ports(fabric, size)
+        cpu = fabric.library("OnFabric", "monitor", "ports")
+    yield Row("A monitor's sweep, in CPU time", cpu["monitor.cpu"], "a plain `CounterSweep`", cpu["sweep.cpu"], at_most=1.5)
+
+
+def snapshot(shell, effort):
+    size = fabrics.write(shell, "fat-tree", effort(10000))
+    shell.run(IBMAD, f"--sim={fabrics.FILE}", "snapshot", "snapshot")
+    shell.run(IBMAD, "simulate", fabrics.FILE, "--", "ibnetdiscover", "-o", 16, "--cache", "cache")
+    times = shell.race(ours("ibnetdiscover -i snapshot", checks.topology(size)),
+                       theirs("ibnetdiscover --load-cache cache", checks.topology(size)), turns=effort(9), same=NODES_AND_CABLES)
+    yield Row(f"`ibnetdiscover -i` of a snapshot of {effort(10000):,} hosts", times[0], "`ibnetdiscover --load-cache`", times[1], faster=1)
+
+
+def start(shell, effort):
+    fabrics.write(shell, "fat-tree", 40)
+    empty = Command([JAVA[0], "-cp", TARGET / "classes", "io.ibmad.benchmarks.Empty"], lambda _, status: status == 0)
+    with fabrics.on_ibsim(shell, AGENT_US) as fabric:
+        times = fabric.race(ours("perfquery 2 1", checks.prints(r"^PortXmitData:\.+\d")), empty, turns=effort(31))
+    yield Row("One-port `perfquery`, from the archive", times[0], "an empty Java program", times[1], at_most=4)

@@ -7,6 +7,7 @@ import static io.ibmad.benchmarks.Timing.time;
 import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
 import io.ibmad.health.Health;
+import io.ibmad.health.HealthReport;
 import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.Monitor;
 import io.ibmad.routing.TableReader;
@@ -25,10 +26,8 @@ public final class LiveFeatures {
             Topology topology = fabric.discover();
             time("discover", fabric::discover, found -> found.gaps().isEmpty());
             time("sweep", () -> fabric.perfCounters(topology), Timing::allSucceeded);
-            time(
-                    "health",
-                    new Health(fabric)::run,
-                    health -> health.topology().gaps().isEmpty());
+            // The nodes of ibsim do not answer in the vendor class, which these two checks need.
+            time("health", new Health(fabric).skip("phy", "firmware")::run, HealthReport::isComplete);
             routing(fabric, topology);
             monitor(fabric, topology);
         }

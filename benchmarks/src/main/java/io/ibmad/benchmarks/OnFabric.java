@@ -1,7 +1,7 @@
 package io.ibmad.benchmarks;
 
 import static io.ibmad.benchmarks.Timing.check;
-import static io.ibmad.benchmarks.Timing.medianMillis;
+import static io.ibmad.benchmarks.Timing.millis;
 import static io.ibmad.benchmarks.Timing.report;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -17,12 +17,15 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 
 /** Times the API with its default settings on the fabric at the first local port: {@code OnFabric WORK PORTS_FILE}. */
 public final class OnFabric {
     private static final int GETS = 1000;
-    private static final int CPU_RUNS = 30;
+    private static final int CPU_WARM_UPS = 30;
+    private static final int CPU_BATCHES = 3;
+    private static final int CPU_BATCH = 10;
 
     private OnFabric() {}
 
@@ -36,39 +39,30 @@ public final class OnFabric {
                 case "get" -> get(fabric, ports.getFirst());
                 case "sweep" -> sweep(fabric, ports);
                 case "monitor" -> monitor(fabric, ports);
-                case "discover" ->
-                    report(
-                            "discover",
-                            medianMillis(
-                                    3,
-                                    7,
-                                    () -> check(
-                                            2 * fabric.discover().links().size() == ports.size(),
-                                            "links are missing")));
                 default -> throw new IllegalArgumentException("unknown work: " + args[0]);
             }
         }
     }
 
     private static void get(Fabric fabric, LidPort port) {
-        double millis = medianMillis(8, 5, () -> {
+        double[] millis = millis(8, 5, () -> {
             for (int i = 0; i < GETS; i++) {
                 fabric.performance().get(PortCounters.TYPE, port.lid(), port.port());
             }
         });
-        report("get", millis * 1000 / GETS);
+        report("get", Arrays.stream(millis).map(each -> each * 1000 / GETS).toArray());
     }
 
     private static void sweep(Fabric fabric, List<LidPort> ports) {
         CounterSweep sweep = fabric.performance().sweep(ports);
-        report("sweep", medianMillis(5, 11, () -> check(sweep.run().failures().isEmpty(), "ports failed")));
+        report("sweep", millis(5, 11, () -> check(sweep.run().failures().isEmpty(), "ports failed")));
 
         CounterTable table = new CounterTable(ports.size());
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         sweep.runInto(table);
         long before = threads.getTotalThreadAllocatedBytes();
         sweep.runInto(table);
-        report("sweep.bytes", (double) (threads.getTotalThreadAllocatedBytes() - before));
+        report("runInto.bytes", (double) (threads.getTotalThreadAllocatedBytes() - before));
     }
 
     /** The processor time of the whole process for one sweep, so that collecting its garbage counts too. */
@@ -91,14 +85,22 @@ public final class OnFabric {
         }
     }
 
-    /** The mean over many runs, since the system counts processor time in coarse ticks. */
-    private static double cpuMillis(Runnable work) {
+    /** The mean of each batch of runs, since the system counts processor time in coarse ticks. */
+    private static double[] cpuMillis(Runnable work) {
         var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-        long start = 0;
-        for (int run = -CPU_RUNS; run < CPU_RUNS; run++) {
-            start = run == 0 ? system.getProcessCpuTime() : start;
+        repeat(CPU_WARM_UPS, work);
+        double[] means = new double[CPU_BATCHES];
+        for (int batch = 0; batch < CPU_BATCHES; batch++) {
+            long start = system.getProcessCpuTime();
+            repeat(CPU_BATCH, work);
+            means[batch] = (system.getProcessCpuTime() - start) / 1e6 / CPU_BATCH;
+        }
+        return means;
+    }
+
+    private static void repeat(int times, Runnable work) {
+        for (int i = 0; i < times; i++) {
             work.run();
         }
-        return (system.getProcessCpuTime() - start) / 1e6 / CPU_RUNS;
     }
 }

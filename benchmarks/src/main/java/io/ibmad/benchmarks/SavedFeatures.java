@@ -13,7 +13,6 @@ import io.ibmad.topology.diff.Difference;
 import io.ibmad.topology.file.TopologyFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -25,7 +24,10 @@ public final class SavedFeatures {
         Path file = Path.of(args[0]);
         Topology topology = time(
                 "read", () -> TopologyFile.read(file), read -> !read.links().isEmpty());
-        Path copy = time("write", () -> write(topology, Path.of(file + ".copy")), Files::exists);
+        Path copy = time(
+                "write",
+                () -> write(topology, Path.of(file + ".copy")),
+                written -> written.toFile().length() > 0);
         Topology other = TopologyFile.read(copy);
         time("compare", () -> Difference.between(topology, other), List::isEmpty);
 

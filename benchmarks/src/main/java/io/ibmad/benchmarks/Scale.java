@@ -1,13 +1,14 @@
 package io.ibmad.benchmarks;
 
 import static io.ibmad.benchmarks.Timing.check;
-import static io.ibmad.benchmarks.Timing.medianMillis;
+import static io.ibmad.benchmarks.Timing.millis;
 import static io.ibmad.benchmarks.Timing.report;
 
 import io.ibmad.Fabric;
 import io.ibmad.failure.Outcome;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.topology.Topology;
+import java.util.Arrays;
 
 /** Times the test kit and the library on the largest fabric, on a tenth of it, and on a small one. Give it -Xmx2g. */
 public final class Scale {
@@ -30,6 +31,10 @@ public final class Scale {
         report("tenth.ms", tenth);
         report("cost.per.port.ratio", (large / largePorts) / (tenth / tenthPorts));
         report("small.ready.ms", medianMillis(200, 101, Scale::buildAndAsk));
+    }
+
+    private static double medianMillis(int warmUps, int runs, Runnable work) {
+        return Arrays.stream(millis(warmUps, runs, work)).sorted().toArray()[runs / 2];
     }
 
     /** Returns how many ports it read. */

@@ -2,7 +2,6 @@ package io.ibmad.benchmarks;
 
 import io.ibmad.failure.Outcome;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -14,8 +13,8 @@ final class Timing {
 
     private Timing() {}
 
-    /** Runs the work {@code warmUps} times untimed, and returns the median of {@code runs} more, in milliseconds. */
-    static double medianMillis(int warmUps, int runs, Runnable work) {
+    /** Runs the work {@code warmUps} times untimed, and returns the milliseconds of each of {@code runs} more. */
+    static double[] millis(int warmUps, int runs, Runnable work) {
         for (int i = 0; i < warmUps; i++) {
             work.run();
         }
@@ -25,12 +24,11 @@ final class Timing {
             work.run();
             millis[i] = (System.nanoTime() - start) / 1e6;
         }
-        Arrays.sort(millis);
-        return millis[runs / 2];
+        return millis;
     }
 
     /**
-     * Repeats the work for a while, so that slow work runs once, and reports the median of the later half of the runs
+     * Repeats the work for a while, so that slow work runs once, and reports the later half of the runs
      * in milliseconds. Returns the last result.
      */
     static <T> T time(String name, Supplier<T> work, Predicate<T> isRight) {
@@ -43,8 +41,7 @@ final class Timing {
             nanos.add(System.nanoTime() - start);
             check(isRight.test(result), name + " gave a wrong result");
         } while (System.nanoTime() < end);
-        List<Long> later = nanos.stream().skip(nanos.size() / 2).sorted().toList();
-        report(name, later.get(later.size() / 2) / 1e6);
+        nanos.stream().skip(nanos.size() / 2).forEach(each -> report(name, each / 1e6));
         return result;
     }
 
@@ -52,8 +49,10 @@ final class Timing {
         return !outcomes.isEmpty() && outcomes.values().stream().allMatch(Outcome.Success.class::isInstance);
     }
 
-    static void report(String name, double value) {
-        System.out.println(name + " " + value);
+    static void report(String name, double... samples) {
+        for (double sample : samples) {
+            System.out.println(name + " " + sample);
+        }
     }
 
     static void check(boolean condition, String otherwise) {
