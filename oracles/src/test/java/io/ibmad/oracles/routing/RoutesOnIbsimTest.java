@@ -153,7 +153,7 @@ class RoutesOnIbsimTest {
             int lid = to.lid().value() + random.nextInt(1 << to.lmc());
             lines.add("ibtracert " + (i % 4 == 0 ? "-n " : "") + from.lid() + " " + lid);
         }
-        SideBySide.assertSameOutput(ibsim, lines);
+        SameOutput.assertSameOutput(ibsim, lines);
     }
 
     private static String join(Ibsim ibsim, Node host) {

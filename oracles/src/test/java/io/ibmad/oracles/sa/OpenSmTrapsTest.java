@@ -6,6 +6,7 @@ import io.ibmad.Fabric;
 import io.ibmad.notice.TrapEvent;
 import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Ibsim;
+import io.ibmad.oracles.support.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ class OpenSmTrapsTest {
         // ibsim delivers requests only to a port that claims to run a subnet manager, which OpenSM must not then ask.
         Path options = Files.writeString(directory.resolve("opensm.conf"), "ignore_other_sm TRUE\n");
         Map<String, String> secondHost = Map.of("SIM_SET_ISSM", "1", "SIM_HOST", "H-0002c90300000030");
-        try (Ibsim ibsim = Ibsim.fatTree(4, 4, Map.of("OPENSM_ARGS", "-F " + options));
+        try (Ibsim ibsim = Ibsim.start(Repository.fabric("4-hosts.topo"), Map.of("OPENSM_ARGS", "-F " + options));
                 var listener = ibsim.attach(Command.java(Listener.class))
                         .with(secondHost)
                         .start()) {

@@ -1,6 +1,5 @@
 package io.ibmad.oracles.sa;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +10,6 @@ import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.Field;
-import io.ibmad.cli.Main;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.notice.InformInfo;
 import io.ibmad.oracles.support.Command;
@@ -19,6 +17,7 @@ import io.ibmad.oracles.support.Ibsim;
 import io.ibmad.oracles.support.Repository;
 import io.ibmad.oracles.support.Result;
 import io.ibmad.oracles.support.Services;
+import io.ibmad.oracles.support.SideBySide;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.record.InformInfoRecord;
 import io.ibmad.sa.record.McMemberRecord;
@@ -26,8 +25,8 @@ import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.sa.record.ServiceRecord;
 import io.ibmad.sa.record.SwitchInfoRecord;
 import io.ibmad.smp.SwitchInfo;
-import java.io.PrintWriter;
-import java.util.Arrays;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -88,11 +87,8 @@ class SaCommandsOnIbsimTest {
     static Ibsim ibsim;
 
     @BeforeAll
-    static void start() {
-        String topology = Command.of(Repository.script("fat-tree"), "4", "4")
-                .run()
-                .output()
-                .replace(" mlx5_0", "");
+    static void start() throws IOException {
+        String topology = Files.readString(Repository.fabric("4-hosts.topo")).replace(" mlx5_0", "");
         ibsim = Ibsim.ofText(topology, Map.of("OPENSM_ARGS", "--lmc 1 --subnet_prefix 0xfec0000000000042"));
         ibsim.attach(Command.java(Populate.class))
                 .with(Map.of("SIM_HOST", "H-0002c90300000030"))
@@ -103,15 +99,15 @@ class SaCommandsOnIbsimTest {
     }
 
     @Test
-    void printWhatTheCToolsPrint() {
-        String[] ours =
-                ibsim.java(Batch.class, LINES.toArray(String[]::new)).output().split("\0", -1);
+    void printWhatTheCToolsPrint() throws IOException {
+        List<SideBySide.Run> ours = SideBySide.ours(ibsim, LINES);
+        List<SideBySide.Run> theirs = SideBySide.theirs(ibsim, LINES);
         for (int i = 0; i < LINES.size(); i++) {
-            String[] words = LINES.get(i).split(" ", -1);
-            String theirs = ibsim.tool(words[0], Arrays.copyOfRange(words, 1, words.length))
-                    .output();
-            assertThat(theirs).as(LINES.get(i)).isNotEmpty();
-            assertThat(steady(ours[i])).as(LINES.get(i)).isEqualTo(steady(theirs));
+            assertThat(steady(ours.get(i).output()))
+                    .as(LINES.get(i))
+                    .isNotEmpty()
+                    .isEqualTo(steady(theirs.get(i).output()));
+            assertThat(ours.get(i).err()).as(LINES.get(i)).isEmpty();
         }
     }
 
@@ -209,18 +205,6 @@ class SaCommandsOnIbsimTest {
                 assertThat(administration.getTable(ours)).isEmpty();
             }
             System.out.println("passed");
-        }
-    }
-
-    /** Runs many command lines in one JVM, and ends the output of each with a NUL. */
-    public static final class Batch {
-        public static void main(String[] lines) {
-            PrintWriter out = new PrintWriter(System.out, false, UTF_8);
-            for (String line : lines) {
-                Main.run(null, out, out, line.split(" ", -1));
-                out.print('\0');
-            }
-            out.flush();
         }
     }
 }

@@ -3,6 +3,7 @@ package io.ibmad.oracles.smp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.oracles.support.Ibsim;
+import io.ibmad.oracles.support.SideBySide;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -73,18 +74,18 @@ class SmpCommandsOnIbsimTest {
         try (Ibsim ibsim = Ibsim.ofText(TOPOLOGY, Map.of())) {
             Files.writeString(
                     ibsim.directory().resolve("names"), "0x2000 \"a name longer than thirty-two characters\"\n");
-            assertSame(lines, Session.ours(ibsim, lines), Session.theirs(ibsim, lines));
+            assertSame(SideBySide.ours(ibsim, lines), SideBySide.theirs(ibsim, lines));
 
             List<String> refused = List.of(
                     "smpquery pi 2 7", "smpquery pkeys 2 7", "smpquery si 1", "smpquery pie 2 1", "smpquery ni 9");
-            assertThat(Session.ours(ibsim, refused)).allMatch(output -> output.endsWith(Session.FAILED));
-            assertThat(Session.theirs(ibsim, refused)).allMatch(output -> output.endsWith(Session.FAILED));
+            assertThat(SideBySide.ours(ibsim, refused)).allMatch(run -> run.status() != 0);
+            assertThat(SideBySide.theirs(ibsim, refused)).allMatch(run -> run.status() != 0);
         }
     }
 
     /** No subnet manager runs, so only directed routes work, and nothing undoes the changes. */
     @Test
-    void changesPrintAndDoTheSame() {
+    void changesPrintAndDoTheSame() throws IOException {
         List<String> lines = List.of(
                 "smpquery -D ni 0,1,2",
                 "smpquery -D pkeys 0,1 2",
@@ -101,17 +102,16 @@ class SmpCommandsOnIbsimTest {
                 "smpquery -D pi 0 1");
         try (Ibsim one = Ibsim.ofText(TOPOLOGY, Ibsim.NO_SUBNET_MANAGER);
                 Ibsim other = Ibsim.ofText(TOPOLOGY, Ibsim.NO_SUBNET_MANAGER)) {
-            assertSame(lines, Session.ours(one, lines), Session.theirs(other, lines));
+            assertSame(SideBySide.ours(one, lines), SideBySide.theirs(other, lines));
         }
     }
 
-    private static void assertSame(List<String> lines, List<String> ours, List<String> theirs) {
-        for (int i = 0; i < lines.size(); i++) {
-            assertThat(comparable(ours.get(i)))
-                    .as(lines.get(i))
+    private static void assertSame(List<SideBySide.Run> ours, List<SideBySide.Run> theirs) {
+        for (int i = 0; i < ours.size(); i++) {
+            assertThat(comparable(ours.get(i).output()))
+                    .as(ours.get(i).line())
                     .isNotBlank()
-                    .doesNotEndWith(Session.FAILED)
-                    .isEqualTo(comparable(theirs.get(i)));
+                    .isEqualTo(comparable(theirs.get(i).output()));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Main;
 import io.ibmad.oracles.support.Ibsim;
+import io.ibmad.oracles.support.Repository;
 import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -104,7 +105,7 @@ class SnapshotOnIbsimTest {
 
     @Test
     void everyReadingCommandPrintsTheSame() {
-        try (Ibsim ibsim = Ibsim.fatTree(8, 4, Map.of())) {
+        try (Ibsim ibsim = Ibsim.start(Repository.fabric("8-hosts.topo"), Map.of())) {
 
             String output = ibsim.java(SnapshotOnIbsimTest.class).output();
 

@@ -1,13 +1,18 @@
 package io.ibmad.oracles.support;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.topology.file.TopologyText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A subnet that ibsim simulates and OpenSM has brought up, kept for as many commands as a test class needs. Commands
@@ -54,10 +59,12 @@ public final class Ibsim implements AutoCloseable {
         return new Ibsim(topology.toAbsolutePath(), settings);
     }
 
-    /** Starts a fat tree from {@code scripts/fat-tree}, whose switches have {@code radix} ports. */
+    /** Starts one of the test kit's fat trees, whose switches have {@code radix} ports. Commands run on its first host. */
     public static Ibsim fatTree(int hosts, int radix, Map<String, String> settings) {
-        Command generator = Command.of(Repository.script("fat-tree"), String.valueOf(hosts), String.valueOf(radix));
-        return ofText(generator.run().output(), settings);
+        String text = TopologyText.standard(
+                SimulatedFabric.builder().fatTree(hosts, radix).build().topology());
+        Stream<String> hostsFirst = Stream.of(text.split("\n\n")).sorted(comparing(node -> !node.contains("\nCa\t")));
+        return ofText(hostsFirst.collect(joining("\n\n")), settings);
     }
 
     /** Starts the subnet that the text of a topology file describes. */

@@ -23,6 +23,11 @@ public final class Repository {
         return root().resolve("scripts").resolve(name);
     }
 
+    /** A small fabric whose GUIDs and LIDs tests can name, such as {@code 4-hosts.topo}. */
+    public static Path fabric(String name) {
+        return root().resolve("oracles/src/test/resources/fabrics").resolve(name);
+    }
+
     /**
      * A file from a real cluster, such as {@code topologies/2005-openib-sdr.topo}. These belong to others, so they lie
      * outside the repository: in {@code IBMAD_DATA} or else {@code ../shared/data}. Skips the test if it is absent.

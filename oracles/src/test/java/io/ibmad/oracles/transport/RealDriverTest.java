@@ -108,9 +108,7 @@ class RealDriverTest {
                 .within(Duration.ofMinutes(8))
                 .run()
                 .output();
-        Path topology = Files.writeString(
-                target.resolve("real-driver.net"),
-                Command.of(Repository.script("fat-tree"), "8", "4").run().output());
+        Path topology = Repository.fabric("8-hosts.topo");
 
         List<String> words = new ArrayList<>(List.of(topology.toString()));
         words.addAll(command.words());

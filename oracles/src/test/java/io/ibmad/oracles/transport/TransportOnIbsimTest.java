@@ -13,6 +13,7 @@ import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.oracles.support.Command;
 import io.ibmad.oracles.support.Ibsim;
+import io.ibmad.oracles.support.Repository;
 import io.ibmad.oracles.support.Result;
 import io.ibmad.transport.Delivery;
 import io.ibmad.transport.Host;
@@ -38,7 +39,7 @@ class TransportOnIbsimTest {
 
     @BeforeAll
     static void start() {
-        ibsim = Ibsim.fatTree(4, 4, Map.of());
+        ibsim = Ibsim.start(Repository.fabric("4-hosts.topo"), Map.of());
     }
 
     @Test
