@@ -3,6 +3,7 @@ package io.ibmad.oracles.phy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.oracles.support.Ibsim;
+import io.ibmad.oracles.support.Repository;
 import io.ibmad.oracles.support.Result;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class PhyOnIbsimTest {
     @Test
     void silenceIsUnreadAndOpenSmLivesOn() {
-        try (Ibsim ibsim = Ibsim.fatTree(4, 4, Map.of())) {
+        try (Ibsim ibsim = Ibsim.start(Repository.fabric("4-hosts.topo"), Map.of())) {
             Result result = ibsim.ibmad("phy");
             assertThat(result.status()).as("%s", result).isEqualTo(3);
             assertThat(result.out()).contains("NOT READ");

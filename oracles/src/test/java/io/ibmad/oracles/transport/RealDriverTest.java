@@ -46,7 +46,7 @@ class RealDriverTest {
     private static final String BUILD_AND_UNPACK = """
             set -e
             mkdir -p "$1" && rm -rf "$1"/{*/src,ibmad-cli/target/{lib,*.tar.gz},unpacked,path}
-            cp -a --parents *.md docs scripts .mvn pom.xml */pom.xml ibmad-*/src/main ibmad-cli/src/archive "$1"
+            cp -a --parents *.md deploy docs scripts .mvn pom.xml */pom.xml ibmad-*/src/main ibmad-cli/src/archive "$1"
             cd "$1"
             mvn -B -q -Prelease -Dmaven.test.skip=true -pl ibmad-cli -am package
             mkdir unpacked path
