@@ -2,13 +2,12 @@ package io.ibmad.internal.sim.time;
 
 import io.ibmad.transport.Timekeeper;
 import java.time.Instant;
-import java.util.TreeSet;
 
 /** What time it is, and what happens next. It has no threads: the {@link Scheduler} decides when it moves. */
 public final class Timeline {
     private static final Instant VIRTUAL_START = Instant.ofEpochSecond(1_767_225_600);
 
-    private final TreeSet<Event> events = new TreeSet<>();
+    private final Agenda events = new Agenda();
     private final boolean realTime;
     private final long origin = Timekeeper.SYSTEM.nanos();
     private final Instant start;
@@ -16,10 +15,24 @@ public final class Timeline {
     private long sequence;
 
     /** Something that will happen. Events of one moment happen in the order in which they were planned. */
-    public record Event(long time, long sequence, Runnable action) implements Comparable<Event> {
-        @Override
-        public int compareTo(Event other) {
-            return time != other.time ? Long.compare(time, other.time) : Long.compare(sequence, other.sequence);
+    public static final class Event {
+        static final int REMOVED = -1;
+
+        private final long time;
+        private final long sequence;
+        private final Runnable action;
+
+        /** Its index in the {@link Agenda}. */
+        int place;
+
+        private Event(long time, long sequence, Runnable action) {
+            this.time = time;
+            this.sequence = sequence;
+            this.action = action;
+        }
+
+        boolean isBefore(Event other) {
+            return time != other.time ? time < other.time : sequence < other.sequence;
         }
     }
 
@@ -93,7 +106,8 @@ public final class Timeline {
 
     void moveTo(long time) {
         while (!events.isEmpty() && events.first().time <= time) {
-            Event event = events.removeFirst();
+            Event event = events.first();
+            events.remove(event);
             now = Math.max(now, event.time);
             event.action.run();
         }
