@@ -11,7 +11,7 @@ public final class Text {
      * with unprintable bytes.
      */
     public static String printable(String text) {
-        if (text.codePoints().noneMatch(Text::steers)) {
+        if (isPlainAscii(text)) {
             return text;
         }
         StringBuilder result = new StringBuilder(text.length());
@@ -22,6 +22,15 @@ public final class Text {
     /** Returns the {@linkplain #printable printable} start of the text, short enough to quote in a message. */
     public static String excerpt(String text) {
         return text.length() <= EXCERPT_LENGTH ? printable(text) : printable(text.substring(0, EXCERPT_LENGTH)) + "...";
+    }
+
+    private static boolean isPlainAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean steers(int codePoint) {

@@ -2,6 +2,9 @@ package io.ibmad.internal.sim.wire;
 
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.transport.MadAddress;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +23,13 @@ public final class Entry {
     /** A message without the zeros at its end, which are most of it and would double the size of a long log. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Trimmed(byte[] start, int length) {
+        private static final VarHandle WORD =
+                MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
         static Trimmed of(byte[] message) {
             int end = message.length;
-            while (end > 0 && message[end - 1] == 0) {
-                end--;
+            while (end >= Long.BYTES && (long) WORD.get(message, end - Long.BYTES) == 0) {
+                end -= Long.BYTES;
             }
             return new Trimmed(Arrays.copyOf(message, end), message.length);
         }
