@@ -27,32 +27,35 @@ final class Activity {
         this.lock = lock;
     }
 
-    /** With {@code closely} it also looks for a wait on a socket, which costs a stack trace. */
+    /**
+     * A stack trace costs as much as many MADs. So one is taken only when asked to look {@code closely}, or if the last
+     * look found the party away. Otherwise a party whose state leaves it open counts as at work.
+     */
     boolean isAtWork(Party party, boolean closely) {
         if (party.state == Party.State.RESUMED) {
             return true;
         }
         Thread thread = party.thread;
         Thread.State state = thread.getState();
+        boolean glance = !closely && !party.away;
         boolean atWork = switch (state) {
             case TERMINATED -> false;
-            case NEW, RUNNABLE -> party.runsAlone() || !isAtSocket(party, closely);
-            // The library never waits while it holds a monitor, so whoever is blocked on one goes on by itself.
-            case BLOCKED -> isIn(thread, 1, Activity::isLibrary) || isIn(thread, Integer.MAX_VALUE, Activity::isShared);
+            // Java calls a platform thread runnable while it waits for a socket.
+            case NEW, RUNNABLE -> glance || party.runsAlone() || !isIn(thread, 1, Activity::isSocket);
+            case BLOCKED -> glance || isBlockedBriefly(thread);
             case WAITING -> lock.hasQueuedThread(thread);
             // A listener that sleeps is slow, but a test that sleeps is polling for a result.
-            case TIMED_WAITING -> party.runsAlone() && isIn(thread, SLEEP_DEPTH, Activity::isSleep);
+            case TIMED_WAITING -> party.runsAlone() && (glance || isIn(thread, SLEEP_DEPTH, Activity::isSleep));
         };
         // If the state has changed, the stack that was seen may not belong to it.
-        return atWork || thread.getState() != state;
+        party.away = !atWork && thread.getState() == state;
+        return !party.away;
     }
 
-    /** Java calls a platform thread runnable while it waits for a socket. */
-    private static boolean isAtSocket(Party party, boolean closely) {
-        if (closely || party.atSocket) {
-            party.atSocket = isIn(party.thread, 1, Activity::isSocket);
-        }
-        return party.atSocket;
+    /** The library never waits while it holds a monitor, so whoever is blocked on one goes on by itself. */
+    private static boolean isBlockedBriefly(Thread thread) {
+        StackTraceElement[] stack = thread.getStackTrace();
+        return (stack.length > 0 && isLibrary(stack[0])) || Arrays.stream(stack).anyMatch(Activity::isShared);
     }
 
     private static boolean isIn(Thread thread, int depth, Predicate<StackTraceElement> frame) {

@@ -131,7 +131,7 @@ final class Conductor {
 
     /** Returns true when nothing is left to do, and false when a running party holds the rest up. */
     private boolean conduct(boolean closely) {
-        while (!parties.anyRunsAlone() && (isPressed() || !parties.anyGuestRuns(closely))) {
+        while (!parties.anyRunsAlone(closely) && (isPressed() || !parties.anyGuestRuns(closely))) {
             wakeReaders();
             if (parties.anyIsReady()) {
                 parties.resumeNext();

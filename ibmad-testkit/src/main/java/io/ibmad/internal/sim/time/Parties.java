@@ -4,10 +4,12 @@ import io.ibmad.internal.sim.time.Party.State;
 import io.ibmad.internal.sim.time.Party.Wait;
 import io.ibmad.transport.Threads.Role;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
@@ -19,7 +21,7 @@ final class Parties {
     private final ReentrantLock lock;
     private final Activity activity;
     private final Map<Thread, Party> byThread = new LinkedHashMap<>();
-    private final Set<Party> runningAlone = new LinkedHashSet<>();
+    private final List<Party> runningAlone = new ArrayList<>();
     private final Set<Party> runningGuests = new LinkedHashSet<>();
     private final Queue<Party> ready = new ArrayDeque<>();
     private int guestsInCalls;
@@ -76,7 +78,7 @@ final class Parties {
         party.state = State.WAITING;
         party.wait = wait;
         party.answering = false;
-        party.atSocket = false;
+        party.away = false;
         guestsInCalls += party.isGuest() && wait == Wait.CALL ? 1 : 0;
         setWantsTime(party, wantsTime);
     }
@@ -89,8 +91,9 @@ final class Parties {
     /** Holds everything else up until this running party next waits. */
     void beginAnswer(Party party) {
         party.answering = true;
-        runningGuests.remove(party);
-        runningAlone.add(party);
+        if (runningGuests.remove(party)) {
+            runningAlone.add(party);
+        }
     }
 
     /** Puts a party that waits at the end of the queue to run. */
@@ -122,8 +125,9 @@ final class Parties {
         return guestsInCalls > 0;
     }
 
-    boolean anyRunsAlone() {
-        return anyIsAtWork(runningAlone, false);
+    /** See {@link Activity#isAtWork} for {@code closely}. */
+    boolean anyRunsAlone(boolean closely) {
+        return anyIsAtWork(runningAlone, closely);
     }
 
     /** One that waits outside the clock, as in a wrapped transport, lets others run. But time must wait for it. */
@@ -136,12 +140,11 @@ final class Parties {
         return false;
     }
 
-    /** See {@link Activity#isAtWork} for {@code closely}. */
     boolean anyGuestRuns(boolean closely) {
         return anyIsAtWork(runningGuests, closely);
     }
 
-    private boolean anyIsAtWork(Set<Party> running, boolean closely) {
+    private boolean anyIsAtWork(Collection<Party> running, boolean closely) {
         for (Iterator<Party> each = running.iterator(); each.hasNext(); ) {
             Party party = each.next();
             if (party.thread.equals(Thread.currentThread()) || activity.isAtWork(party, closely)) {

@@ -58,8 +58,8 @@ final class Party {
     /** Whether it has taken a request from a transport, and not waited since. */
     boolean answering;
 
-    /** Whether the last look at its stack found it waiting for a socket. */
-    boolean atSocket;
+    /** Whether the last look found it waiting for something that the clock does not know. */
+    boolean away;
 
     /** Whether its present wait makes time pass. */
     boolean wantsTime;
