@@ -248,6 +248,18 @@ class SimulatedTimeTest {
     }
 
     @Test
+    void anAssertionThatFailsInAListenerFailsTheTest() {
+        try (Monitor monitor = Monitor.builder(fabric).interval(SECOND).start()) {
+            monitor.subscribe(
+                    sample -> assertThat(sample.ports()).as("in the listener").isEmpty());
+
+            assertThatThrownBy(() -> clock.advance(SECOND))
+                    .isInstanceOf(AssertionError.class)
+                    .hasMessageContaining("in the listener");
+        }
+    }
+
+    @Test
     void whatAnActionThrowsReachesABlockingCall() {
         clock.after(SECOND, () -> {
             throw new AssertionError("from the action");

@@ -33,7 +33,7 @@ final class Conductor {
     private final List<Watch> watches = new ArrayList<>();
     private boolean inEvent;
 
-    /** What an event has thrown, until a thread that can report it takes it. */
+    /** What an event or a listener has thrown, until a thread that can report it takes it. */
     private @Nullable Throwable failure;
 
     boolean held;
@@ -101,6 +101,13 @@ final class Conductor {
         party.state = State.RUNNING;
         if (interrupted) {
             party.thread.interrupt();
+        }
+    }
+
+    /** Keeps a failure for the test, unless an earlier one still waits. */
+    void fail(Throwable thrown) {
+        if (failure == null) {
+            failure = thrown;
         }
     }
 
@@ -221,7 +228,7 @@ final class Conductor {
         try {
             timeline.moveTo(time);
         } catch (RuntimeException | Error e) {
-            failure = e;
+            fail(e);
         } finally {
             inEvent = false;
         }

@@ -26,11 +26,23 @@ final class SimulatedThreads implements Threads {
         return scheduler.call(() -> {
             Party starter = parties.current();
             Thread thread = SYSTEM.start(kind, name, () -> run(work));
+            if (role == Role.LISTENER) {
+                thread.setUncaughtExceptionHandler(this::report);
+            }
             Party task = parties.addTask(thread, role);
             task.foreground = role == Role.CALL && (starter.foreground || starter.role == Role.LISTENER);
             task.turn = role == Role.LISTENER ? Wait.WORK : null;
             return thread;
         });
+    }
+
+    /** A listener's failed assertion must fail the test. Its other failures are reported as on a real fabric. */
+    private void report(Thread listener, Throwable thrown) {
+        if (thrown instanceof AssertionError assertion) {
+            scheduler.run(() -> conductor.fail(assertion));
+        } else {
+            listener.getThreadGroup().uncaughtException(listener, thrown);
+        }
     }
 
     private void run(Runnable work) {
