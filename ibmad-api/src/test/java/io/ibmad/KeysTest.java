@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.health.Health;
+import io.ibmad.health.HealthReport;
+import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.Mad;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -13,6 +16,7 @@ import io.ibmad.mad.SmpHeader;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
+import io.ibmad.testkit.PlantedFault;
 import io.ibmad.testkit.SentMad;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
@@ -27,11 +31,13 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeysTest {
     private static final long M_KEYS = 0x5ec2e7_0100_0000L;
@@ -77,6 +83,53 @@ class KeysTest {
                     DirectedRoute.of(uplink.number()).startingAt(uplink.node().lid());
             assertThat(fabric.subnet().get(NodeInfo.TYPE, lastHop).nodeGuid()).isEqualTo(far.guid());
             fabric.subnet().reset(uplink.node().lid(), uplink.number());
+        }
+    }
+
+    @Test
+    void aFabricThatGuardsEveryClassIsReadWithTheKeysOfEachPort() {
+        List<PlantedFault> guards = sim.nodes().stream()
+                .flatMap(node -> Stream.of(
+                        NodeFault.mKeyProtected(node, M_KEYS + node.lid().value(), 2),
+                        NodeFault.pmKeyProtected(node, PM_KEYS + node.lid().value()),
+                        NodeFault.vsKeyProtected(node, VS_KEYS + node.lid().value())))
+                .map(sim::set)
+                .toList();
+        try (Fabric fabric = Fabric.builder().keyDirectory(cache).open(sim.port())) {
+            assertThat(new Health(fabric).run().isHealthy()).isTrue();
+        }
+        assertThat(guards).allMatch(guard -> guard.strikes() == 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"PM_Key", "VS_Key", "CC_Key"})
+    void anAgentIgnoresAWrongKeyAndTheFailureNamesIt(String name) {
+        ManagementClass guarded = switch (name) {
+            case "PM_Key" -> ManagementClass.PERFORMANCE;
+            case "VS_Key" -> VENDOR;
+            default -> ManagementClass.CONGESTION_CONTROL;
+        };
+        sim.set(NodeFault.pmKeyProtected(far, 1));
+        sim.set(NodeFault.vsKeyProtected(far, 2));
+        sim.set(NodeFault.ccKeyProtected(far, 3));
+        Mad request = Mad.request(guarded, Method.GET, ClassPortInfo.TYPE.id(), 0);
+        try (Fabric right = Fabric.builder().pmKey(1).vsKey(2).ccKey(3).open(sim.port());
+                Fabric wrong = Fabric.builder().pmKey(2).vsKey(3).ccKey(1).open(sim.port())) {
+            assertThat(right.raw().call(far.lid(), request).header().status().code())
+                    .isZero();
+            assertThatExceptionOfType(MadTimeoutException.class)
+                    .isThrownBy(() -> wrong.raw().call(far.lid(), request))
+                    .withMessageContaining(name);
+        }
+    }
+
+    @Test
+    void withoutTheVsKeyAFabricIsNeverCalledHealthy() {
+        sim.nodes().forEach(node -> sim.set(NodeFault.vsKeyProtected(node, VS_KEYS)));
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            HealthReport report = new Health(fabric).run();
+            assertThat(report.isComplete()).isFalse();
+            assertThat(report.isHealthy()).isFalse();
         }
     }
 

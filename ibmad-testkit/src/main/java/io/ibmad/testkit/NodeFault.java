@@ -3,6 +3,8 @@ package io.ibmad.testkit;
 import io.ibmad.address.Guid;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.wire.SimulatedTransport;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.vendor.GeneralInfo;
 import java.time.Duration;
 import java.util.List;
 
@@ -68,6 +70,29 @@ public final class NodeFault extends Fault {
                 target,
                 key,
                 level);
+    }
+
+    /** Its performance agent ignores every request without this PM_Key. */
+    public static NodeFault pmKeyProtected(SimulatedNode target, long key) {
+        return protectedBy("PM_Key", ManagementClass.PERFORMANCE, target, key);
+    }
+
+    /** It ignores every request of NVIDIA's vendor class, 0x0a, without this VS_Key. */
+    public static NodeFault vsKeyProtected(SimulatedNode target, long key) {
+        return protectedBy("VS_Key", GeneralInfo.CLASS, target, key);
+    }
+
+    /** Its congestion control agent ignores every request without this CC_Key. */
+    public static NodeFault ccKeyProtected(SimulatedNode target, long key) {
+        return protectedBy("CC_Key", ManagementClass.CONGESTION_CONTROL, target, key);
+    }
+
+    private static NodeFault protectedBy(String name, ManagementClass guarded, SimulatedNode target, long key) {
+        return new NodeFault(
+                (_, planting) -> target.node.protect(guarded, key, planting::strike),
+                "%s protected by a %s",
+                target,
+                name);
     }
 
     /** It has the node and port GUIDs of another node. */

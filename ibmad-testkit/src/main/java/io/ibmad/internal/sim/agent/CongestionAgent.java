@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /**
  * The congestion control agent of Mellanox's devices from QDR on. It keeps the settings that it is given, but they slow
- * no traffic, and its log stays empty. It has no CC_Key.
+ * no traffic, and its log stays empty. Only a fault gives it a CC_Key.
  */
 public final class CongestionAgent implements Agent {
     private static final int MELLANOX = 0x2c9;

@@ -3,6 +3,9 @@ package io.ibmad.internal.sim.model;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.link.LinkSpeed;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.SmpHeader;
 import io.ibmad.smp.NodeType;
 import io.ibmad.testkit.device.DeviceProfile;
 import java.util.Arrays;
@@ -42,12 +45,16 @@ public final class Node {
     private int removals;
     private List<Long> wrongGuids = List.of();
     private List<Hindrance> hindrances = List.of();
+    private List<ClassKey> classKeys = List.of();
 
     /** Attributes that Sets wrote and that only need to be read back. */
     private @Nullable Map<Slot, byte[]> written;
 
     /** A fault of its agents, which either silences them or slows them. */
     private record Hindrance(boolean silent, long nanos, Runnable struck) {}
+
+    /** A key that a fault puts on the agent of a general services class. */
+    private record ClassKey(int managementClass, long key, Runnable struck) {}
 
     private record Slot(String attribute, int instance) {}
 
@@ -217,6 +224,28 @@ public final class Node {
     private Runnable hinder(Hindrance hindrance) {
         hindrances = Lists.plus(hindrances, hindrance);
         return () -> hindrances = Lists.minus(hindrances, hindrance);
+    }
+
+    /** Has the agent of a class ignore requests without this key, until the returned action is run. */
+    public Runnable protect(ManagementClass managementClass, long key, Runnable struck) {
+        ClassKey guard = new ClassKey(managementClass.code(), key, struck);
+        classKeys = Lists.plus(classKeys, guard);
+        return () -> classKeys = Lists.minus(classKeys, guard);
+    }
+
+    /** Whether a request has the key that its agent wants. As with an M_Key, the latest counts, and 0 guards nothing. */
+    public boolean acceptsKeyOf(byte[] mad) {
+        for (int i = classKeys.size() - 1; i >= 0; i--) {
+            ClassKey guard = classKeys.get(i);
+            if (guard.managementClass == MadHeader.MANAGEMENT_CLASS.get(mad, 0)) {
+                if (guard.key == 0 || guard.key == SmpHeader.M_KEY.get(mad, 0)) {
+                    return true;
+                }
+                guard.struck.run();
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Takes a request, and returns the nanoseconds that its agent needs for it, or -1 if it goes unanswered. */

@@ -138,7 +138,7 @@ public final class Network {
             return;
         }
         long nanos = request.node().admit();
-        if (nanos < 0) {
+        if (nanos < 0 || !request.node().acceptsKeyOf(request.mad())) {
             return;
         }
         AgentQueue queue = request.target().queue;
