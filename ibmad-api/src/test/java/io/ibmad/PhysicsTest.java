@@ -167,6 +167,19 @@ class PhysicsTest {
     }
 
     @Test
+    void aNewCableInAPortThatWasLongEmptyIsNotTakenForAnOverflow() {
+        open(DeviceProfile.NDR);
+        sim.set(PhysicalFault.noise(socket(), 5e-5));
+        sim.advance(HOUR);
+        rewrite(
+                Ppcnt.Statistics.ACCESS,
+                counts -> counts.set(
+                        Ppcnt.Statistics.MILLISECONDS, Duration.ofDays(600).toMillis()));
+
+        assertThat(errors(socket()).raw().value()).isCloseTo(5e-5, withinPercentage(3));
+    }
+
+    @Test
     void aDyingLaserShowsAtItsOwnEndAndItsErrorsAtTheOther() {
         open(DeviceProfile.NDR);
         SimulatedPort second = sim.switches().getFirst().port(2);

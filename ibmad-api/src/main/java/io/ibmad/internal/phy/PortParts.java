@@ -29,6 +29,9 @@ final class PortParts {
     private static final double TWO_TO_THE_64 = 0x1p64;
     private static final int USUAL_LANES = 4;
 
+    /** Firmware may leave the bits of error correction, a seventeenth of all, out of its count. */
+    private static final double SIGNALLED_TOLERANCE = 0.07;
+
     /** The histogram's types for a link that is down, and for a test pattern. */
     private static final Set<Long> NO_CODEWORDS = Set.of(0L, 4L);
 
@@ -103,11 +106,17 @@ final class PortParts {
                 : new BitErrors(elapsed, new BitErrorRate(raw, bits), last, Optional.empty(), lanes);
     }
 
-    /** An NDR link overflows its count of bits after 500 days, which would make a sound link look bad. */
+    /**
+     * An NDR link overflows its count of bits after 500 days, which would make a sound link look bad. But a port that
+     * was down for most of that time has a small count too, and adding to it would hide a bad cable. So overflows are
+     * added only if they bring the count close to what a link that was always up has signalled.
+     */
     private static double unwrapped(double counted, double signalled) {
-        return signalled < TWO_TO_THE_64
-                ? counted
-                : counted + Math.rint((signalled - counted) / TWO_TO_THE_64) * TWO_TO_THE_64;
+        if (signalled < TWO_TO_THE_64) {
+            return counted;
+        }
+        double whole = counted + Math.rint((signalled - counted) / TWO_TO_THE_64) * TWO_TO_THE_64;
+        return Math.abs(whole - signalled) <= SIGNALLED_TOLERANCE * signalled ? whole : counted;
     }
 
     private static double unsigned(long count) {
