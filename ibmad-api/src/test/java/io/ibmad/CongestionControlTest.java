@@ -91,6 +91,22 @@ class CongestionControlTest {
     }
 
     @Test
+    void aReadOnlyFabricNeverAsksForTheLogSinceThatResetsItsCount() {
+        try (Fabric readOnly = Fabric.open(sim.node(2).open())) {
+            sim.log().clear();
+            Mad get = Mad.request(ManagementClass.CONGESTION_CONTROL, Method.GET, CongestionLog.TYPE.id(), 0);
+
+            assertThatThrownBy(() -> readOnly.raw().call(new Lid(3), get)).hasMessageContaining("allowWrites");
+            assertThatThrownBy(() -> readOnly.raw().get(CongestionLog.TYPE, new Lid(3), 0))
+                    .hasMessageContaining("allowWrites");
+            Readings<CongestionLog> logs = readOnly.survey(readOnly.discover()).get(CongestionLog.TYPE, endPorts);
+            assertThat(logs.values()).isNotEmpty().allMatch(log -> log.kind() == Outcome.Kind.NOT_ASKED);
+            assertThat(sim.log().mads())
+                    .noneMatch(sent -> sent.managementClass().equals(ManagementClass.CONGESTION_CONTROL));
+        }
+    }
+
+    @Test
     void eachClassCarriesOnlyItsOwnKey() {
         sim.log().clear();
         fabric.raw().get(CongestionInfo.TYPE, new Lid(2), 0);

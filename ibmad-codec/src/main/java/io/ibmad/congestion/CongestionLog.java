@@ -8,7 +8,8 @@ import java.util.Optional;
 
 /**
  * The latest congestion events of a node. Most of its layout depends on the kind of node: see {@link #ofSwitch} and
- * {@link #ofAdapter}. The node counts events from the last time that it sent its log, so a read starts that count anew.
+ * {@link #ofAdapter}. The node counts events from the last time that it sent its log, so a read resets that count,
+ * and needs a fabric that allows writes.
  *
  * <p>Source: IBA A10.4.3.5.
  */

@@ -20,6 +20,9 @@ public final class WriteGuard {
     /** Mellanox's SMP that carries a register, with a method of its own inside. */
     private static final int REGISTER_ACCESS = 0xff52;
 
+    /** A node counts congestion events from the last time that it sent its log, so reading the log resets the count. */
+    private static final int CONGESTION_LOG = 0x0013;
+
     /** A constant of its own, so that a program which never uses the class does not load GeneralInfo. */
     private static final int MELLANOX_CLASS = 0x0a;
 
@@ -39,7 +42,7 @@ public final class WriteGuard {
                 || method == GET_MULTI;
     }
 
-    /** In Mellanox's class a Get can clear counters, so only those pass that are known not to. */
+    /** Some Gets clear counters. In Mellanox's class, only those pass that are known not to. */
     private static boolean isHarmlessGet(byte[] mad) {
         long managementClass = MadHeader.MANAGEMENT_CLASS.get(mad, 0);
         long attribute = MadHeader.ATTRIBUTE_ID.get(mad, 0);
@@ -47,6 +50,9 @@ public final class WriteGuard {
             return attribute == Access.ATTRIBUTE_ID
                     ? Registers.onlyReads(mad)
                     : attribute == GeneralInfo.TYPE.id() || attribute == ClassPortInfo.TYPE.id();
+        }
+        if (managementClass == ManagementClass.CONGESTION_CONTROL.code()) {
+            return attribute != CONGESTION_LOG;
         }
         boolean isSmp = managementClass == ManagementClass.SUBNET.code()
                 || managementClass == ManagementClass.SUBNET_DIRECTED.code();

@@ -1,6 +1,7 @@
 package io.ibmad.cli.congestion;
 
 import io.ibmad.Fabric;
+import io.ibmad.FabricBuilder;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.address.PortAddress;
@@ -51,6 +52,11 @@ public final class IbccqueryCommand extends FabricTool {
             description = "Show the CC_Key, which is otherwise hidden.")
     private boolean showKeys;
 
+    @Option(
+            names = {"-r", "--reset_after_read"},
+            description = "Allow CongestionLog, whose reading resets the node's count of events.")
+    private boolean resets;
+
     @Parameters(index = "0", paramLabel = "OPERATION", description = "What to show; see below.")
     private String operation = "";
 
@@ -64,7 +70,8 @@ public final class IbccqueryCommand extends FabricTool {
     public Integer call() {
         Function<CongestionQuery, Answer> question = question(Numbers.parse("port", port, 0, LidPort.MAX_PORT));
         Given<PortAddress> node = addressing.port(address);
-        try (Fabric fabric = open(ccKey == null ? builder() : builder().ccKey(parseKey("CC_Key", ccKey)))) {
+        FabricBuilder builder = ccKey == null ? builder() : builder().ccKey(parseKey("CC_Key", ccKey));
+        try (Fabric fabric = open(resets ? builder.allowWrites() : builder)) {
             Lid lid = fabric.administration().lid(node.in(fabric));
             Answer answer = question.apply(new CongestionQuery(fabric, lid));
             if (json()) {
@@ -81,7 +88,13 @@ public final class IbccqueryCommand extends FabricTool {
             case "classportinfo", "cp" -> CongestionQuery::classPortInfo;
             case "congestioninfo", "ci" -> query -> query.whole(CongestionInfo.TYPE, false);
             case "congestionkeyinfo", "ck" -> query -> query.whole(CongestionKeyInfo.TYPE, showKeys);
-            case "congestionlog", "cl" -> CongestionQuery::log;
+            case "congestionlog", "cl" -> {
+                if (!resets) {
+                    throw new IllegalArgumentException(
+                            "reading the log resets the node's count of congestion events: add -r to allow that");
+                }
+                yield CongestionQuery::log;
+            }
             case "timestamp", "ti" -> query -> query.whole(CongestionTimestamp.TYPE, false);
             case "switchcongestionsetting", "ss" -> query -> query.whole(SwitchCongestionSetting.TYPE, false);
             case "switchportcongestionsetting", "sp" -> query -> query.switchPorts(port);

@@ -84,7 +84,7 @@ class IbccqueryOnIbsimTest {
         "CT, h2, 0"
     })
     void printsWhatTheCToolPrints(String operation, String node, String port) {
-        String ours = ibsim.ibmad("ibccquery", "-K", "-c", "0x1234", operation, LIDS.get(node), port)
+        String ours = ibsim.ibmad("ibccquery", "-K", "-r", "-c", "0x1234", operation, LIDS.get(node), port)
                 .output();
 
         String theirs = ibsim.tool("ibccquery", "-c", "0x1234", operation, LIDS.get(node), port)
