@@ -1,6 +1,7 @@
 package io.ibmad.oracles.monitor;
 
 import io.ibmad.cli.Main;
+import java.util.concurrent.locks.LockSupport;
 import io.ibmad.oracles.support.Await;
 import io.ibmad.transport.Host;
 import java.io.PrintWriter;
@@ -12,7 +13,11 @@ import java.util.stream.Collectors;
 
 /** {@code ibmad exporter} on a thread of this JVM, and on loopback. */
 public final class Exporter implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    /** Both suit an emulated machine, where looking without a pause would starve the exporter. */
+private static final Duration PATIENCE = Duration.ofMinutes(6);
+
+private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
+
 
     private final StringWriter output = new StringWriter();
     private final Thread thread;
@@ -56,12 +61,20 @@ public final class Exporter implements AutoCloseable {
 
     /** Waits for a condition, and fails at once if the command ends. */
     public void await(String what, BooleanSupplier condition) {
-        Await.until("the exporter to " + what, PATIENCE, () -> {
-            if (!thread.isAlive()) {
-                throw new AssertionError("the exporter has ended: " + log());
-            }
-            return condition.getAsBoolean();
-        });
+        try {
+            Await.until("the exporter to " + what, PATIENCE, () -> {
+                if (!thread.isAlive()) {
+                    throw new AssertionError("the exporter has ended");
+                }
+                LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+return condition.getAsBoolean();
+            });
+        } catch (AssertionError e) {
+            Throwable exporter = new Throwable("The exporter printed: " + log());
+            exporter.setStackTrace(thread.getStackTrace());
+            e.addSuppressed(exporter);
+            throw e;
+        }
     }
 
     @Override

@@ -238,7 +238,7 @@ final class FabricChecks {
         String counter = "PerformanceSet \"S-b8599f0300000020\"[1] PortCounters.SymbolErrorCounter=";
         String errors = "ibmad_port_symbol_errors_total{guid=\"0xb8599f0300000020\",port=\"1\"}";
         control("console", counter + 1234);
-        try (Exporter exporter = new Exporter(null, "--interval 1 -t 2000 --metrics links,traffic,errors")) {
+        try (Exporter exporter = new Exporter(null, "--interval 2 -t 2000 --metrics links,traffic,errors")) {
             Map<String, Double> totals = new HashMap<>();
             awaitValue(exporter, totals, errors, 1234);
             // After a reset only the monitor knows the total, so a monitor that started anew would show less.
