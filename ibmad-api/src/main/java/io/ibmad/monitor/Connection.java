@@ -5,6 +5,7 @@ import io.ibmad.internal.survey.CounterPoll;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** All of a monitor that is tied to one open fabric, and so is made anew when the local port is reopened. */
 final class Connection implements AutoCloseable {
     final Fabric fabric;
+    final Source source;
     final CounterPoll poll;
     final Rediscovery rediscovery;
     final Errand<Optional<List<Endpoint>>> masters;
@@ -24,6 +26,7 @@ final class Connection implements AutoCloseable {
     Connection(Fabric fabric, Options options) {
         this.fabric = fabric;
         this.options = options;
+        source = fabric.source();
         poll = new CounterPoll(Surveyor.of(fabric), options.interval());
         rediscovery = new Rediscovery(fabric, options.names(), options.rediscoveryPeriod(), options.traps());
         masters = new Errand<>(fabric.clock(), "A look for the subnet manager");

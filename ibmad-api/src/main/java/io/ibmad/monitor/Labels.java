@@ -3,7 +3,9 @@ package io.ibmad.monitor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ibmad.address.Guid;
+import io.ibmad.text.Text;
 import io.ibmad.topology.PortId;
+import io.ibmad.transport.Source;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,6 +23,10 @@ final class Labels {
 
     static Labels none() {
         return new Labels();
+    }
+
+    static Labels of(Source source) {
+        return new Labels("source", Text.printable(source.name()), "simulated", Boolean.toString(source.simulated()));
     }
 
     static Labels of(Guid node) {

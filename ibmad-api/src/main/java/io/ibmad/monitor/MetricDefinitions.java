@@ -53,6 +53,14 @@ final class MetricDefinitions {
                         GAUGE,
                         "1 if the latest sweep is recent and has read something.",
                         scrape -> flag(scrape.isUp())),
+                new Metric(
+                        "monitor.info",
+                        null,
+                        "The local port that the monitor reads from.",
+                        GAUGE,
+                        (scrape, sink) -> Optional.ofNullable(scrape.sample())
+                                .ifPresent(sample ->
+                                        sink.add(Labels.of(sample.overview().source()), 1))),
                 single(
                         "sweep.age",
                         "seconds",

@@ -2,6 +2,7 @@ package io.ibmad.monitor;
 
 import io.ibmad.address.Guid;
 import io.ibmad.topology.Topology;
+import io.ibmad.transport.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -15,6 +16,7 @@ import java.util.Set;
  * @param masterChanges how often the master has changed, vanished or come back
  */
 record Overview(
+        Source source,
         Topology topology,
         OptionalInt deviations,
         Set<Guid> lostSwitches,

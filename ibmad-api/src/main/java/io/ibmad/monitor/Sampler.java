@@ -117,7 +117,12 @@ final class Sampler implements AutoCloseable {
                 sweep,
                 end,
                 new Overview(
-                        topology, roster.deviations(), detector.lostSwitches(), masters.latest(), masters.changes()),
+                        connection.source,
+                        topology,
+                        roster.deviations(),
+                        detector.lostSwitches(),
+                        masters.latest(),
+                        masters.changes()),
                 new PortSamples(standings, results.steps, roster.rows()),
                 events,
                 incidents);

@@ -143,7 +143,9 @@ class MetricsTest {
         monitor.close();
         sim.advance(MINUTE);
 
-        assertThat(page(monitor.metrics())).contains("\nibmad_monitor_up 0\n").doesNotContain("{", "NaN");
+        assertThat(page(monitor.metrics()))
+                .contains("\nibmad_monitor_up 0\n", "simulated=\"true\"")
+                .doesNotContain("guid", "NaN");
         assertThat(page(Metrics.STARTING).lines()).hasSize(3).endsWith("ibmad_monitor_up 0");
     }
 

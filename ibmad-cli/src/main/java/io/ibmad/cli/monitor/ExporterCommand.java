@@ -22,6 +22,7 @@ import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.plan.Expectation;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.PortChoice;
+import io.ibmad.transport.Source;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -121,6 +122,12 @@ public final class ExporterCommand extends TopologyTool {
                 log(running.monitor());
             } catch (InterruptedException | CallInterruptedException _) {
                 // The signal has come, or a thread has died.
+            } catch (IllegalStateException e) {
+                // If the monitor has died of an error, such as too small a heap, that is what to report.
+                if (e.getCause() instanceof Error error) {
+                    throw error;
+                }
+                throw e;
             }
         }
         return ExitStatus.OK;
@@ -192,6 +199,10 @@ public final class ExporterCommand extends TopologyTool {
             try {
                 Fabric fabric = local == null ? open(settings) : reopen(settings, local);
                 try {
+                    if (fabric.source().kind() != Source.Kind.PORT) {
+                        throw new IllegalArgumentException(
+                                "the exporter would serve a saved fabric as current: leave out --from");
+                    }
                     LocalPort opened = fabric.localPort();
                     local = opened;
                     MonitorBuilder builder = Monitor.builder(fabric).reopenWith(() -> reopen(settings, opened));

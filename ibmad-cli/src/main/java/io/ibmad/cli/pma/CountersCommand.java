@@ -5,6 +5,7 @@ import io.ibmad.address.LidPort;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.Monitor;
@@ -104,6 +105,10 @@ public final class CountersCommand extends TopologyTool {
                 FabricSample sample = monitor.latest();
                 for (long done = 0; done < times; done++) {
                     sample = monitor.next(sample);
+                    if (sample.sweep().failure().orElse(null) instanceof PortUnavailableException e
+                            && e.reason() == PortUnavailableException.Reason.DEVICE_REMOVED) {
+                        throw e;
+                    }
                     tellOnceIfWithoutSmps(sample.topology());
                     show(sample, sample.ports().stream().filter(shown).toList(), rows);
                 }

@@ -3,8 +3,14 @@ package io.ibmad.cli.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
+import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
+import io.ibmad.topology.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,5 +40,28 @@ class ExporterCommandTest {
 
         assertThat(run.err()).contains(message).hasLineCount(1);
         assertThat(run.status()).isEqualTo(status);
+    }
+
+    @Test
+    void aSavedFabricIsNotServedAsCurrent(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("saved.topo");
+        TopologyFile.write(SimulatedFabric.fatTree(4).topology(), file);
+
+        assertThat(Run.of("exporter", "--listen", "0", "--from", file.toString())
+                        .err())
+                .contains("leave out --from");
+    }
+
+    @Test
+    void countersTellsOnceThatItsAdapterIsGone() {
+        SimulatedFabric sim = SimulatedFabric.fatTree(4);
+        sim.clock()
+                .after(
+                        Duration.ofMillis(2500),
+                        () -> sim.set(NodeFault.adapterRemoved(sim.localPort().node())));
+        Run run = Run.on(sim.host(), "counters", "--interval", "1");
+
+        assertThat(run.err()).containsOnlyOnce("was removed");
+        assertThat(run.status()).isEqualTo(3);
     }
 }

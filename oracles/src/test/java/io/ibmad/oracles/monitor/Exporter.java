@@ -1,23 +1,22 @@
 package io.ibmad.oracles.monitor;
 
 import io.ibmad.cli.Main;
-import java.util.concurrent.locks.LockSupport;
 import io.ibmad.oracles.support.Await;
 import io.ibmad.transport.Host;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /** {@code ibmad exporter} on a thread of this JVM, and on loopback. */
 public final class Exporter implements AutoCloseable {
     /** Both suit an emulated machine, where looking without a pause would starve the exporter. */
-private static final Duration PATIENCE = Duration.ofMinutes(6);
+    private static final Duration PATIENCE = Duration.ofMinutes(6);
 
-private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
-
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
 
     private final StringWriter output = new StringWriter();
     private final Thread thread;
@@ -67,7 +66,7 @@ private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
                     throw new AssertionError("the exporter has ended");
                 }
                 LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
-return condition.getAsBoolean();
+                return condition.getAsBoolean();
             });
         } catch (AssertionError e) {
             Throwable exporter = new Throwable("The exporter printed: " + log());
