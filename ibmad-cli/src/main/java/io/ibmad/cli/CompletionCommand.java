@@ -1,7 +1,7 @@
 package io.ibmad.cli;
 
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.ExitStatus;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Tool;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;

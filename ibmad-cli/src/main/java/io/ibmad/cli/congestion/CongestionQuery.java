@@ -5,7 +5,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Json;
 import io.ibmad.congestion.CaCongestionLog;
 import io.ibmad.congestion.CaCongestionSetting;
 import io.ibmad.congestion.CongestionAttribute;

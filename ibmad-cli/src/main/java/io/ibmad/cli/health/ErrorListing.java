@@ -1,15 +1,18 @@
 package io.ibmad.cli.health;
 
-import static io.ibmad.cli.support.Json.object;
+import static io.ibmad.cli.json.Json.object;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.address.Guid;
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Count;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.topology.LinkLines;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.Counter;
+import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.topology.Node;
@@ -48,10 +51,10 @@ final class ErrorListing {
     record Columns(boolean onlyTraffic, boolean withTraffic, boolean withDetails) {}
 
     /** A count, with the C tool's rounded form of it or an empty one. */
-    private record Cell(String name, long value, String rounded) {
+    private record Cell(String name, Count count, String rounded) {
         @Override
         public String toString() {
-            return " [" + name + " == " + Long.toUnsignedString(value) + rounded + "]";
+            return " [" + name + " == " + Long.toUnsignedString(count.value()) + rounded + "]";
         }
     }
 
@@ -86,11 +89,9 @@ final class ErrorListing {
             List<Counter> shown = shown(port.getValue());
             List<Cell> rest = toReset.stream()
                     .filter(counter -> !shown.contains(counter))
-                    .map(counter -> new Cell(
-                            counter.specName(),
-                            port.getValue().get(counter).lowerBound().orElse(0),
-                            ""))
-                    .filter(cell -> cell.value != 0)
+                    .flatMap(counter -> Count.of(port.getValue().get(counter)).stream()
+                            .filter(count -> count.value() != 0)
+                            .map(count -> new Cell(counter.specName(), count, "")))
                     .toList();
             if (!rest.isEmpty()) {
                 resetOnly.add(new Row(port.getKey(), rest));
@@ -148,7 +149,7 @@ final class ErrorListing {
         for (Counter counter : shown(counters)) {
             cells.add(cell(counter, counters, agent));
             if (port != null) {
-                scan.details(port, counter).forEach((name, value) -> cells.add(new Cell(name, value, "")));
+                scan.details(port, counter).forEach((name, count) -> cells.add(new Cell(name, count, "")));
             }
         }
         return cells;
@@ -162,7 +163,8 @@ final class ErrorListing {
             value = Math.min(value, counter.field().orElseThrow().max());
         }
         boolean words = counter == Counter.XMIT_DATA_WORDS || counter == Counter.RCV_DATA_WORDS;
-        return new Cell(counter.specName(), value, wide || TRAFFIC.contains(counter) ? rounded(value, words) : "");
+        Count count = new Count(value, counters.get(counter) instanceof CounterValue.Saturated);
+        return new Cell(counter.specName(), count, wide || TRAFFIC.contains(counter) ? rounded(value, words) : "");
     }
 
     /** In powers of 1024, and in bytes for data counters. The C tool has a float's precision, and rounds ties to even. */
@@ -224,9 +226,9 @@ final class ErrorListing {
 
     private static Stream<Object> json(Stream<Row> lines) {
         return lines.filter(row -> row.port != null).map(row -> {
-            Map<String, Number> counters = new LinkedHashMap<>();
-            row.cells.forEach(cell -> counters.put(cell.name, Json.unsigned(cell.value)));
-            Map<String, @Nullable Object> port = HealthJson.portWithPeer(requireNonNull(row.port));
+            Map<String, Count> counters = new LinkedHashMap<>();
+            row.cells.forEach(cell -> counters.put(cell.name, cell.count));
+            Map<String, @Nullable Object> port = PortRef.withPeer(requireNonNull(row.port));
             port.put("counters", counters);
             return port;
         });

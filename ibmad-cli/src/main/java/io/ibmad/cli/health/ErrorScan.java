@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ibmad.Readings;
 import io.ibmad.Survey;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.cli.json.Count;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.report.Phrases;
@@ -37,18 +38,18 @@ final class ErrorScan {
     private final Survey survey;
     private final Consumer<String> warn;
     private final Map<Node, Map<Port, PerfCounters>> byNode = new LinkedHashMap<>();
-    private final Map<Counter, Map<Port, Map<String, Long>>> details = new EnumMap<>(Counter.class);
+    private final Map<Counter, Map<Port, Map<String, Count>>> details = new EnumMap<>(Counter.class);
     private final int failures;
     private boolean complete = true;
 
     private record Details<A extends PmaAttribute<A>>(AttributeType<A> type) {
-        Map<Port, Map<String, Long>> read(ErrorScan scan, List<Port> ports) {
-            Map<Port, Map<String, Long>> causes = new LinkedHashMap<>();
+        Map<Port, Map<String, Count>> read(ErrorScan scan, List<Port> ports) {
+            Map<Port, Map<String, Count>> causes = new LinkedHashMap<>();
             scan.take("read the details", scan.survey.get(type, ports)).forEach((port, read) -> {
-                Map<String, Long> counts = causes.computeIfAbsent(port, _ -> new LinkedHashMap<>());
+                Map<String, Count> counts = causes.computeIfAbsent(port, _ -> new LinkedHashMap<>());
                 type.fields().stream()
                         .filter(field -> !field.name().endsWith("Select") && read.get(field) != 0)
-                        .forEach(field -> counts.put(field.name(), read.get(field)));
+                        .forEach(field -> counts.put(field.name(), Count.of(read, field)));
             });
             return causes;
         }
@@ -98,7 +99,7 @@ final class ErrorScan {
     }
 
     /** The causes that a port has counted behind an error counter, by name, if they were read. */
-    Map<String, Long> details(Port port, Counter counter) {
+    Map<String, Count> details(Port port, Counter counter) {
         return details.getOrDefault(counter, Map.of()).getOrDefault(port, Map.of());
     }
 

@@ -1,15 +1,13 @@
 package io.ibmad.cli.health;
 
-import static io.ibmad.cli.support.Json.object;
+import static io.ibmad.cli.json.Json.object;
 
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.LocalReport;
 import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
 import io.ibmad.internal.report.Phrases;
-import io.ibmad.topology.Port;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A report as JSON. */
 final class HealthJson {
@@ -48,22 +46,12 @@ final class HealthJson {
                         .map(port -> object("name", port.getKey(), "report", of(port.getValue()))));
     }
 
-    static Map<String, @Nullable Object> port(Port port) {
-        return object("node", port.node().guid(), "name", port.node().name(), "port", port.number(), "lid", port.lid());
-    }
-
-    static Map<String, @Nullable Object> portWithPeer(Port port) {
-        Map<String, @Nullable Object> object = port(port);
-        object.put("peer", port.peer().map(HealthJson::port));
-        return object;
-    }
-
     private static Object finding(Finding finding) {
         return object(
-                "problem", finding.problem(),
+                "problem", finding.problem().name(),
                 "severity", Phrases.word(finding.severity()),
                 "summary", finding.summary(),
-                "ports", finding.ports().stream().map(HealthJson::portWithPeer),
+                "ports", finding.ports().stream().map(PortRef::withPeer),
                 "evidence", finding.evidence(),
                 "nextStep", finding.nextStep(),
                 "symptoms", finding.symptoms().stream().map(HealthJson::finding));

@@ -1,7 +1,8 @@
 package io.ibmad.cli.host;
 
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.support.ExitStatus;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Tool;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
@@ -88,24 +89,23 @@ abstract class HostTool extends Tool {
                 "model", adapter.model(),
                 "firmwareVersion", adapter.firmwareVersion(),
                 "hardwareVersion", adapter.hardwareVersion(),
-                "nodeGuid", adapter.nodeGuid(),
+                "node", adapter.nodeGuid(),
                 "systemImageGuid", adapter.systemImageGuid(),
-                "ports", adapter.ports().stream().map(HostTool::toJson),
+                "ports", adapter.ports().stream().map(port -> toJson(adapter, port)),
                 "problems", adapter.problems());
     }
 
-    private static Object toJson(LocalPort port) {
-        return Json.object(
-                "number", port.number(),
-                "linkLayer", port.linkLayer().name(),
-                "state", port.state(),
-                "physicalState", port.physicalState(),
-                "rate", port.rate(),
-                "lid", port.lid(),
-                "lmc", port.lmc(),
-                "smLid", port.smLid(),
-                "capabilityMask", Integer.toUnsignedLong(port.capabilityMask()),
-                "guid", port.guid(),
-                "gid", port.gid());
+    private static Object toJson(Adapter adapter, LocalPort port) {
+        return new PortRef(adapter.nodeGuid(), null, port.number(), port.lid())
+                .with(
+                        "linkLayer", port.linkLayer().name(),
+                        "state", port.state(),
+                        "physicalState", port.physicalState(),
+                        "rate", port.rate(),
+                        "lmc", port.lmc(),
+                        "smLid", port.smLid(),
+                        "capabilityMask", Integer.toUnsignedLong(port.capabilityMask()),
+                        "portGuid", port.guid(),
+                        "gid", port.gid());
     }
 }

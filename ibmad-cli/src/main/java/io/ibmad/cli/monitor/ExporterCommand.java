@@ -2,9 +2,9 @@ package io.ibmad.cli.monitor;
 
 import io.ibmad.Fabric;
 import io.ibmad.FabricBuilder;
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.ExpectedFile;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.CallInterruptedException;

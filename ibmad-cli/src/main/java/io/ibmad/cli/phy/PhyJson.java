@@ -1,8 +1,9 @@
 package io.ibmad.cli.phy;
 
-import static io.ibmad.cli.support.Json.object;
+import static io.ibmad.cli.json.Json.object;
 
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.failure.Outcome;
 import io.ibmad.phy.BerLimits;
 import io.ibmad.phy.BitErrorRate;
@@ -86,13 +87,7 @@ final class PhyJson {
     }
 
     private static Map<String, @Nullable Object> place(Port port, @Nullable String label) {
-        Map<String, @Nullable Object> json = identity(port);
-        json.putAll(object("label", label, "peer", port.peer().map(PhyJson::identity)));
-        return json;
-    }
-
-    private static Map<String, @Nullable Object> identity(Port port) {
-        return object("node", port.node().name(), "guid", port.node().guid(), "port", port.number());
+        return PortRef.of(port).with("label", label, "peer", port.peer().map(PortRef::of));
     }
 
     private static Object errors(BitErrors errors, BerLimits limits) {

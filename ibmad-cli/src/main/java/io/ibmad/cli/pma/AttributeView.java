@@ -3,7 +3,10 @@ package io.ibmad.cli.pma;
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.Field;
-import io.ibmad.cli.support.Json;
+import io.ibmad.attribute.Format;
+import io.ibmad.cli.json.Count;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PmaAttribute;
@@ -33,15 +36,13 @@ record AttributeView<A extends PmaAttribute<A>>(Lid lid, ClassPortInfo agent, A 
         Map<String, @Nullable Object> fields =
                 Json.fields(attribute, attribute.type().fields(), false);
         unsupported().forEach(field -> fields.put(field.name(), null));
-        return Json.object(
-                "lid",
-                lid,
-                "port",
-                attribute.portSelect(),
-                "attribute",
-                attribute.type().name(),
-                "fields",
-                fields);
+        Map<String, @Nullable Object> counters = Json.object();
+        attribute.type().fields().stream()
+                .filter(field -> field.format() == Format.Plain.COUNTER)
+                .forEach(field -> counters.put(field.name(), Count.of(attribute, field)));
+        unsupported().forEach(field -> counters.put(field.name(), null));
+        return PortRef.at(lid, attribute.portSelect())
+                .with("attribute", attribute.type().name(), "fields", fields, "counters", counters);
     }
 
     /** The sum of these counters and an earlier sum in the same layout, if there is one. */

@@ -1,6 +1,9 @@
 package io.ibmad.cli.pma;
 
-import io.ibmad.cli.support.Json;
+import io.ibmad.address.Lid;
+import io.ibmad.cli.json.Count;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.support.Table;
 import io.ibmad.monitor.CounterDelta;
 import io.ibmad.monitor.CounterDeltas;
@@ -8,12 +11,13 @@ import io.ibmad.monitor.Endpoint;
 import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.PortSample;
 import io.ibmad.pma.Counter;
+import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
 import io.ibmad.transport.Source;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -65,47 +69,43 @@ final class RatesView {
                 "time",
                 sample.sweep().time(),
                 "ports",
-                ports.stream().map(RatesView::json));
+                ports.stream().map(port -> json(port, sample.topology())));
     }
 
-    private static Map<String, @Nullable Object> json(PortSample port) {
-        Map<String, @Nullable Object> row = json(port.port());
-        row.putAll(Json.object(
-                "lid", port.lid(),
-                "peer", port.peer().map(RatesView::json),
-                "state", port.state(),
-                "quality", port.quality(),
-                "seconds", port.elapsed().map(elapsed -> elapsed.toNanos() / 1e9),
-                "xmitBytesPerSecond", boxed(port.xmitBytesPerSecond()),
-                "rcvBytesPerSecond", boxed(port.rcvBytesPerSecond()),
-                "xmitUtilization", boxed(port.xmitUtilization()),
-                "rcvUtilization", boxed(port.rcvUtilization()),
-                "deltas", port.deltas().map(RatesView::json),
-                "failure", port.failure()));
-        return row;
+    private static Object json(PortSample port, Topology topology) {
+        return ref(port.port(), port.lid())
+                .with(
+                        "peer",
+                        port.peer()
+                                .map(peer -> ref(
+                                        peer,
+                                        topology.port(peer.id()).map(Port::lid).orElse(null))),
+                        "state",
+                        port.state(),
+                        "quality",
+                        port.quality(),
+                        "seconds",
+                        port.elapsed().map(elapsed -> elapsed.toNanos() / 1e9),
+                        "xmitBytesPerSecond",
+                        boxed(port.xmitBytesPerSecond()),
+                        "rcvBytesPerSecond",
+                        boxed(port.rcvBytesPerSecond()),
+                        "xmitUtilization",
+                        boxed(port.xmitUtilization()),
+                        "rcvUtilization",
+                        boxed(port.rcvUtilization()),
+                        "deltas",
+                        port.deltas().map(RatesView::json),
+                        "failure",
+                        port.failure());
     }
 
-    private static Map<String, @Nullable Object> json(Endpoint end) {
-        return Json.object(
-                "node", end.name(), "guid", end.id().node(), "port", end.id().number());
+    private static PortRef ref(Endpoint end, @Nullable Lid lid) {
+        return new PortRef(end.id().node(), end.name(), end.id().number(), lid);
     }
 
-    private static Map<String, @Nullable Object> json(CounterDeltas deltas) {
-        Map<String, @Nullable Object> values = Json.object();
-        for (Counter counter : Counter.values()) {
-            CounterDelta delta = deltas.get(counter);
-            OptionalLong least = delta.lowerBound();
-            values.put(
-                    counter.specName(),
-                    least.isEmpty()
-                            ? null
-                            : Json.object(
-                                    "value",
-                                    Json.unsigned(least.getAsLong()),
-                                    "exact",
-                                    delta.exact().isPresent()));
-        }
-        return values;
+    private static Object json(CounterDeltas deltas) {
+        return Count.byName(List.of(Counter.values()), counter -> Count.growth(deltas.get(counter)));
     }
 
     private static String notes(PortSample port) {

@@ -3,7 +3,9 @@ package io.ibmad.cli.pma;
 import io.ibmad.SweepResult;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Count;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.support.Table;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
@@ -88,21 +90,21 @@ record SweepView(List<Row> rows) {
         };
     }
 
-    private static Map<String, @Nullable Object> json(Row port) {
-        Map<String, @Nullable Object> row = Json.object("lid", port.lid(), "port", port.port());
-        port.node().ifPresent(node -> row.putAll(Json.object("node", node.name(), "guid", node.guid())));
-        switch (port.outcome()) {
-            case Outcome.Success<PerfCounters>(PerfCounters counters) -> {
-                Map<String, @Nullable Object> values = Json.object();
-                for (Counter counter : Counter.values()) {
-                    values.put(counter.specName(), counters.get(counter));
-                }
-                row.putAll(Json.object(
-                        "xmitBytes", counters.xmitBytes(), "rcvBytes", counters.rcvBytes(), "counters", values));
-            }
-            case Outcome.Failure<PerfCounters>(IbmadException cause) -> row.put("failure", cause);
-        }
-        return row;
+    private static Object json(Row row) {
+        PortRef port = row.node()
+                .map(node -> new PortRef(node.guid(), node.name(), row.port(), row.lid()))
+                .orElseGet(() -> PortRef.at(row.lid(), row.port()));
+        return switch (row.outcome()) {
+            case Outcome.Success<PerfCounters>(PerfCounters counters) ->
+                port.with(
+                        "xmitBytes",
+                        Count.of(counters.xmitBytes()),
+                        "rcvBytes",
+                        Count.of(counters.rcvBytes()),
+                        "counters",
+                        Count.byName(List.of(Counter.values()), counter -> Count.of(counters.get(counter))));
+            case Outcome.Failure<PerfCounters>(IbmadException cause) -> port.with("failure", cause);
+        };
     }
 
     private static String errors(PerfCounters counters) {

@@ -1,9 +1,11 @@
 package io.ibmad.cli.routing;
 
 import io.ibmad.Fabric;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.NodeRef;
 import io.ibmad.cli.routing.TableOptions.Range;
 import io.ibmad.cli.support.DiscoveringTool;
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.topology.TopologyJson;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.routing.TableReader;
 import io.ibmad.routing.TableSweep;
@@ -47,8 +49,11 @@ public final class DumpFtsCommand extends DiscoveringTool {
                     "switches", listings.stream().map(Listing::json),
                     "missed",
                             sweep.missed().entrySet().stream()
-                                    .map(miss -> Json.object("guid", miss.getKey(), "failure", miss.getValue())),
-                    "gaps", topology.gaps()));
+                                    .map(miss -> topology.node(miss.getKey())
+                                            .map(NodeRef::of)
+                                            .orElse(NodeRef.unnamed(miss.getKey()))
+                                            .with("failure", miss.getValue())),
+                    "gaps", TopologyJson.gaps(topology)));
         } else {
             listings.forEach(listing -> listing.print(out()));
         }

@@ -1,8 +1,8 @@
 package io.ibmad.cli.routing;
 
 import io.ibmad.address.Lid;
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.routing.TableOptions.Range;
-import io.ibmad.cli.support.Json;
 import io.ibmad.forwarding.MulticastTable;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.smp.SwitchInfo;

@@ -3,8 +3,9 @@ package io.ibmad.cli.routing;
 import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.address.LidPort;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.support.DiscoveringTool;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.internal.codec.Numbers;
@@ -114,8 +115,8 @@ public final class RoutesCommand extends DiscoveringTool {
         if (json()) {
             printJson(pairs.stream()
                     .map(pair -> Json.object(
-                            "source", RoutesReport.json(pair.source()),
-                            "destination", RoutesReport.json(pair.destination()))));
+                            "source", PortRef.of(pair.source()),
+                            "destination", PortRef.of(pair.destination()))));
         } else {
             pairs.stream().forEach(pair -> out().println(pair.source() + " -> " + pair.destination()));
         }

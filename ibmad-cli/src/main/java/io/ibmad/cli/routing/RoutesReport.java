@@ -1,6 +1,8 @@
 package io.ibmad.cli.routing;
 
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.LinkRef;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.support.Tool;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.CreditLoopProof;
@@ -78,7 +80,7 @@ record RoutesReport(
                 "uncheckedPairs",
                 analysis.uncheckedPairs().count(),
                 "portsWithoutLid",
-                analysis.portsWithoutLid().stream().map(RoutesReport::json),
+                analysis.portsWithoutLid().stream().map(PortRef::of),
                 "hopHistogram",
                 analysis.hopHistogram().entrySet().stream()
                         .map(bar -> Json.object("switches", bar.getKey(), "routes", bar.getValue())),
@@ -89,29 +91,17 @@ record RoutesReport(
                 "unprovedCycles",
                 json(proof.unproved()),
                 "links",
-                busiestFirst()
-                        .map(port -> Json.object(
-                                "from",
-                                json(port),
-                                "to",
-                                json(port.peer().orElseThrow()),
-                                "routes",
-                                analysis.routesLeaving(port))));
-    }
-
-    static Object json(Port port) {
-        return Json.object(
-                "guid", port.node().guid(), "name", port.node().name(), "port", port.number(), "lid", port.lid());
+                busiestFirst().map(port -> LinkRef.leaving(port).with("routes", analysis.routesLeaving(port))));
     }
 
     private static Object json(List<CreditLoop> cycles) {
-        return cycles.stream().map(cycle -> cycle.exits().stream().map(RoutesReport::json));
+        return cycles.stream().map(cycle -> cycle.exits().stream().map(PortRef::of));
     }
 
     private static Object json(RouteFault fault) {
         return Json.object(
                 "reason", fault.reason().name(),
-                "at", json(fault.at()),
+                "at", PortRef.of(fault.at()),
                 "routes", fault.routes(),
                 "example",
                         Json.object(

@@ -1,7 +1,7 @@
 package io.ibmad.cli.routing;
 
 import io.ibmad.address.Guid;
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.NodeRef;
 import io.ibmad.internal.codec.Numbers;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,6 @@ record SwitchLabel(Guid guid, String name, String address, int portCount) {
     }
 
     Map<String, @Nullable Object> json(int first, int last, Object entries) {
-        return Json.object("guid", guid, "name", name, "firstLid", first, "lastLid", last, "entries", entries);
+        return new NodeRef(guid, name).with("firstLid", first, "lastLid", last, "entries", entries);
     }
 }

@@ -1,6 +1,8 @@
 package io.ibmad.cli.routing;
 
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.NodeRef;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.routing.Trace;
 import io.ibmad.routing.Waypoint;
@@ -21,11 +23,12 @@ record TraceView(NodeNameMap names, boolean brief, boolean multicast) {
     Object json(Trace trace) {
         return Json.object(
                 "source",
-                json(trace.source()),
+                json(trace.source(), name(trace.source())),
                 "destinationLid",
                 trace.destination(),
                 "hops",
-                trace.hops().stream().map(hop -> Json.object("exitPort", hop.exitPort(), "to", json(hop.to()))),
+                trace.hops().stream()
+                        .map(hop -> Json.object("exitPort", hop.exitPort(), "to", json(hop.to(), name(hop.to())))),
                 "ending",
                 trace.ending().name(),
                 "blockedPort",
@@ -35,20 +38,14 @@ record TraceView(NodeNameMap names, boolean brief, boolean multicast) {
                 "adaptiveRouting",
                 Json.object(
                         "enabled",
-                        trace.adaptiveRouting().enabled(),
+                        trace.adaptiveRouting().enabled().stream().map(NodeRef::unnamed),
                         "unknown",
-                        trace.adaptiveRouting().unknown().keySet()));
+                        trace.adaptiveRouting().unknown().keySet().stream().map(NodeRef::unnamed)));
     }
 
-    private Object json(Waypoint at) {
-        return Json.object(
-                "type", at.type(),
-                "guid", at.nodeGuid(),
-                "name", name(at),
-                "port", at.port(),
-                "portGuid", at.portGuid(),
-                "lid", at.lid(),
-                "lmc", at.lmc());
+    static Object json(Waypoint at, String name) {
+        return new PortRef(at.nodeGuid(), name, at.port(), at.lid())
+                .with("type", at.type(), "portGuid", at.portGuid(), "lmc", at.lmc());
     }
 
     private String end(Waypoint at) {

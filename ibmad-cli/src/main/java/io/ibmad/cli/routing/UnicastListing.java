@@ -1,8 +1,8 @@
 package io.ibmad.cli.routing;
 
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.routing.Owners.Owner;
 import io.ibmad.cli.routing.TableOptions.Range;
-import io.ibmad.cli.support.Json;
 import io.ibmad.forwarding.UnicastTable;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -94,15 +94,7 @@ record UnicastListing(
                 Json.object("lid", lid, "port", isRouted(lid) ? table.exitPort(lid) : null);
         Owner owner = destinations == null ? null : destinations.owner(lid);
         if (owner != null) {
-            entry.put(
-                    "destination",
-                    Json.object(
-                            "type",
-                            owner.port().type(),
-                            "portGuid",
-                            owner.port().portGuid(),
-                            "name",
-                            owner.name()));
+            entry.put("destination", TraceView.json(owner.port(), owner.name()));
         }
         return entry;
     }

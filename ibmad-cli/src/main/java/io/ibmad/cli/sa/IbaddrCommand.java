@@ -6,10 +6,10 @@ import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Given;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.internal.codec.Numbers;
 import java.util.function.Function;
@@ -92,7 +92,7 @@ public final class IbaddrCommand extends FabricTool {
             printJson(Json.object(
                     "gid",
                     port.gid(),
-                    "guid",
+                    "portGuid",
                     port.guid(),
                     "lid",
                     port.lid(),

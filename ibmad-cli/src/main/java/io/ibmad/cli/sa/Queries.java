@@ -5,7 +5,7 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Json;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.sa.SaQuery;

@@ -3,9 +3,9 @@ package io.ibmad.cli.smp;
 import io.ibmad.Fabric;
 import io.ibmad.address.NodeAddress;
 import io.ibmad.attribute.Field;
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Given;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
@@ -127,14 +127,9 @@ public final class IbportstateCommand extends FabricTool {
         if (port.link().isUp() && port.link().speed().equals(LinkSpeed.NONE)) {
             warnOfMissing("Port " + number + " of " + node + " did not say at which speed it runs.");
         }
-        document.put(
-                role,
-                Json.object(
-                        "nodeGuid", port.node().nodeGuid(),
-                        "number", port.number(),
-                        "link", PortJson.of(port.link()),
-                        "portInfo", PortJson.of(port.info(), keys.shown),
-                        "mellanox", port.mellanox()));
+        if (json()) {
+            document.put(role, PortJson.of(port, keys.shown));
+        }
     }
 
     private void showInfo(Destination node, int number, PortAttributes port, PortInfo info) {

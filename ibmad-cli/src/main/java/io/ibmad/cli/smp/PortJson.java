@@ -1,8 +1,10 @@
 package io.ibmad.cli.smp;
 
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkStatus;
+import io.ibmad.smp.PortAttributes;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import java.util.Arrays;
@@ -21,12 +23,27 @@ final class PortJson {
         return fields;
     }
 
-    static Map<String, @Nullable Object> of(LinkStatus link) {
-        return Json.object(
-                "state", link.state(),
-                "physicalState", link.physicalState(),
-                "width", link.isUp() ? link.width() : null,
-                "speed", link.speed() == LinkSpeed.NONE ? null : link.speed(),
-                "dataBitsPerSecond", link.isUp() && link.dataBitsPerSecond() == 0 ? null : link.dataBitsPerSecond());
+    static Map<String, @Nullable Object> of(PortAttributes port, boolean showKeys) {
+        LinkStatus link = port.link();
+        return new PortRef(
+                        port.node().nodeGuid(),
+                        null,
+                        port.number(),
+                        port.endPort().lid())
+                .with(
+                        "state",
+                        link.state(),
+                        "physicalState",
+                        link.physicalState(),
+                        "width",
+                        link.isUp() ? link.width() : null,
+                        "speed",
+                        link.speed() == LinkSpeed.NONE ? null : link.speed(),
+                        "dataBitsPerSecond",
+                        link.isUp() && link.dataBitsPerSecond() == 0 ? null : link.dataBitsPerSecond(),
+                        "portInfo",
+                        of(port.info(), showKeys),
+                        "mellanox",
+                        port.mellanox());
     }
 }

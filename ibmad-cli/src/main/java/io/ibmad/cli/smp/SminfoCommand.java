@@ -3,10 +3,10 @@ package io.ibmad.cli.smp;
 import io.ibmad.Fabric;
 import io.ibmad.address.Lid;
 import io.ibmad.address.NodeAddress;
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Given;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
@@ -120,7 +120,7 @@ public final class SminfoCommand extends FabricTool {
         if (json()) {
             printJson(Json.object(
                     "lid", lid.isUnicast() ? lid : null,
-                    "guid", info.guid(),
+                    "portGuid", info.guid(),
                     "activityCount", info.actCount(),
                     "priority", info.priority(),
                     "state", info.state()));

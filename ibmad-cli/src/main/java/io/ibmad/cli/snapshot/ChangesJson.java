@@ -1,8 +1,12 @@
 package io.ibmad.cli.snapshot;
 
-import static io.ibmad.cli.support.Json.object;
+import static io.ibmad.cli.json.Json.object;
+import static java.util.Objects.requireNonNull;
 
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.Count;
+import io.ibmad.cli.json.LinkRef;
+import io.ibmad.cli.json.NodeRef;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.topology.TopologyJson;
 import io.ibmad.monitor.CounterDelta;
 import io.ibmad.phy.BitErrorRate;
@@ -10,8 +14,6 @@ import io.ibmad.phy.BitErrors;
 import io.ibmad.pma.Counter;
 import io.ibmad.snapshot.Change;
 import io.ibmad.snapshot.Changes;
-import io.ibmad.topology.Link;
-import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import java.util.List;
 import java.util.Map;
@@ -42,19 +44,19 @@ final class ChangesJson {
                 switch (change) {
                     case Change.Cabling cabling -> object("difference", TopologyJson.difference(cabling.difference()));
                     case Change.LinkImproved link ->
-                        object("at", id(link.link().first()), "old", mode(link.earlier()), "new", mode(link.link()));
+                        object("old", LinkRef.of(link.earlier()), "new", LinkRef.of(link.link()));
                     case Change.LidChanged lid ->
                         object(
                                 "at",
-                                id(lid.port()),
+                                PortRef.of(lid.port()),
                                 "old",
                                 lid.earlier().first(),
                                 "new",
                                 lid.port().lid());
                     case Change.FirmwareChanged firmware ->
-                        object("node", firmware.node().guid(), "old", firmware.earlier(), "new", firmware.later());
+                        NodeRef.of(firmware.node()).with("old", firmware.earlier(), "new", firmware.later());
                     case Change.MasterChanged master ->
-                        object("old", ids(master.earlier()), "new", ids(master.later()));
+                        object("old", ports(master.earlier()), "new", ports(master.later()));
                     case Change.RoutesChanged routes ->
                         object(
                                 "changed",
@@ -62,19 +64,20 @@ final class ChangesJson {
                                 "compared",
                                 routes.compared(),
                                 "switches",
-                                routes.switches().stream().map(Node::guid));
-                    case Change.ErrorsGrew errors -> object("at", id(errors.port()), "growth", growth(errors.growth()));
+                                routes.switches().stream().map(NodeRef::of));
+                    case Change.ErrorsGrew errors ->
+                        object("at", PortRef.of(errors.port()), "growth", growth(errors.growth()));
                     case Change.CableReplaced cable ->
                         object(
                                 "at",
-                                id(cable.port()),
+                                PortRef.of(cable.port()),
                                 "old",
                                 cable.earlier().serialNumber(),
                                 "new",
                                 cable.later().serialNumber());
                     case Change.BitErrorsGrew bits ->
-                        object("at", id(bits.port()), "old", rates(bits.earlier()), "new", rates(bits.since()));
-                    case Change.CountersReset reset -> object("ports", ids(reset.ports()));
+                        object("at", PortRef.of(bits.port()), "old", rates(bits.earlier()), "new", rates(bits.since()));
+                    case Change.CountersReset reset -> object("ports", ports(reset.ports()));
                 });
         return json;
     }
@@ -89,29 +92,11 @@ final class ChangesJson {
                 errors.symbol().map(BitErrorRate::value));
     }
 
-    private static Object mode(Link link) {
-        return object("width", link.width(), "speed", link.speed());
-    }
-
     private static Object growth(Map<Counter, CounterDelta> deltas) {
-        Map<String, @Nullable Object> growth = object();
-        deltas.forEach((counter, delta) -> growth.put(
-                counter.specName(),
-                object(
-                        "atLeast",
-                        Json.unsigned(delta.lowerBound().orElse(0)),
-                        "exact",
-                        delta.exact().isPresent(),
-                        "reset",
-                        delta instanceof CounterDelta.Reset)));
-        return growth;
+        return Count.byName(deltas.keySet(), counter -> Count.growth(requireNonNull(deltas.get(counter))));
     }
 
-    private static Object id(Port port) {
-        return TopologyJson.id(port.id());
-    }
-
-    private static Object ids(List<Port> ports) {
-        return ports.stream().map(ChangesJson::id);
+    private static Object ports(List<Port> ports) {
+        return ports.stream().map(PortRef::of);
     }
 }

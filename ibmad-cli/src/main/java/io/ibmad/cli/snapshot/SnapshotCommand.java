@@ -1,8 +1,8 @@
 package io.ibmad.cli.snapshot;
 
 import io.ibmad.Fabric;
+import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.DiscoveringTool;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.internal.codec.AtomicFile;

@@ -1,5 +1,6 @@
 package io.ibmad.cli.support;
 
+import io.ibmad.cli.json.JsonWriter;
 import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.codec.ExitDelay;
@@ -83,9 +84,9 @@ public abstract class Tool implements Callable<Integer> {
         return root.json;
     }
 
-    /** Prints a value as one JSON document on one line. {@link Json} says what it may hold. */
+    /** Prints a value as one JSON document on one line. {@link JsonWriter} says what it may hold. */
     protected final void printJson(Object value) {
-        Json.write(value, out());
+        JsonWriter.write(value, out());
     }
 
     /** This machine, or the simulated one if that was asked for. */

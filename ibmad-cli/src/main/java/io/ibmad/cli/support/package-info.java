@@ -1,2 +1,2 @@
-/** What the commands share: their common options, the way to a fabric, JSON and exit statuses. */
+/** What the commands share: their common options, the way to a fabric and exit statuses. */
 package io.ibmad.cli.support;

@@ -1,8 +1,8 @@
 package io.ibmad.cli.topology;
 
-import static io.ibmad.cli.support.Json.object;
+import static io.ibmad.cli.json.Json.object;
 
-import io.ibmad.topology.Port;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
 import io.ibmad.topology.plan.Deviation;
@@ -24,14 +24,14 @@ import java.util.stream.Stream;
  * @param tally what became of the rows of a plan
  * @param found whether something is known to be wrong
  */
-record Comparison(List<?> items, List<Object> json, Optional<String> tally, boolean found) {
+record Comparison(List<?> items, Stream<Object> json, Optional<String> tally, boolean found) {
     static Comparison of(Expectation expected, Topology actual) {
         return switch (expected) {
             case SavedTopology(Topology saved) -> {
                 List<Difference> differences = Difference.between(saved, actual);
                 yield new Comparison(
                         differences,
-                        differences.stream().map(TopologyJson::difference).toList(),
+                        differences.stream().map(TopologyJson::difference),
                         Optional.empty(),
                         !differences.isEmpty());
             }
@@ -39,7 +39,7 @@ record Comparison(List<?> items, List<Object> json, Optional<String> tally, bool
                 List<Deviation> deviations = plan.deviations(actual);
                 yield new Comparison(
                         deviations,
-                        deviations.stream().map(Comparison::json).toList(),
+                        deviations.stream().map(Comparison::json),
                         Optional.of(tally(plan, deviations)),
                         deviations.stream().anyMatch(deviation -> deviation.kind() != Deviation.Kind.UNVERIFIED));
             }
@@ -51,11 +51,11 @@ record Comparison(List<?> items, List<Object> json, Optional<String> tally, bool
                 "type", deviation.kind(),
                 "message", deviation.summary(),
                 "details", deviation.details(),
-                "at", deviation.ports().stream().map(Port::id).map(TopologyJson::id),
+                "at", deviation.ports().stream().map(PortRef::of),
                 "planned",
                         deviation.cables().stream()
                                 .map(cable -> Stream.of(cable.start(), cable.end())
-                                        .map(end -> object("device", end.device(), "port", end.port()))));
+                                        .map(end -> object("device", end.device(), "portName", end.port()))));
     }
 
     private static String tally(Plan plan, List<Deviation> deviations) {

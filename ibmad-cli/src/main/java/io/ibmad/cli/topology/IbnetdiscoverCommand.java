@@ -1,6 +1,6 @@
 package io.ibmad.cli.topology;
 
-import io.ibmad.cli.support.Json;
+import io.ibmad.cli.json.JsonWriter;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.PlanFile;
 import io.ibmad.cli.support.TopologyTool;
@@ -151,7 +151,7 @@ public final class IbnetdiscoverCommand extends TopologyTool {
 
     private static String jsonText(Object document) {
         StringWriter text = new StringWriter();
-        Json.write(document, new PrintWriter(text));
+        JsonWriter.write(document, new PrintWriter(text));
         return text.toString();
     }
 }

@@ -3,8 +3,10 @@ package io.ibmad.cli.topology;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.Fabric;
+import io.ibmad.cli.json.Count;
+import io.ibmad.cli.json.Json;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.cli.support.ExpectedFile;
-import io.ibmad.cli.support.Json;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -61,11 +64,9 @@ public final class IbnetverifyCommand extends TopologyTool {
                     "differences",
                     comparison.json(),
                     "errors",
-                    errors.entrySet().stream()
-                            .map(port -> Json.object(
-                                    "at", TopologyJson.id(port.getKey().id()), "counters", port.getValue())),
+                    errors.entrySet().stream().map(port -> json(port.getKey(), port.getValue())),
                     "gaps",
-                    actual.gaps().stream().map(TopologyJson::gap),
+                    TopologyJson.gaps(actual),
                     "unread",
                     unread));
         } else {
@@ -82,6 +83,12 @@ public final class IbnetverifyCommand extends TopologyTool {
         return exitStatus(comparison.found()
                 || !errors.isEmpty()
                 || actual.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance));
+    }
+
+    private static Object json(Port port, Map<String, CounterValue> values) {
+        Map<String, @Nullable Object> counters = Json.object();
+        values.forEach((name, value) -> counters.put(name, Count.of(value)));
+        return PortRef.of(port).with("counters", counters);
     }
 
     private Topology inspectFabric(NodeNameMap names) {

@@ -1,13 +1,14 @@
 package io.ibmad.cli.topology;
 
-import static io.ibmad.cli.support.Json.object;
+import static io.ibmad.cli.json.Json.object;
 
+import io.ibmad.cli.json.LinkRef;
+import io.ibmad.cli.json.NodeRef;
+import io.ibmad.cli.json.PortRef;
 import io.ibmad.link.LinkStatus;
-import io.ibmad.topology.Gap;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
-import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
 import io.ibmad.topology.diff.Difference.CableAdded;
@@ -30,23 +31,29 @@ public final class TopologyJson {
 
     static Object topology(Topology topology) {
         return object(
-                "origin", topology.origin().map(port -> id(port.id())),
+                "origin", topology.origin().map(PortRef::of),
                 "nodes", topology.nodes().stream().map(node -> nodeWithPorts(node, node.ports())),
-                "links", topology.links().stream().map(TopologyJson::link),
-                "gaps", topology.gaps().stream().map(TopologyJson::gap));
+                "links", topology.links().stream().map(LinkRef::of),
+                "gaps", gaps(topology));
     }
 
     static Map<String, @Nullable Object> node(Node node) {
-        return object(
-                "guid", node.guid(),
-                "type", node.type(),
-                "name", node.name(),
-                "description", node.description(),
-                "vendorId", node.vendorId(),
-                "deviceId", node.deviceId(),
-                "systemGuid", node.systemGuid(),
-                "portCount", node.portCount(),
-                "route", node.route());
+        return NodeRef.of(node)
+                .with(
+                        "type",
+                        node.type(),
+                        "description",
+                        node.description(),
+                        "vendorId",
+                        node.vendorId(),
+                        "deviceId",
+                        node.deviceId(),
+                        "systemGuid",
+                        node.systemGuid(),
+                        "portCount",
+                        node.portCount(),
+                        "route",
+                        node.route());
     }
 
     static Object nodeWithPorts(Node node, List<Port> ports) {
@@ -55,13 +62,16 @@ public final class TopologyJson {
         return object;
     }
 
-    /** A port by its identity. */
-    public static Object id(PortId port) {
-        return object("node", port.node(), "port", port.number());
-    }
-
-    static Object gap(Gap gap) {
-        return object("type", gap.getClass().getSimpleName(), "at", id(gap.port()), "message", gap.toString());
+    /** What discovery could not find out. */
+    public static Object gaps(Topology topology) {
+        return topology.gaps().stream()
+                .map(gap -> object(
+                        "type",
+                        gap.getClass().getSimpleName(),
+                        "at",
+                        PortRef.of(gap.port(), topology),
+                        "message",
+                        gap.toString()));
     }
 
     /** One difference in the cabling. */
@@ -74,9 +84,9 @@ public final class TopologyJson {
                     case NodeSilent(Node node, List<Node> behind) -> group("expected", node, behind);
                     case NodeAdded(Node node, List<Node> behind) -> group("actual", node, behind);
                     case NodeReplaced(Node was, Node is) -> object("expected", node(was), "actual", node(is));
-                    case CableMissing(Link was) -> object("expected", link(was));
-                    case CableSilent(Link was) -> object("expected", link(was));
-                    case CableAdded(Link is) -> object("actual", link(is));
+                    case CableMissing(Link was) -> object("expected", LinkRef.of(was));
+                    case CableSilent(Link was) -> object("expected", LinkRef.of(was));
+                    case CableAdded(Link is) -> object("actual", LinkRef.of(is));
                     case CableMoved(Link was, Link is) -> pair(was, is);
                     case LinkNarrower(Link was, Link is) -> pair(was, is);
                     case LinkSlower(Link was, Link is) -> pair(was, is);
@@ -85,30 +95,29 @@ public final class TopologyJson {
     }
 
     private static Map<String, @Nullable Object> group(String side, Node node, List<Node> behind) {
-        return object(side, node(node), "behind", behind.stream().map(Node::guid));
+        return object(side, node(node), "behind", behind.stream().map(NodeRef::of));
     }
 
     private static Map<String, @Nullable Object> pair(Link expected, Link actual) {
-        return object("expected", link(expected), "actual", link(actual));
+        return object("expected", LinkRef.of(expected), "actual", LinkRef.of(actual));
     }
 
     private static Object port(Port port) {
-        return object(
-                "number", port.number(),
-                "guid", port.guid(),
-                "lid", port.lid(),
-                "lmc", port.lmc(),
-                "state", port.linkStatus().map(LinkStatus::state),
-                "physicalState", port.linkStatus().map(LinkStatus::physicalState),
-                "width", port.width(),
-                "speed", port.speed(),
-                "peer", port.peer().map(peer -> id(peer.id())));
-    }
-
-    private static Object link(Link link) {
-        return object(
-                "ends", List.of(id(link.first().id()), id(link.second().id())),
-                "width", link.width(),
-                "speed", link.speed());
+        return PortRef.of(port)
+                .with(
+                        "portGuid",
+                        port.guid(),
+                        "lmc",
+                        port.lmc(),
+                        "state",
+                        port.linkStatus().map(LinkStatus::state),
+                        "physicalState",
+                        port.linkStatus().map(LinkStatus::physicalState),
+                        "width",
+                        port.width(),
+                        "speed",
+                        port.speed(),
+                        "peer",
+                        port.peer().map(PortRef::of));
     }
 }

@@ -174,7 +174,7 @@ class HealthCommandsTest {
         host.setCounter(counter, 54_321);
 
         assertThat(run(("ibqueryerrors " + options).split(" ", -1)).out())
-                .containsPattern(counter.specName() + "\\W+54321");
+                .containsPattern(counter.specName() + "\\W+(value\\W+)?54321");
         assertThat(host.counter(counter)).isZero();
     }
 

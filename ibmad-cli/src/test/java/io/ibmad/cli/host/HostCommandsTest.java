@@ -57,7 +57,7 @@ class HostCommandsTest {
         assertThat(Run.on(host, "ibstat", "-l").out()).isEqualTo("mlx4_0\n");
         assertThat(Run.on(host, "ibstatus").out()).contains("'cxgb3_0' port 1", "'mlx4_0' port 2", "\t 2: INIT\n");
         assertThat(Run.on(host, "ibstatus", "mlx4_0:2", "--json").out())
-                .contains("\"number\":2,\"linkLayer\":\"ETHERNET\"")
+                .contains("\"port\":2,\"lid\":26,\"linkLayer\":\"ETHERNET\"")
                 .doesNotContain("\"number\":1");
     }
 

@@ -45,6 +45,6 @@ class CountersCommandTest {
                 .containsPattern("node00001 mlx5_0 +2 +1 .* LinkDownedCounter=3\n")
                 .containsPattern("node00004 mlx5_0 +4 +1 .* not read");
         assertThat(run.status()).isEqualTo(3);
-        assertThat(Run.on(sim.host(), "counters", "--json").out()).contains("\"node\":\"node00001 mlx5_0\"");
+        assertThat(Run.on(sim.host(), "counters", "--json").out()).contains("\"name\":\"node00001 mlx5_0\"");
     }
 }

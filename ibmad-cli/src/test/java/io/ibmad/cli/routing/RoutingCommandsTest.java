@@ -58,7 +58,7 @@ class RoutingCommandsTest {
             assertThat(run.err()).contains("Adaptive routing is on at 1 switch, so each route is one of many");
         }
         assertThat(run("ibtracert --json 1 64").out())
-                .contains("\"enabled\":[\"" + sim.node("left").guid());
+                .contains("\"enabled\":[{\"node\":\"" + sim.node("left").guid());
     }
 
     @Test

@@ -46,7 +46,8 @@ class SnapshotCommandsTest {
                 Changes: 1.
                 """, ""));
         assertThat(run("diff --json @old").out())
-                .contains("\"growth\":{\"SymbolErrorCounter\":{\"atLeast\":20,\"exact\":true,\"reset\":false}}");
+                .contains(
+                        "\"growth\":{\"SymbolErrorCounter\":{\"value\":20,\"saturated\":false,\"reset\":false,\"exact\":true}}");
         assertThat(run("diff @new @old").err()).contains("OLD is the later");
         assertThat(run("--from @new health --since @old").out()).contains("SymbolErrorCounter +20 (threshold 10)");
         assertThat(run("--from @old health --since @new").err()).contains("new is later than what is checked");

@@ -1,4 +1,6 @@
-package io.ibmad.cli.support;
+package io.ibmad.cli.json;
+
+import static io.ibmad.cli.json.Json.object;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
@@ -13,60 +15,31 @@ import com.fasterxml.jackson.jr.ob.api.ExtensionContext;
 import com.fasterxml.jackson.jr.ob.api.ReaderWriterProvider;
 import com.fasterxml.jackson.jr.ob.api.ValueWriter;
 import com.fasterxml.jackson.jr.ob.impl.JSONWriter;
+import io.ibmad.address.DirectedRoute;
+import io.ibmad.address.Gid;
+import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
 import io.ibmad.attribute.Attribute;
-import io.ibmad.attribute.Field;
-import io.ibmad.attribute.Format;
+import io.ibmad.attribute.Code;
 import io.ibmad.failure.IbmadException;
-import io.ibmad.pma.CounterValue;
 import io.ibmad.transport.Source;
+import io.ibmad.vendor.Version;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.math.BigInteger;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * JSON output. A document is made of maps, collections, streams, optionals, numbers, strings and the library's values.
- * Of those, a LID is a number; an attribute, counter value or failure is an object; and any other is its text.
+ * Writes a document of maps, collections, streams, optionals, numbers, strings, {@link Shape}s and the library's values
+ * that {@link #plain} lists. Any other value is a bug, so that no class decides the format by accident.
  */
-public final class Json {
-    private Json() {}
-
-    /** An object from alternating names and values, in that order. More can be put into it. */
-    public static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
-        Map<String, @Nullable Object> object = new LinkedHashMap<>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            object.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
-        }
-        return object;
-    }
-
-    /** An unsigned 64-bit number. */
-    public static Number unsigned(long value) {
-        return value >= 0 ? Long.valueOf(value) : new BigInteger(Long.toUnsignedString(value));
-    }
-
-    /** Fields by their names in the specification: counts and masks as numbers, and all else as it prints. */
-    public static <A extends Attribute<A>> Map<String, @Nullable Object> fields(
-            Attribute<A> attribute, List<Field<A>> fields, boolean showKeys) {
-        Map<String, @Nullable Object> object = object();
-        for (Field<A> field : fields) {
-            boolean hex = field.format() == Format.Plain.HEX || field.format() == Format.Plain.COUNTER_SELECT;
-            // GUIDs stay text, since most readers of JSON round numbers past 53 bits.
-            boolean number = field.format() == Format.Plain.DECIMAL
-                    || field.format() == Format.Plain.COUNTER
-                    || field.format() instanceof Format.Flags
-                    || (hex && field.width() <= Integer.SIZE);
-            object.put(field.name(), number ? unsigned(attribute.get(field)) : attribute.print(field, showKeys));
-        }
-        return object;
-    }
+public final class JsonWriter {
+    private JsonWriter() {}
 
     /** Writes a document on one line. */
     public static void write(Object document, PrintWriter out) {
@@ -93,7 +66,11 @@ public final class Json {
             case Optional<?> optional -> optional.orElse(null);
             case Stream<?> stream ->
                 (Iterable<Object>) () -> stream.<Object>map(item -> item).iterator();
+            case Shape shape -> shape.members();
             case Lid lid -> lid.value();
+            case Enum<?> constant -> constant.name();
+            // Each of these has a notation of its own in InfiniBand's tools or in ISO 8601.
+            case Guid _, Gid _, PKey _, DirectedRoute _, Code _, Version _, Instant _ -> value.toString();
             case Source source ->
                 object(
                         "kind",
@@ -105,17 +82,14 @@ public final class Json {
                         "simulated",
                         source.simulated());
             case Attribute<?> attribute -> allFields(attribute);
-            case CounterValue.Exact(long count) -> object("value", unsigned(count), "saturated", false);
-            case CounterValue.Saturated(long count) -> object("value", unsigned(count), "saturated", true);
-            case CounterValue.Unsupported _ -> null;
             case IbmadException failure ->
                 object("type", failure.getClass().getSimpleName(), "message", failure.getMessage());
-            default -> value.toString();
+            default -> throw new IllegalStateException(value.getClass() + " has no form in JSON");
         };
     }
 
     private static <A extends Attribute<A>> Object allFields(Attribute<A> attribute) {
-        return fields(attribute, attribute.type().fields(), false);
+        return Json.fields(attribute, attribute.type().fields(), false);
     }
 
     /** JSON allows a raw DEL, the one control character that Jackson does not escape by itself. */
@@ -135,18 +109,16 @@ public final class Json {
         }
     }
 
-    /** Has Jackson write through {@link #plain} whatever it would otherwise take for a bean. */
+    /** Has Jackson write through {@link #plain} whatever is not one of JSON's own types. */
     private static final class Values extends JacksonJrExtension implements ValueWriter {
         @Override
         protected void register(ExtensionContext context) {
             context.insertProvider(new ReaderWriterProvider() {
                 @Override
                 public @Nullable ValueWriter findValueWriter(JSONWriter writer, Class<?> type) {
-                    boolean ours = type.getName().startsWith("io.ibmad.") && !Iterable.class.isAssignableFrom(type);
-                    boolean other = type == Optional.class
-                            || Stream.class.isAssignableFrom(type)
-                            || type.getName().startsWith("java.time.");
-                    return ours || other ? Values.this : null;
+                    boolean builtIn = Stream.of(Map.class, Iterable.class, String.class, Number.class, Boolean.class)
+                            .anyMatch(known -> known.isAssignableFrom(type));
+                    return builtIn ? null : Values.this;
                 }
             });
         }
