@@ -28,6 +28,10 @@ def tables(size):
     return prints(r"^[1-9]\d* (valid )?lids dumped", size.switches)
 
 
+def counters(size):
+    return prints(r"( +\d+){7} ", size.ports)
+
+
 def error_scan(size):
     """Status 1 is right only with a port in error."""
     def is_right(output, status):

@@ -2,7 +2,7 @@
 import checks
 import fabrics
 from checks import ours, prints, theirs
-from goals import AGENT_US, jmh
+from goals import AGENT_US, RADIX, jmh
 from programs import IBMAD
 from table import Row
 
@@ -11,7 +11,7 @@ def engine(shell, effort):
     nanos, allocated = jmh(shell, effort, "sweepMad")
     yield Row("The engine's work for one MAD of a sweep", nanos["sweepMad"], unit="ns")
     yield Row("Allocated for that", allocated["sweepMad"], unit="bytes", limit=0)
-    size = fabrics.write(shell, "fat-tree", effort(2000))
+    size = fabrics.write(shell, "fat-tree", effort(2000), RADIX)
     with fabrics.on_ibsim(shell, AGENT_US) as fabric:
         fabrics.write_ports(fabric, size)
         sweep = fabric.library("OnFabric", "sweep", "ports")
@@ -26,7 +26,7 @@ def beside_c(fabric, turns, line, is_right, option=""):
 
 def defaults(shell, effort):
     """Jobs of a few MADs, and the C tools at their default of two SMPs in flight."""
-    size = fabrics.write(shell, "fat-tree", effort(2000))
+    size = fabrics.write(shell, "fat-tree", effort(2000), RADIX)
     with fabrics.on_ibsim(shell, AGENT_US) as fabric:
         for line, pattern in (("ibstat", "State: Active"), ("perfquery 2 1", "^PortXmitData"), ("sminfo", "SMINFO_MASTER"),
                               ("smpquery portinfo 2 1", r"^LinkState:\.+Active"), ("saquery NR 2", "NodeDescription")):
@@ -38,7 +38,7 @@ def defaults(shell, effort):
 def on(shape, agent_us, hosts=None, is_large=False):
     """The section that times every feature on one fabric. On a large one, the C dump_fts would take minutes."""
     def section(shell, effort):
-        size = fabrics.write(shell, shape, *[effort(hosts)] if hosts else [])
+        size = fabrics.write(shell, shape, *[effort(hosts), RADIX] if hosts else [])
         with fabrics.on_ibsim(shell, agent_us) as fabric:
             yield from live(fabric, size, effort(3), is_large)
         yield from saved(shell, size, effort(3))
@@ -59,7 +59,7 @@ def live(fabric, size, turns, is_large):
     yield beside_c(fabric, turns, "ibnetdiscover", checks.topology(size), " -o 16")
     yield beside_c(fabric, turns, "iblinkinfo", prints("Active/", size.ports), " -o 16")
     yield beside_c(fabric, turns, "ibqueryerrors", checks.error_scan(size), " -o 16")
-    yield alone(fabric, turns, "counters", prints(r"\d$", size.ports))
+    yield alone(fabric, turns, "counters", checks.counters(size))
     yield alone(fabric, turns, "health", checks.health(size))
     yield Row("A scrape", fabric.scrapes(IBMAD, size.ports, turns))
     yield beside_c(fabric, turns, f"ibtracert {source} {destination}", prints("^To ca"))
@@ -83,6 +83,6 @@ def saved(shell, size, turns):
             # OpenSM's default routes have credit loops on some of these shapes.
             ("routes -i saved.topo --tables tables.txt", prints("(?i)credit loop", statuses=(0, 1))),
             ("--sim=saved.topo ibstat", prints("State: Active")),
-            ("--sim=saved.topo counters", prints(r"\d$", size.ports)),
+            ("--sim=saved.topo counters", checks.counters(size)),
             ("--sim=saved.topo saquery LR", prints("^LinkRecord dump", size.ports))):
         yield alone(shell, turns, line, is_right)

@@ -10,6 +10,7 @@ from programs import IBMAD, JAVA, PEER, RELEASE, SCRIPTS, TARGET, Command, requi
 from table import Row
 
 AGENT_US = 200
+RADIX = 40
 NODES_AND_CABLES = checks.lines_starting("Switch", "Ca", "[")
 
 
@@ -46,7 +47,7 @@ def codec(shell, effort):
 
 
 def counters(shell, effort):
-    size = fabrics.write(shell, "fat-tree", effort(2000))
+    size = fabrics.write(shell, "fat-tree", effort(2000), RADIX)
     with fabrics.on_ibsim(shell, AGENT_US) as fabric:
         fabrics.write_ports(fabric, size)
         get, peer_get = [], []
@@ -62,15 +63,15 @@ def counters(shell, effort):
 
 
 def poller(shell, size):
-    """The poller's sweeps, each of which must be our two MADs for a port. It may also read each switch's port 0."""
+    """The poller also reads port 0 and the unlinked ports of each switch, so its times are scaled to our MADs."""
     bursts = re.findall(r"mads=(\d+) ms=([\d.]+)", shell.run(SCRIPTS / "perfmgr-sweep", fabrics.FILE)[0])
-    require(bursts and all(size.ports <= int(mads) / 2 <= size.ports + size.switches for mads, _ in bursts),
-            f"OpenSM's sweeps of {size.ports} ports took these MADs and times: {bursts}")
-    return [float(millis) for _, millis in bursts]
+    mads = 2 * (size.nodes + size.switches * RADIX)
+    require(bursts and all(int(sent) == mads for sent, _ in bursts), f"OpenSM's sweeps were not {mads} MADs: {bursts}")
+    return [float(millis) * 2 * size.ports / mads for _, millis in bursts]
 
 
 def commands(shell, effort):
-    size = fabrics.write(shell, "fat-tree", effort(2000))
+    size = fabrics.write(shell, "fat-tree", effort(2000), RADIX)
     with fabrics.on_ibsim(shell, AGENT_US) as fabric:
         def row(line, is_right, peer, peer_is_right, goal, same=None):
             times = fabric.race(ours(line, is_right), theirs(peer, peer_is_right), turns=effort(5), same=same)
@@ -89,14 +90,14 @@ def ber(shell, effort):
 
 
 def scrape(shell, effort):
-    size = fabrics.write(shell, "fat-tree", effort(4000))
+    size = fabrics.write(shell, "fat-tree", effort(4000), RADIX)
     with fabrics.on_ibsim(shell, AGENT_US) as fabric:
         yield Row(f"A scrape of {size.ports:,} ports, in a heap of 256 MiB", fabric.scrapes(IBMAD, size.ports, effort(9), "-Xmx256m"),
                   f"the exporter of {RELEASE.parent.name}", fabric.scrapes(RELEASE, size.ports, effort(5)), faster=10)
 
 
 def monitor(shell, effort):
-    size = fabrics.write(shell, "fat-tree", effort(2000))
+    size = fabrics.write(shell, "fat-tree", effort(2000), RADIX)
     with fabrics.on_ibsim(shell, AGENT_US) as fabric:
         fabrics.write_ports(fabric, size)
         cpu = fabric.library("OnFabric", "monitor", "ports")
@@ -104,7 +105,7 @@ def monitor(shell, effort):
 
 
 def snapshot(shell, effort):
-    size = fabrics.write(shell, "fat-tree", effort(10000))
+    size = fabrics.write(shell, "fat-tree", effort(10000), RADIX)
     shell.run(IBMAD, f"--sim={fabrics.FILE}", "snapshot", "snapshot")
     shell.run(IBMAD, "simulate", fabrics.FILE, "--", "ibnetdiscover", "-o", 16, "--cache", "cache")
     times = shell.race(ours("ibnetdiscover -i snapshot", checks.topology(size)),
@@ -113,7 +114,7 @@ def snapshot(shell, effort):
 
 
 def start(shell, effort):
-    fabrics.write(shell, "fat-tree", 40)
+    fabrics.write(shell, "fat-tree", 40, RADIX)
     empty = Command([JAVA[0], "-cp", TARGET / "classes", "io.ibmad.benchmarks.Empty"], lambda _, status: status == 0)
     with fabrics.on_ibsim(shell, AGENT_US) as fabric:
         times = fabric.race(ours("perfquery 2 1", checks.prints(r"^PortXmitData:\.+\d")), empty, turns=effort(31))
