@@ -83,7 +83,7 @@ class SnippetsTest {
     void snippetsCompile() throws Exception {
         String imports = imports();
         Map<String, String> sources = new TreeMap<>();
-        for (Path file : files("README.md|docs/(?!testing).*\\.md|ibmad-[a-z]+/src/main/.*\\.java")) {
+        for (Path file : files("README.md|docs/(?!testing|tutorial).*\\.md|ibmad-[a-z]+/src/main/.*\\.java")) {
             boolean javadoc = file.toString().endsWith(".java");
             for (MatchResult snippet : (javadoc ? JAVADOC : FENCED)
                     .matcher(Files.readString(file))

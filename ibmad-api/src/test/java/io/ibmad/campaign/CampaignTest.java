@@ -12,7 +12,12 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs a {@link Round} and {@link Outages} for each seed. docs/reliability.md says what is checked. */
+/**
+ * Runs a {@link Round} and {@link Outages} for each seed. A round has random windows, timeouts and attempts; a quarter
+ * of them close the fabric in mid-flight, and a quarter remove its adapter. The {@link Witness} checks the windows, the
+ * read-only guard and closing on every MAD, and follows numbered Gets through their attempts. At the end every node must
+ * answer again, the window must fill completely, and no thread may be left.
+ */
 class CampaignTest {
     private final Map<String, Long> tally = new ConcurrentSkipListMap<>();
 
