@@ -4,8 +4,8 @@ import io.ibmad.internal.codec.Numbers;
 import io.ibmad.link.LinkSpeed.Family;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A set of widths and a set of speeds: those that a port supports, or those that it has enabled. */
@@ -48,14 +48,21 @@ public final class LinkModes {
 
     /** The widths, narrowest first. */
     public List<LinkWidth> widths() {
-        return bits(widths).mapToObj(LinkWidth::of).sorted().toList();
+        List<LinkWidth> all = new ArrayList<>();
+        for (int left = widths; left != 0; left -= Integer.lowestOneBit(left)) {
+            all.add(LinkWidth.of(Integer.lowestOneBit(left)));
+        }
+        Collections.sort(all);
+        return List.copyOf(all);
     }
 
     /** The speeds, slowest first. */
     public List<LinkSpeed> speeds() {
         List<LinkSpeed> all = new ArrayList<>();
         for (Family family : Family.values()) {
-            bits(speedMask(family)).forEach(code -> all.add(LinkSpeed.of(family, code)));
+            for (int left = speedMask(family); left != 0; left -= Integer.lowestOneBit(left)) {
+                all.add(LinkSpeed.of(family, Integer.lowestOneBit(left)));
+            }
         }
         return List.copyOf(all);
     }
@@ -87,10 +94,6 @@ public final class LinkModes {
             case EXTENDED -> 16;
             case EXTENDED_2 -> 24;
         };
-    }
-
-    private static IntStream bits(int mask) {
-        return IntStream.range(0, Byte.SIZE).map(bit -> mask & (1 << bit)).filter(bit -> bit != 0);
     }
 
     @Override

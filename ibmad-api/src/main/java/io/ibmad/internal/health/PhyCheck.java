@@ -41,6 +41,10 @@ public final class PhyCheck implements Check {
     /** A port's correction is not known until it is a suspect. Between them, these have the strictest limits. */
     private static final List<FecMode> STRICTEST = List.of(FecMode.RS_544, FecMode.RS_544_PLR);
 
+    private static final List<Counter> SIGNS_OF_A_BAD_CABLE = Stream.concat(
+                    Errors.PHYSICAL.stream(), Stream.of(Counter.LINK_DOWNED))
+            .toList();
+
     private static final long TOLERATED_BLOCKS = 10;
 
     /** From NDR on a sound link loses some blocks, and sends them again. This is days' worth at the limit on its BER. */
@@ -133,19 +137,28 @@ public final class PhyCheck implements Check {
     }
 
     private boolean isNoisy(Port port, @Nullable BitErrors errors) {
-        return errors != null
-                && STRICTEST.stream()
-                        .map(fec -> limits.apply(speed(port), fec))
-                        .anyMatch(limit -> limit.usedBy(errors) > SUSPECT_SHARE
-                                || CableEnd.badLane(errors, limit).isPresent());
+        if (errors != null) {
+            for (FecMode fec : STRICTEST) {
+                BerLimits limit = limits.apply(speed(port), fec);
+                if (limit.usedBy(errors) > SUSPECT_SHARE
+                        || CableEnd.badLane(errors, limit).isPresent()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean countsErrors(Port port, @Nullable PerfCounters counters, @Nullable Growth growth) {
-        return Stream.concat(Errors.PHYSICAL.stream(), Stream.of(Counter.LINK_DOWNED))
-                .anyMatch(counter -> (counters != null
-                                && thresholds.isExceeded(
-                                        counter, baseline.since(port, counters).apply(counter)))
-                        || (growth != null && growth.of(counter) != 0));
+        for (Counter counter : SIGNS_OF_A_BAD_CABLE) {
+            if ((counters != null
+                            && thresholds.isExceeded(
+                                    counter, baseline.since(port, counters).apply(counter)))
+                    || (growth != null && growth.of(counter) != 0)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static void checkBlocks(Port port, long blocks, Verdict verdict) {
