@@ -25,6 +25,7 @@ public record Addressee(
         @Nullable DirectedRoute route,
         boolean sharesLid,
         boolean takesSmps) {
+
     /** The end port that answers for a port. */
     public static Addressee of(Topology topology, Port port) {
         return new Addressee(
@@ -72,5 +73,11 @@ public record Addressee(
         boolean samePortGuid = info.portGuid().equals(portGuid);
         return (sameNode && samePortGuid)
                 || ((sameNode || samePortGuid) && (id.number() == 0 || info.localPortNum() == id.number()));
+    }
+
+    /** The identity alone spreads them well, and a survey looks each one up many times. */
+    @Override
+    public int hashCode() {
+        return id.hashCode();
     }
 }
