@@ -10,6 +10,8 @@ import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.vendor.GeneralInfo;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Mellanox firmware's answers to GeneralInfo and ClassPortInfo. Other vendors' devices leave the class to software. */
 public final class VendorAgent implements Agent {
@@ -21,6 +23,9 @@ public final class VendorAgent implements Agent {
             .build();
 
     private final Timeline time;
+    private final Map<Product, GeneralInfo> products = new HashMap<>();
+
+    private record Product(int deviceId, String firmware) {}
 
     public VendorAgent(Timeline time) {
         this.time = time;
@@ -44,18 +49,26 @@ public final class VendorAgent implements Agent {
     }
 
     private GeneralInfo describe(Node node) {
-        String[] firmware = node.profile().model().firmware().split("\\.", -1);
-        return GeneralInfo.TYPE
-                .builder()
-                .set(GeneralInfo.DEVICE_ID, node.deviceId())
+        return products
+                .computeIfAbsent(
+                        new Product(node.deviceId(), node.profile().model().firmware()), VendorAgent::describe)
+                .toBuilder()
                 .set(
                         GeneralInfo.UPTIME,
                         Duration.ofNanos(time.now() - node.bootedAt()).toSeconds())
                 .set(GeneralInfo.ACCESS_REGISTERS, Panel.of(node).hasRegisters())
+                .build();
+    }
+
+    private static GeneralInfo describe(Product product) {
+        String[] firmware = product.firmware.split("\\.", -1);
+        return GeneralInfo.TYPE
+                .builder()
+                .set(GeneralInfo.DEVICE_ID, product.deviceId)
                 .set(GeneralInfo.YEAR, 0x2024)
                 .set(GeneralInfo.MONTH, 0x01)
                 .set(GeneralInfo.DAY, 0x15)
-                .set(GeneralInfo.PSID, "MT_%010d".formatted(node.deviceId()))
+                .set(GeneralInfo.PSID, "MT_%010d".formatted(product.deviceId))
                 .set(GeneralInfo.FIRMWARE_MAJOR, Long.parseLong(firmware[0]))
                 .set(GeneralInfo.FIRMWARE_MINOR, Long.parseLong(firmware[1]))
                 .set(GeneralInfo.FIRMWARE_SUB_MINOR, Long.parseLong(firmware[2]))

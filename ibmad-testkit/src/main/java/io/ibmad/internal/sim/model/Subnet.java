@@ -244,14 +244,10 @@ public final class Subnet {
      * @return the port by which it enters its destination, or null if it is dropped
      */
     public @Nullable Port follow(Port source, int lid, boolean smp, @Nullable List<Port> exits) {
-        return exits != null
-                ? walk(source, lid, smp, exits)
-                : arrivals.of(
-                        new Arrivals.Packet(source, lid, smp),
-                        packet -> walk(packet.source(), packet.lid(), packet.smp(), null));
+        return exits != null ? walk(source, lid, smp, exits) : arrivals.of(source, lid, smp);
     }
 
-    private static @Nullable Port walk(Port source, int lid, boolean smp, @Nullable List<Port> exits) {
+    static @Nullable Port walk(Port source, int lid, boolean smp, @Nullable List<Port> exits) {
         if (source.owns(lid)) {
             return smp || source.state.isActive() ? source : null;
         }

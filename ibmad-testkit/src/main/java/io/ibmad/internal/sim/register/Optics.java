@@ -106,6 +106,6 @@ final class Optics {
     }
 
     private static String padded(String text) {
-        return "%-16s".formatted(text);
+        return text + " ".repeat(Math.max(0, 16 - text.length()));
     }
 }
