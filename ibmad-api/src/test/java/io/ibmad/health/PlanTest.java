@@ -212,4 +212,36 @@ class PlanTest extends Checkup {
             return expected.deviations(actual);
         }
     }
+
+    @Test
+    void aRowWithNoAdapterMeansTheOneAtThePlannedSwitch() {
+        leaf(1, 5).moveCableTo(leaf(1, 13));
+
+        assertThat(one(MISCABLED, row("gpu005", "", "leaf0001", "5")).summary())
+                .isEqualTo("Move the cable of gpu005 mlx5_1 from leaf0001 port 13 to leaf0001 port 5");
+    }
+
+    @Test
+    void aRowWithNoAdapterMovesNoCableOfARailThatThePlanLeavesOut() {
+        sim = SimulatedFabric.builder().railOptimised(12, 4, 32).build();
+        sim.set(CableFault.pulled(leaf(1, 5)));
+
+        assertThat(one(CABLE_MISSING, row("gpu005", "", "leaf0001", "5")).summary())
+                .isEqualTo("Connect gpu005 to leaf0001 port 5");
+    }
+
+    @Test
+    void aSwitchOfAnotherNameIsNotAlsoAbsent() {
+        sim.set(CableFault.pulled(leaf(1, 5)));
+        sim.node("leaf0001").setDescription("spare");
+
+        assertThat(one(MISCABLED, plan).summary()).isEqualTo("leaf0001 is planned where another device is cabled");
+    }
+
+    @Test
+    void aSwitchNeedsAPort() {
+        assertThat(one(Deviation.Kind.UNCLEAR, row("gpu005", "mlx5_1", "leaf0001", ""))
+                        .summary())
+                .isEqualTo("Correct the plan: a cable to leaf0001 has no port there");
+    }
 }

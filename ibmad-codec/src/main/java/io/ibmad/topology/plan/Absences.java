@@ -79,7 +79,7 @@ final class Absences {
         for (List<PlannedCable> rows : withNeitherEnd) {
             PlannedPort absent = likelierCause(rows.getFirst());
             // The device's other cables tell why it is absent. Failing that, it may lie behind any port that is blind.
-            Group group = Stream.of(Cause.NO_ANSWER, Cause.NO_NAME, Cause.DEVICE_DOWN)
+            Group group = Stream.of(Cause.NO_ANSWER, Cause.NO_NAME, Cause.DEVICE_DOWN, Cause.OTHER_PEER)
                     .map(cause -> new Group(device(absent), cause))
                     .filter(groups::containsKey)
                     .findFirst()

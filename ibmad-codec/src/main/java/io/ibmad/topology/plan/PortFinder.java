@@ -49,6 +49,9 @@ final class PortFinder {
         if (nodes.size() > MOST_NODES_OF_A_DEVICE) {
             return Optional.of(planned + " could be on any of " + nodes.size() + " nodes");
         }
+        if (planned.port().isEmpty() && nodes.stream().anyMatch(Node::isSwitch)) {
+            return Optional.of("a cable to " + Text.excerpt(planned.device()) + " has no port there");
+        }
         if (ports.isEmpty()) {
             return nodes.stream().anyMatch(Node::isSwitch)
                     ? Optional.of("there is no port '" + Text.excerpt(planned.port()) + "' on "

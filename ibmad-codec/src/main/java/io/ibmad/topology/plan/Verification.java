@@ -1,10 +1,12 @@
 package io.ibmad.topology.plan;
 
+import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.plan.Deviation.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +29,9 @@ final class Verification {
     /** The ports that a row has been given, so that no second row can have them. */
     private final Set<Port> taken = new HashSet<>();
 
+    /** How many of the open cables have an end of this {@link #key}. Several can where a host's port is left empty. */
+    private final Map<String, Integer> openEnds = new HashMap<>();
+
     private final Map<String, List<PlannedCable>> flaws = new LinkedHashMap<>();
 
     Verification(List<PlannedCable> rows, Topology actual) {
@@ -34,6 +39,7 @@ final class Verification {
         recabling = new Recabling(finder);
         absences = new Absences(finder, actual);
         rows.forEach(this::screen);
+        open.keySet().forEach(cable -> cable.forEach(end -> openEnds.merge(end, 1, Integer::sum)));
         open.values().forEach(this::assign);
     }
 
@@ -87,8 +93,8 @@ final class Verification {
             noteFlaw("it has both ends of a cable in " + row.start(), rows);
             return;
         }
-        Port start = take(row.start());
-        Port end = take(row.end());
+        Port start = take(row.start(), row.end());
+        Port end = take(row.end(), row.start());
         if (start != null && end != null) {
             recabling.add(start, end, rows);
         } else if (start != null) {
@@ -100,13 +106,23 @@ final class Verification {
         }
     }
 
-    private @Nullable Port take(PlannedPort planned) {
-        for (Port port : finder.ports(planned)) {
-            if (taken.add(port)) {
-                return port;
-            }
-        }
-        return null;
+    /**
+     * The port that a row means. Of a host's several, it is the one that leads to the planned device. Any other is a guess,
+     * which is safe only if the plan has a place for them all: else it could move a sound cable that the plan leaves out.
+     */
+    private @Nullable Port take(PlannedPort planned, PlannedPort farEnd) {
+        List<Port> candidates = finder.ports(planned);
+        List<Port> free =
+                candidates.stream().filter(port -> !taken.contains(port)).toList();
+        List<Node> farNodes = finder.nodes(farEnd);
+        int laterRows = openEnds.merge(key(planned, candidates), -1, Integer::sum);
+        Optional<Port> chosen = free.stream()
+                .filter(port ->
+                        port.peer().map(Port::node).filter(farNodes::contains).isPresent())
+                .findFirst()
+                .or(() -> free.stream().findFirst().filter(_ -> free.size() <= laterRows + 1));
+        chosen.ifPresent(taken::add);
+        return chosen.orElse(null);
     }
 
     private void noteFlaw(String flaw, List<PlannedCable> rows) {
