@@ -54,7 +54,7 @@ class PatternTest extends Checkup {
     void aRegularFabricIsHealthy() {
         HealthReport report = check();
         assertThat(report.isHealthy()).isTrue();
-        assertThat(stage("pattern", report).summary()).startsWith("16 hosts and ");
+        assertThat(stage("pattern", report).summary()).startsWith("the adapters of 16 hosts and the uplinks of ");
     }
 
     @ParameterizedTest
@@ -168,5 +168,16 @@ class PatternTest extends Checkup {
         assertThat(faults(watch(() -> switchOff(7), () -> {})))
                 .extracting(Finding::problem)
                 .containsExactly(Problem.DEGRADED_LINK, Problem.HOST_DOWN);
+    }
+
+    @Test
+    void eachOddHostIsFoundThoughHalfOfThemLackSomeAdapter() {
+        sim = SimulatedFabric.builder().railOptimised(16, 4, 32).build();
+        IntStream.range(0, 8).forEach(i -> unplug(adapter(2 + 2 * i, i % 4)));
+        HealthReport report = withSwap(adapter(1, 1), adapter(1, 3));
+        assertThat(report.findings(Problem.MISSING_ADAPTERS)).hasSize(8);
+        assertThat(report.findings(Problem.WRONG_RAIL))
+                .extracting(Finding::summary)
+                .containsExactly("Host gpu001 has mlx5_1 and mlx5_3 swapped");
     }
 }

@@ -5,6 +5,7 @@ import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +14,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
- * Hosts whose names differ only in their digits, and of which most have the same adapters.
+ * Hosts whose names differ only in their digits, and the adapters that are usual among them.
  *
- * @param adapters the names of those adapters, at least two
+ * @param adapters the names of those that most of the hosts have, at least two
  * @param hosts those that have these adapters or some of them. A host with any other is built differently.
  */
 record HostKind(Set<String> adapters, List<Member> hosts) {
@@ -40,10 +42,14 @@ record HostKind(Set<String> adapters, List<Member> hosts) {
         topology.names()
                 .hosts()
                 .forEach((name, adapters) -> member(name, adapters)
-                        .ifPresent(host -> byStem.computeIfAbsent(
-                                        DIGITS.matcher(name).replaceAll("0"), _ -> new ArrayList<>())
+                        .ifPresent(host -> byStem.computeIfAbsent(stem(name), _ -> new ArrayList<>())
                                 .add(host)));
         return byStem.values().stream().flatMap(hosts -> of(hosts).stream()).toList();
+    }
+
+    /** What the names of like hosts have in common. */
+    static String stem(String hostName) {
+        return DIGITS.matcher(hostName).replaceAll("0");
     }
 
     long completeHosts() {
@@ -52,14 +58,21 @@ record HostKind(Set<String> adapters, List<Member> hosts) {
                 .count();
     }
 
+    /** Each adapter has its own vote, since in a damaged fabric few hosts may have them all. */
     private static Optional<HostKind> of(List<Member> hosts) {
-        return Majority.of(hosts.stream().map(host -> host.leafPorts.keySet()).toList())
-                .map(usual -> new HostKind(
-                        usual,
-                        hosts.stream()
-                                .filter(host -> usual.containsAll(host.leafPorts.keySet()))
-                                .toList()))
-                .filter(kind -> kind.adapters.size() > 1 && kind.completeHosts() >= Majority.FEWEST);
+        Map<String, Integer> owners = new HashMap<>();
+        hosts.forEach(host -> host.leafPorts.keySet().forEach(adapter -> owners.merge(adapter, 1, Integer::sum)));
+        Set<String> usual = new TreeSet<>(HostList.ORDER);
+        owners.forEach((adapter, count) -> {
+            if (Majority.isClear(count, hosts.size())) {
+                usual.add(adapter);
+            }
+        });
+        List<Member> alike = hosts.stream()
+                .filter(host -> usual.containsAll(host.leafPorts.keySet()))
+                .toList();
+        return Optional.of(new HostKind(usual, alike))
+                .filter(kind -> usual.size() > 1 && kind.completeHosts() >= Majority.FEWEST);
     }
 
     /** Empty unless each adapter has a name of its own and a cable. */

@@ -54,7 +54,8 @@ final class HostOddities {
         findRails();
     }
 
-    void report(Predicate<Port> covered, Consumer<Finding> findings) {
+    /** Returns how many hosts it looked at. */
+    long report(Predicate<Port> covered, Consumer<Finding> findings) {
         Predicate<Member> chosen = host -> host.leafPorts().values().stream().anyMatch(covered);
         kind.hosts().stream().filter(chosen).forEach(host -> reportWrongRails(host, findings));
         List<Member> lacking = kind.hosts().stream()
@@ -78,6 +79,16 @@ final class HostOddities {
                         toList()))
                 .values()
                 .forEach(hosts -> findings.accept(missingAdapters(hosts)));
+        return kind.hosts().stream().filter(chosen).count();
+    }
+
+    /** The ports of the nameless adapters that sit where one of these hosts lacks an adapter. */
+    Stream<Port> namelessAdapters(Set<String> hosts) {
+        return kind.hosts().stream()
+                .filter(host -> hosts.contains(host.name()))
+                .flatMap(this::portsOfAbsentAdapters)
+                .flatMap(port -> port.peer().stream())
+                .filter(peer -> peer.isHost() && peer.node().hostName().isEmpty());
     }
 
     /** A leaf serves rails if at most half of the adapter names are common there. Most leaves must do so. */
@@ -133,7 +144,7 @@ final class HostOddities {
     private Finding missingAdapters(List<Member> hosts) {
         Member first = hosts.getFirst();
         List<Port> empty = hosts.stream()
-                .flatMap(host -> absent(host).stream().flatMap(adapter -> usualPort(host, adapter).stream()))
+                .flatMap(this::portsOfAbsentAdapters)
                 .filter(HostOddities::isEmpty)
                 .toList();
         return new Finding(
@@ -156,6 +167,10 @@ final class HostOddities {
         return kind.adapters().stream()
                 .filter(adapter -> !host.leafPorts().containsKey(adapter))
                 .toList();
+    }
+
+    private Stream<Port> portsOfAbsentAdapters(Member host) {
+        return absent(host).stream().flatMap(adapter -> usualPort(host, adapter).stream());
     }
 
     /** An adapter may also be there without its name, or behind something that did not answer. */

@@ -13,6 +13,7 @@ import io.ibmad.topology.plan.SavedTopology;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +51,19 @@ public final class PatternCheck implements Check {
                 verdict.add(finding);
             }
         };
-        List<HostKind> kinds = HostKind.all(topology);
-        kinds.forEach(kind -> new HostOddities(topology, kind).report(evidence::covers, unlessPlanned));
-        int hosts = kinds.stream().mapToInt(kind -> kind.hosts().size()).sum();
+        long hosts = 0;
+        for (HostKind kind : HostKind.all(topology)) {
+            hosts += new HostOddities(topology, kind).report(evidence::covers, unlessPlanned);
+        }
         int switches = new Uplinks(topology, evidence::covers).report(unlessPlanned);
         if (hosts + switches == 0) {
             verdict.notApplicable("too few hosts or switches are alike");
         } else {
-            verdict.checked(count(hosts, "host") + " and " + count(switches, "switch") + " against their like");
+            verdict.checked(Stream.of(
+                            hosts > 0 ? "the adapters of " + count(hosts, "host") : "",
+                            switches > 0 ? "the uplinks of " + count(switches, "switch") : "")
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(" and ")));
         }
     }
 }

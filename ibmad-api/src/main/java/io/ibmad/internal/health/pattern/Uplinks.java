@@ -48,20 +48,22 @@ final class Uplinks {
             List<Node> regular =
                     peers.stream().filter(node -> uplinks(node) == usual).toList();
             if (usual > 0 && regular.size() >= Majority.FEWEST) {
-                compared += peers.size();
-                compare(peers, regular, findings);
+                List<Node> chosen = peers.stream()
+                        .filter(peer -> covered.test(peer.port(0)))
+                        .toList();
+                compared += chosen.size();
+                compare(chosen, regular, peers.size(), findings);
             }
         }
         return compared;
     }
 
-    private void compare(List<Node> peers, List<Node> regular, Consumer<Finding> findings) {
+    private void compare(List<Node> chosen, List<Node> regular, int peers, Consumer<Finding> findings) {
         int usual = uplinks(regular.getFirst());
         long usualLoad = regular.stream().mapToLong(this::downlinks).sorted().toArray()[regular.size() / 2];
         int[] uses = new int[regular.getFirst().portCount() + 1];
         regular.forEach(node -> tiers.uplinks(node).forEach(port -> uses[port.number()]++));
-        for (Node node :
-                peers.stream().filter(peer -> covered.test(peer.port(0))).toList()) {
+        for (Node node : chosen) {
             int found = uplinks(node);
             // A port whose peer is unknown may be an uplink, and so may one to a switch that was taken for a leaf.
             long doubtful = node.ports().stream().filter(this::mayBeUplink).count();
@@ -81,8 +83,7 @@ final class Uplinks {
                         Severity.WARNING,
                         "Switch " + place(node.port(0)) + " has " + found + " of " + count(usual, "uplink"),
                         empty.size() == usual - found ? empty : List.of(node.port(0)),
-                        List.of(regular.size() + " of the " + peers.size() + " switches of its tier and model have "
-                                + usual),
+                        List.of(regular.size() + " of the " + peers + " switches of its tier and model have " + usual),
                         "Look for a cable that is pulled, dead or disabled."));
             }
         }
