@@ -7,6 +7,7 @@ import io.ibmad.Fabric;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.link.LinkWidth;
+import io.ibmad.link.PortState;
 import io.ibmad.pma.Counter;
 import io.ibmad.routing.UsedLinks;
 import io.ibmad.testkit.CableFault;
@@ -35,6 +36,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** 16 hosts with 2 rails: four groups of two leaves, under four spines. */
 class ScopesTest extends Checkup {
@@ -275,5 +278,59 @@ class ScopesTest extends Checkup {
     void aLocalCheckRefusesWhatNeedsTheFabric() {
         assertThatIllegalArgumentException()
                 .isThrownBy(new LocalHealth(machine().build()).options(Health::routes)::run);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void otherHostsThatHangDoNotConcernAJob(boolean adaptive) {
+        sim.switches().forEach(node -> node.setAdaptiveRouting(adaptive));
+        Stream.of(adapter(7, 0), adapter(7, 1), adapter(10, 1), adapter(11, 1))
+                .forEach(port -> sim.set(NodeFault.silent(port.node())));
+        sim.set(CableFault.stuck(adapter(7, 0), PortState.INIT));
+        sim.subnetManager().sweep();
+        HealthReport report = checkHosts("gpu[005-006],gpu013");
+        assertThat(report.isHealthy()).as("%s", report).isTrue();
+        assertThat(checkHosts("gpu005").isHealthy()).isTrue();
+    }
+
+    @Test
+    void aSilentAdapterThatMayBeTheJobsLeavesItIncomplete() {
+        sim.set(NodeFault.silent(adapter(6, 1).node()));
+        assertThat(checkHosts("gpu006").isComplete()).isFalse();
+        assertThat(checkHosts("gpu[005-006]").findings(Problem.SILENT_NODE)).hasSize(1);
+    }
+
+    @Test
+    void soDoesARailWhoseAdaptersAreAllSilent() {
+        IntStream.rangeClosed(1, 16)
+                .forEach(host -> sim.set(NodeFault.silent(adapter(host, 1).node())));
+        assertThat(checkHosts("gpu[005-006]").isComplete()).isFalse();
+    }
+
+    @Test
+    void soDoesASilentSpine() {
+        sim.set(NodeFault.silent(uplink(2, 0).peer().orElseThrow().node()));
+        assertThat(checkHosts("gpu005,gpu013").isComplete()).isFalse();
+    }
+
+    @Test
+    void aMasterOnAnotherHostThatHangsIsNotTakenForNone() {
+        sim.set(NodeFault.silent(sim.subnetManager().port().orElseThrow().node()));
+        try (Fabric fabric = Fabric.open(adapter(5, 0).open())) {
+            HealthReport report =
+                    new Health(fabric).only("managers").hosts(List.of("gpu005")).run();
+            assertThat(report.findings()).isEmpty();
+            assertThat(stage("hosts", report).isComplete()).isTrue();
+            assertThat(stage("managers", report).isComplete()).isFalse();
+        }
+    }
+
+    @Test
+    void anAdapterOfTheJobThatHasLostItsNameIsCheckedToo() {
+        SimulatedPort nameless = adapter(6, 1);
+        nameless.node().setDescription("MT4123 ConnectX6 Mellanox Technologies");
+        sim.set(CableFault.degraded(nameless, LinkWidth.X1));
+        assertAtCable(only(Problem.DEGRADED_LINK, checkHosts("gpu006")), nameless);
+        assertThat(checkHosts("gpu005").isHealthy()).isTrue();
     }
 }

@@ -55,7 +55,8 @@ final class Gatherer {
         this.active = activeEndPorts;
     }
 
-    Part<Topology> topology() {
+    /** The topology, which is incomplete by these of its gaps. */
+    Part<Topology> topology(List<Gap> gaps) {
         if (Ports.isCutOff(topology)) {
             IbmadException down = new PortUnavailableException(
                     PortUnavailableException.Reason.PORT_DOWN,
@@ -65,7 +66,7 @@ final class Gatherer {
                     "Check its cable and the port at the far end, or choose another local port");
             return new Part<>(topology, Optional.of(new Unread("nothing seen beyond the local port", List.of(down))));
         }
-        List<Gap> gaps = topology.gaps();
+
         Unread unread = new Unread(
                 count(gaps.size(), "gap") + " in the topology",
                 gaps.stream().flatMap(gap -> Ports.causeOf(gap).stream()).toList());

@@ -12,18 +12,22 @@ import io.ibmad.health.check.Growth;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Verdict;
+import io.ibmad.internal.health.pattern.LikeHosts;
 import io.ibmad.internal.wording.Words;
 import io.ibmad.pma.Counter;
 import io.ibmad.routing.UsedLinks;
 import io.ibmad.topology.HostList;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Names;
+import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Chosen hosts are in the fabric. With samples, it also ranks the links that their traffic can take. */
@@ -42,15 +46,22 @@ public final class HostsCheck implements Check {
     /** Finds what the run covers. A single host sends to nobody, so that is then just its own cables. */
     public Scope findScope(Fabric fabric, Topology topology) {
         List<String> present = hosts.stream().filter(topology.names()::hasHost).toList();
-        List<Port> ports = topology.names().adaptersOf(present).stream()
-                .flatMap(adapter -> adapter.ports().stream())
+        List<Node> adapters = topology.names().adaptersOf(present);
+        // The hosts may have been given without their domain, or in another case.
+        Set<String> fullNames = adapters.stream()
+                .flatMap(adapter -> adapter.hostName().stream())
+                .collect(Collectors.toSet());
+        List<Port> ports = Stream.concat(
+                        adapters.stream().flatMap(adapter -> adapter.ports().stream()),
+                        LikeHosts.namelessAdapters(topology, fullNames))
                 .filter(Port::isUp)
                 .toList();
         used = present.size() > 1
                 ? UsedLinks.among(fabric, topology, ports)
                 : new UsedLinks(
                         ports.stream().flatMap(port -> port.link().stream()).toList(), false, List.of());
-        return Scope.of(used.links());
+        return Scope.of(
+                used.links(), present.size() == hosts.size() ? Bystanders.find(fabric, topology, fullNames) : Set.of());
     }
 
     @Override

@@ -47,7 +47,7 @@ public final class PartitionCheck implements Check {
         }
         for (Partition partition : partitions) {
             // The one full member may be a port that was not read.
-            if (evidence.isComplete() && partition.full().isEmpty()) {
+            if (partition.full().isEmpty() && evidence.isComplete()) {
                 verdict.add(warning(
                         "Partition " + Partition.name(partition.number()) + " has no full member",
                         partition.limited(),

@@ -66,7 +66,7 @@ public final class SharedEvidence {
         gatherer = new Gatherer(fabric, found, active, scope);
         physics = new PhysicsGatherer(fabric, found, active, scope);
         search = new Outages(fabric, found, rediscovery);
-        topology = gatherer.topology();
+        topology = gatherer.topology(scope.gapsIn(found));
     }
 
     /** The routes, if any check has had them read. */
@@ -117,6 +117,10 @@ public final class SharedEvidence {
 
             @Override
             public boolean isComplete() {
+                // The check is about to conclude from an absence, so gaps outside the scope count too.
+                if (unread.isEmpty() && !scope.bystanders().isEmpty()) {
+                    gatherer.topology(found.gaps()).unread().ifPresent(unread::add);
+                }
                 return unread.isEmpty();
             }
 

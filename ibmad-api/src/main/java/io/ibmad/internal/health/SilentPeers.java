@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -34,26 +35,35 @@ final class SilentPeers {
     /** A group for each port that leads to a host, and for each switch. */
     static List<List<Port>> group(Fabric fabric, Topology topology, List<Port> blind) {
         Map<Port, List<Lid>> carried = blind.size() > 1 ? lidsLeaving(fabric, topology, blind) : Map.of();
+        List<List<Port>> groups = new ArrayList<>();
+        Set<Port> toHosts = toHosts(topology, carried);
+        List<Port> rest = blind.stream().filter(port -> !toHosts.contains(port)).toList();
+        if (!rest.isEmpty()) {
+            groups.addAll(switches(fabric, topology, rest, carried, lidsOfANode(topology)));
+        }
+        blind.stream().filter(toHosts::contains).forEach(port -> groups.add(List.of(port)));
+        return groups;
+    }
+
+    /** Those of the ports that lead to a host. */
+    static Set<Port> toHosts(Fabric fabric, Topology topology, List<Port> blind) {
+        return toHosts(topology, lidsLeaving(fabric, topology, blind));
+    }
+
+    private static Set<Port> toHosts(Topology topology, Map<Port, List<Lid>> carried) {
         Map<Lid, Integer> carriers = new HashMap<>();
         carried.values().forEach(lids -> lids.forEach(lid -> carriers.merge(lid, 1, Integer::sum)));
-        int lidsOfAHost = 1 << topology.origin().map(Port::lmc).orElse(0);
-        List<List<Port>> groups = new ArrayList<>();
-        List<Port> rest = new ArrayList<>();
-        for (Port port : blind) {
-            List<Lid> lids = carried.getOrDefault(port, List.of());
-            if (lids.size() == lidsOfAHost
-                    && lids.stream()
-                            .allMatch(lid -> carriers.getOrDefault(lid, 0) == 1
-                                    && topology.port(lid).isEmpty())) {
-                groups.add(List.of(port));
-            } else {
-                rest.add(port);
-            }
-        }
-        if (!rest.isEmpty()) {
-            groups.addAll(0, switches(fabric, topology, rest, carried, lidsOfAHost));
-        }
-        return groups;
+        Predicate<Lid> isOwn =
+                lid -> carriers.getOrDefault(lid, 0) == 1 && topology.port(lid).isEmpty();
+        return carried.entrySet().stream()
+                .filter(port -> port.getValue().size() == lidsOfANode(topology)
+                        && port.getValue().stream().allMatch(isOwn))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
+    private static int lidsOfANode(Topology topology) {
+        return 1 << topology.origin().map(Port::lmc).orElse(0);
     }
 
     /** The ports of each switch or, if the tables leave a doubt, all of them together. */
