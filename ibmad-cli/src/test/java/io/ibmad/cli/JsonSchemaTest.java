@@ -80,7 +80,7 @@ class JsonSchemaTest {
             ibaddr 2
             ibccquery cp LEAF
             ibccquery ci LEAF
-            ibccquery cl LEAF
+            ibccquery -r cl LEAF
             ibccquery sp LEAF
             ibccquery cs 1
             ibccquery ct 1
@@ -147,6 +147,15 @@ class JsonSchemaTest {
     Stream<DynamicTest> onABrokenFabric() throws IOException {
         saveFiles();
         breakFabric();
+        assertThat(run("diff --json @snapshot").out())
+                .contains(
+                        "NodeSilent",
+                        "CableMissing",
+                        "LidChanged",
+                        "FirmwareChanged",
+                        "MasterChanged",
+                        "BitErrorsGrew");
+        assertThat(run("ibnetdiscover --json").out()).contains("UnknownPeer");
         assertThat(run("health --json").out()).contains("\"healthy\":false,\"complete\":false");
         return cases();
     }
@@ -250,6 +259,9 @@ class JsonSchemaTest {
     }
 
     private void breakFabric() {
+        sim.node(10).setProfile(sim.node(10).profile().withFirmware("20.40.1000"));
+        sim.subnetManager().failOverTo(sim.node(11).port(1));
+        sim.set(CableFault.pulled(sim.node("leaf0001").port(5)));
         sim.set(NodeFault.silent(sim.node(4)));
         sim.set(NodeFault.switchedOff(sim.node(5)));
         sim.set(CableFault.degraded(sim.node(6).port(1), LinkWidth.X1));
