@@ -152,7 +152,9 @@ class HealthCommandsTest {
         sim.set(CableFault.degraded(host, LinkWidth.X1));
         host.setCounter(Counter.SYMBOL_ERRORS, 500);
 
-        assertThat(run("health").out()).contains("Also: Cable has been corrupting data", "SymbolErrorCounter 500");
+        assertThat(run("health").out())
+                .contains("Also: Cable has been corrupting data", "SymbolErrorCounter 500", "The cable's ends:")
+                .doesNotContain("Also: The cable's ends");
         assertThat(run("health", "--json").out()).contains("\"symptoms\":[{\"problem\":\"error-counters\"");
     }
 

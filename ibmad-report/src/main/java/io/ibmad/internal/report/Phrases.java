@@ -3,6 +3,7 @@ package io.ibmad.internal.report;
 import io.ibmad.health.HealthReport;
 import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
+import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
 import io.ibmad.topology.Topology;
 import java.util.ArrayList;
@@ -19,7 +20,8 @@ public final class Phrases {
     public static List<String> seen(Finding finding, int most) {
         List<String> lines = new ArrayList<>(shorten(finding.evidence(), most));
         for (Finding symptom : finding.symptoms().stream().limit(most).toList()) {
-            lines.add("Also: " + symptom.summary());
+            boolean isFault = !symptom.problem().equals(Problem.CABLE_ENDS);
+            lines.add(isFault ? "Also: " + symptom.summary() : symptom.summary() + ":");
             lines.addAll(seen(symptom, most));
         }
         if (finding.symptoms().size() > most) {
