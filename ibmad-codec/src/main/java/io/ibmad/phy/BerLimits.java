@@ -1,6 +1,9 @@
 package io.ibmad.phy;
 
 import io.ibmad.link.LinkSpeed;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * The highest bit error rates that are acceptable on a link.
@@ -10,6 +13,9 @@ import io.ibmad.link.LinkSpeed;
  * @param symbol after retransmission too
  */
 public record BerLimits(double raw, double effective, double symbol) {
+    /** The lanes of a sound link differ severalfold. */
+    private static final int LANE_SPREAD = 10;
+
     /** Refuses a limit that is not a share of the bits. */
     public BerLimits {
         for (double limit : new double[] {raw, effective, symbol}) {
@@ -41,6 +47,18 @@ public record BerLimits(double raw, double effective, double symbol) {
                 errors.effective().map(rate -> used(rate, effective)).orElse(0.0),
                 errors.symbol().map(rate -> used(rate, symbol)).orElse(0.0));
         return Math.max(used(errors.raw(), raw), corrected);
+    }
+
+    /** The one lane that is above the raw limit and ten times worse than every other, if there is such a lane. */
+    public OptionalInt badLane(BitErrors errors) {
+        List<BitErrorRate> lanes = errors.lanes();
+        return IntStream.range(0, lanes.size())
+                .filter(lane -> lanes.size() > 1 && lanes.get(lane).against(raw) == BitErrorRate.Verdict.ABOVE_LIMIT)
+                .filter(lane -> IntStream.range(0, lanes.size())
+                        .allMatch(other -> other == lane
+                                || lanes.get(other).errors() * LANE_SPREAD
+                                        <= lanes.get(lane).errors()))
+                .findAny();
     }
 
     private static double used(BitErrorRate rate, double limit) {

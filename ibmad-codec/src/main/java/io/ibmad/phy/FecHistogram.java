@@ -9,6 +9,9 @@ import java.util.List;
  * @param bins from the fewest wrong symbols to the most
  */
 public record FecHistogram(FecMode fec, List<Bin> bins) {
+    /** No limit for the margin has been published, so this one is our own. */
+    private static final double THIN_MARGIN = 0.2;
+
     /** The codewords that had from {@code fewest} to {@code most} wrong symbols. Usually the two are equal. */
     public record Bin(int fewest, int most, long codewords) {}
 
@@ -25,6 +28,14 @@ public record FecHistogram(FecMode fec, List<Bin> bins) {
                 .max()
                 .orElse(0);
         return Math.max(0, fec.correctableSymbols() - worst);
+    }
+
+    /**
+     * Whether the margin is at most a fifth of what the code can correct. It is never thin on a link that retransmits,
+     * which is designed to use it up now and then.
+     */
+    public boolean hasThinMargin() {
+        return !fec.retransmits() && marginSymbols() <= THIN_MARGIN * fec.correctableSymbols();
     }
 
     /** The raw bit error rate that the bins imply, if each wrong symbol had one wrong bit. */

@@ -9,6 +9,7 @@ import io.ibmad.phy.BitErrorRate;
 import io.ibmad.phy.BitErrors;
 import io.ibmad.phy.CableModule;
 import io.ibmad.phy.Diagnosis;
+import io.ibmad.phy.FecHistogram;
 import io.ibmad.phy.LinkDown;
 import io.ibmad.phy.PortPhysics;
 import io.ibmad.phy.Sensor;
@@ -17,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,25 +29,6 @@ import java.util.stream.Stream;
  * @param details empty if they could not be read
  */
 record CableEnd(Port port, BitErrors errors, BerLimits limits, Optional<PortPhysics> details) {
-    /** The lanes of a sound link differ severalfold. */
-    private static final int LANE_SPREAD = 10;
-
-    /** A margin is thin if it is at most this part of what the code can correct. No limit for it has been published. */
-    private static final double THIN_MARGIN = 0.2;
-
-    /** The one lane that is above the link's raw limit, and far worse than every other. */
-    static OptionalInt badLane(BitErrors errors, BerLimits limits) {
-        List<BitErrorRate> lanes = errors.lanes();
-        return IntStream.range(0, lanes.size())
-                .filter(lane -> lanes.size() > 1 && isAbove(lanes.get(lane), limits.raw()))
-                .filter(lane -> lanes.stream()
-                                .filter(other -> other.errors() * LANE_SPREAD
-                                        > lanes.get(lane).errors())
-                                .count()
-                        == 1)
-                .findAny();
-    }
-
     /** The port as someone at the rack finds it: by its front-panel label and its module's serial number. */
     String where() {
         String marks = Stream.of(
@@ -80,7 +61,7 @@ record CableEnd(Port port, BitErrors errors, BerLimits limits, Optional<PortPhys
     }
 
     List<String> badLane() {
-        return badLane(errors, limits).stream()
+        return limits.badLane(errors).stream()
                 .mapToObj(lane -> line("lane " + lane + " stands out among raw BERs of "
                         + errors.lanes().stream()
                                 .map(rate -> BitErrorRate.format(rate.value()))
@@ -105,12 +86,10 @@ record CableEnd(Port port, BitErrors errors, BerLimits limits, Optional<PortPhys
                         + (blocks == 0 ? "" : "; " + count(blocks, "uncorrectable block") + " in all")));
     }
 
-    /** A link that retransmits is designed to use up its margin now and then. */
     List<String> thinMargin() {
         return details
                 .flatMap(PortPhysics::histogram)
-                .filter(bins -> !bins.fec().retransmits()
-                        && bins.marginSymbols() <= THIN_MARGIN * bins.fec().correctableSymbols())
+                .filter(FecHistogram::hasThinMargin)
                 .map(bins -> line("the worst codeword left " + bins.marginSymbols() + " of "
                         + bins.fec().correctableSymbols() + " correctable symbols to spare"))
                 .stream()
@@ -168,11 +147,7 @@ record CableEnd(Port port, BitErrors errors, BerLimits limits, Optional<PortPhys
     }
 
     private static Optional<String> above(String stage, Optional<BitErrorRate> counted, double limit) {
-        return counted.filter(rate -> isAbove(rate, limit))
+        return counted.filter(rate -> rate.against(limit) == BitErrorRate.Verdict.ABOVE_LIMIT)
                 .map(rate -> stage + " BER " + rate + " (limit " + BitErrorRate.format(limit) + ")");
-    }
-
-    private static boolean isAbove(BitErrorRate rate, double limit) {
-        return rate.against(limit) == BitErrorRate.Verdict.ABOVE_LIMIT;
     }
 }

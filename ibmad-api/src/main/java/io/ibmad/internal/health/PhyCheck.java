@@ -141,7 +141,7 @@ public final class PhyCheck implements Check {
             for (FecMode fec : STRICTEST) {
                 BerLimits limit = limits.apply(speed(port), fec);
                 if (limit.usedBy(errors) > SUSPECT_SHARE
-                        || CableEnd.badLane(errors, limit).isPresent()) {
+                        || limit.badLane(errors).isPresent()) {
                     return true;
                 }
             }

@@ -4,6 +4,7 @@ import io.ibmad.failure.Outcome;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.phy.BerLimits;
 import io.ibmad.phy.CableModule;
+import io.ibmad.phy.FecHistogram;
 import io.ibmad.phy.FecMode;
 import io.ibmad.phy.PortPhysics;
 import io.ibmad.topology.Port;
@@ -43,7 +44,20 @@ record End(Port port, Outcome<PortPhysics> outcome, BerLimits limits) {
     }
 
     boolean hasTooManyErrors() {
-        return shareOfLimits() > 1;
+        return shareOfLimits() > 1 || badLane().isPresent() || hasThinMargin();
+    }
+
+    Optional<Integer> badLane() {
+        return get(PortPhysics::errors)
+                .filter(_ -> port.isUp())
+                .flatMap(errors -> limits.badLane(errors).stream().boxed().findAny());
+    }
+
+    boolean hasThinMargin() {
+        return port.isUp()
+                && get(PortPhysics::histogram)
+                        .filter(FecHistogram::hasThinMargin)
+                        .isPresent();
     }
 
     boolean hasModuleOutsideLimits() {

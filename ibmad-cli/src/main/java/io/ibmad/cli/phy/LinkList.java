@@ -18,7 +18,7 @@ final class LinkList {
 
     static Table table(List<End> worstFirst) {
         Table table = new Table(
-                "Receiver ", "Label ", "Sender ", "FEC ", "Raw BER ", "Effective ", "Symbol ", "Margin", "Remarks ");
+                "Receiver ", "Label ", "Sender ", "FEC ", "Raw BER ", "Effective ", "Symbol ", "Margin ", "Remarks ");
         Map<Port, End> unshown = worstFirst.stream().collect(Collectors.toMap(End::port, end -> end));
         for (End end : worstFirst) {
             if (unshown.remove(end.port()) == null) {
@@ -41,7 +41,7 @@ final class LinkList {
                             .map(rate -> Wording.rate(rate, end.limits().symbol()))
                             .orElse(missing),
                     end.get(PortPhysics::histogram)
-                            .map(bins -> "" + bins.marginSymbols())
+                            .map(bins -> Wording.marked(bins.marginSymbols(), end.hasThinMargin()))
                             .orElse(""),
                     remarks(end, sender));
         }
@@ -50,6 +50,7 @@ final class LinkList {
 
     private static String remarks(End receiver, Optional<End> sender) {
         StringJoiner remarks = new StringJoiner("; ");
+        receiver.badLane().ifPresent(lane -> remarks.add("lane " + lane + " is bad"));
         if (receiver.hasModuleOutsideLimits()) {
             remarks.add("module beyond its limits");
         }

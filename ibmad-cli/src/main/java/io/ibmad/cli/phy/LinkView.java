@@ -1,5 +1,6 @@
 package io.ibmad.cli.phy;
 
+import static io.ibmad.cli.phy.Wording.marked;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.cli.support.Table;
@@ -58,6 +59,7 @@ final class LinkView {
                 "Raw errors by lane",
                 end -> errors(end)
                         .map(all -> all.lanes().stream().map(LinkView::count).collect(joining(", "))));
+        row("Bad lane", end -> end.badLane().map(lane -> marked(lane, true)));
         row("Effective errors", end -> errors(end).flatMap(BitErrors::effective).map(LinkView::count));
         row("Symbol errors", end -> errors(end).flatMap(BitErrors::symbol).map(LinkView::count));
         row(
@@ -68,7 +70,9 @@ final class LinkView {
         row(
                 "FEC margin",
                 end -> end.get(PortPhysics::histogram)
-                        .map(bins -> bins.marginSymbols() + " of " + bins.fec().correctableSymbols() + " symbols"));
+                        .map(bins -> marked(
+                                bins.marginSymbols() + " of " + bins.fec().correctableSymbols() + " symbols",
+                                end.hasThinMargin())));
         ends.stream()
                 .flatMap(LinkView::bins)
                 .filter(bin -> bin.codewords() != 0)
@@ -197,9 +201,5 @@ final class LinkView {
 
     private static String limit(OptionalDouble limit) {
         return limit.isPresent() ? Wording.number(limit.getAsDouble()) : "";
-    }
-
-    private static String marked(Object value, boolean isWrong) {
-        return value + (isWrong ? " !" : "");
     }
 }

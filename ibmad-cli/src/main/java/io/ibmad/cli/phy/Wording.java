@@ -39,8 +39,12 @@ final class Wording {
             case NO_ERRORS -> "no errors";
             case TOO_FEW_BITS -> "too few bits";
             case WITHIN_LIMIT -> rate.toString();
-            case ABOVE_LIMIT -> rate + " !";
+            case ABOVE_LIMIT -> marked(rate, true);
         };
+    }
+
+    static String marked(Object value, boolean isBeyondLimit) {
+        return value + (isBeyondLimit ? " !" : "");
     }
 
     static String kind(CableModule module) {

@@ -3,6 +3,8 @@ package io.ibmad.cli.phy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
+import io.ibmad.internal.register.Access;
+import io.ibmad.internal.register.Ppcnt.Statistics;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.PhysicalFault;
@@ -68,6 +70,35 @@ class PhyCommandTest {
         assertThat(rows(phy("leaf", "3/2"))).anyMatch(row -> row.endsWith("|1, 1, -8.01 !, 1 [-6..4]"));
         assertThat(phy("a").status()).isZero();
         assertThat(phy("a", "--ber-limits", "1e-9,1e-9,1e-9").status()).isEqualTo(1);
+    }
+
+    @Test
+    void oneBadLaneIsShownThoughTheWholeLinkIsWithinItsLimits() {
+        sim.advance(Duration.ofHours(1));
+        sim.set(MadFault.rewritten(mad -> {
+                    Statistics.LANE_ERRORS.get(2).set(mad, Access.OFFSET, 7_500_000_000L);
+                    return mad;
+                })
+                .at(sim.node("b mlx5_1"))
+                .matching(sent ->
+                        sent.attributeId() == Access.ATTRIBUTE_ID && Statistics.ACCESS.isSelectedBy(sent.bytes())));
+        Run run = phy();
+        assertThat(rows(run).get(1))
+                .startsWith("b mlx5_1 port 1|")
+                .contains("|5e-6|")
+                .endsWith("|lane 2 is bad");
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(rows(phy("b mlx5_1", "1"))).contains("Bad lane|2 !");
+    }
+
+    @Test
+    void aThinMarginIsMarkedAsHealthWouldFindIt() {
+        SimulatedFabric hdr = SimulatedFabric.builder().fatTree(4).build();
+        hdr.set(PhysicalFault.noise(hdr.node(2).port(1), 6e-6));
+        hdr.advance(Duration.ofHours(1));
+        Run run = Run.on(hdr.host(), "phy");
+        assertThat(rows(run).get(1)).matches("node00001 mlx5_0 port 1\\|[^!]*\\|\\d !");
+        assertThat(run.status()).isEqualTo(1);
     }
 
     @Test
