@@ -39,7 +39,7 @@ public final class Physics {
     private final Surveyor surveyor;
     private final Topology topology;
     private final Duration deadline;
-    private final Map<Port, Outcome<Device>> devices = new ConcurrentHashMap<>();
+    private final Map<Port, Device> devices = new ConcurrentHashMap<>();
 
     Physics(Survey survey, Surveyor surveyor, Topology topology, Duration deadline) {
         this.survey = survey;
@@ -84,8 +84,9 @@ public final class Physics {
     private <T> Readings<T> read(List<Port> ports, BiFunction<PhyReads, List<Port>, Map<Port, Outcome<T>>> work) {
         Map<Port, Optional<Outcome<T>>> ruledOut = new HashMap<>();
         List<Port> candidates = ports.stream()
-                .filter(port -> ruledOut.computeIfAbsent(port.endPort(), PhyReads::ruledOut)
-                        .isEmpty())
+                .filter(port -> devices.containsKey(port.endPort())
+                        || ruledOut.computeIfAbsent(port.endPort(), PhyReads::ruledOut)
+                                .isEmpty())
                 .toList();
         PhyReads reads = new PhyReads(surveyor, deadline, devices);
         Readings<T> readings = survey.read(GeneralInfo.CLASS, candidates, asked -> work.apply(reads, asked));
@@ -96,7 +97,8 @@ public final class Physics {
         Map<Port, Outcome<T>> all = LinkedHashMap.newLinkedHashMap(ports.size());
         ports.forEach(port -> all.put(
                 port,
-                requireNonNull(ruledOut.get(port.endPort())).orElseGet(() -> requireNonNull(readings.get(port)))));
+                ruledOut.getOrDefault(port.endPort(), Optional.empty())
+                        .orElseGet(() -> requireNonNull(readings.get(port)))));
         return new Readings<>(all, readings.unconfirmed(), readings::readAt);
     }
 
@@ -104,8 +106,7 @@ public final class Physics {
     private <T> void remember(Map<Port, Outcome<Device>> learned, Readings<T> readings) {
         if (!learned.isEmpty()) {
             readings.forEach((port, outcome) -> {
-                Outcome<Device> device = learned.get(port.endPort());
-                if (device != null
+                if (learned.get(port.endPort()) instanceof Outcome.Success<Device>(Device device)
                         && outcome.isSuccess()
                         && !readings.unconfirmed().contains(port)) {
                     devices.put(port.endPort(), device);

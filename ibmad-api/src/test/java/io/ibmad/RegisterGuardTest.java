@@ -75,7 +75,9 @@ class RegisterGuardTest {
                 for (int bit = 0; bit < Byte.SIZE * Access.BLOCK_SIZE; bit++) {
                     if (!isRefused(fabric, flipped(register, bit))) {
                         int passed = bit;
-                        assertThat(Stream.concat(register.index().stream(), register.page().keySet().stream()))
+                        assertThat(Stream.concat(
+                                        register.index().stream(),
+                                        Stream.ofNullable(register.page()).map(Access.Page::selector)))
                                 .as("bit %d of %s", bit, register.type())
                                 .anyMatch(field -> passed >= field.offset() && passed < field.offset() + field.width());
                     }

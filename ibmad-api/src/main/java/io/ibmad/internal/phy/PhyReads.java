@@ -8,6 +8,7 @@ import io.ibmad.failure.Outcome;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Job;
 import io.ibmad.internal.engine.Query;
+import io.ibmad.internal.engine.Target;
 import io.ibmad.internal.register.Pcam;
 import io.ibmad.internal.register.Plib;
 import io.ibmad.internal.register.SwitchChip;
@@ -45,11 +46,11 @@ public final class PhyReads {
     private final Engine engine;
     private final PortReads reads;
     private final Duration deadline;
-    private final Map<Port, Outcome<Device>> known;
+    private final Map<Port, Device> known;
     private final Map<Port, Outcome<Device>> learned = new HashMap<>();
 
     /** Takes what earlier calls have {@linkplain #learned() learned}. */
-    public PhyReads(Surveyor surveyor, Duration deadline, Map<Port, Outcome<Device>> known) {
+    public PhyReads(Surveyor surveyor, Duration deadline, Map<Port, Device> known) {
         this.engine = surveyor.engine();
         this.reads = new PortReads(surveyor, deadline);
         this.deadline = deadline;
@@ -137,7 +138,10 @@ public final class PhyReads {
                                     : Device.<GeneralInfo>lacking(end, "its firmware offers no access registers")),
                     (questions, end, _) -> describe(questions, end)));
         }
-        return port -> requireNonNull(learned.getOrDefault(port.endPort(), known.get(port.endPort())));
+        return port -> {
+            Outcome<Device> fresh = learned.get(port.endPort());
+            return fresh != null ? fresh : new Outcome.Success<>(requireNonNull(known.get(port.endPort())));
+        };
     }
 
     /**
@@ -194,22 +198,29 @@ public final class PhyReads {
     /** Sends the questions of all ports at once. A port fails with its basis, or with any answer that is missing. */
     private <B, T> Map<Port, Outcome<T>> askEach(List<Port> ports, Function<Port, Outcome<B>> basis, Step<B, T> step) {
         List<Query<?>> queries = new ArrayList<>(ports.size());
-        List<Outcome<Supplier<Outcome<T>>>> pending = new ArrayList<>(ports.size());
+        List<Supplier<Outcome<T>>> pending = new ArrayList<>(ports.size());
+        Target agent = null;
         for (Port port : ports) {
-            pending.add(basis.apply(port).map(found -> {
-                Questions questions = new Questions(engine.targets().general(GeneralInfo.CLASS, port.lid()));
-                Supplier<Outcome<T>> value = step.ask(questions, port, found);
-                queries.addAll(questions.queries());
-                return () -> questions
-                        .failure()
-                        .<Outcome<T>>map(Outcome.Failure::new)
-                        .orElseGet(value);
-            }));
+            switch (basis.apply(port)) {
+                case Outcome.Failure<B>(IbmadException cause) -> pending.add(() -> new Outcome.Failure<>(cause));
+                case Outcome.Success<B>(B found) -> {
+                    if (agent == null || !agent.address().lid().equals(port.lid())) {
+                        agent = engine.targets().general(GeneralInfo.CLASS, port.lid());
+                    }
+                    Questions questions = new Questions(agent);
+                    Supplier<Outcome<T>> value = step.ask(questions, port, found);
+                    queries.addAll(questions.queries());
+                    pending.add(() -> questions
+                            .failure()
+                            .<Outcome<T>>map(Outcome.Failure::new)
+                            .orElseGet(value));
+                }
+            }
         }
         engine.run(Job.of(queries), deadline, null);
         Map<Port, Outcome<T>> outcomes = HashMap.newHashMap(ports.size());
         for (int i = 0; i < ports.size(); i++) {
-            outcomes.put(ports.get(i), pending.get(i).flatMap(Supplier::get));
+            outcomes.put(ports.get(i), pending.get(i).get());
         }
         return outcomes;
     }

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 /** The registers that one call asks of a port or node. After they were sent, it gives their answers. */
 final class Questions {
     private final Target agent;
-    private final List<Query<?>> queries = new ArrayList<>();
+    private final List<Query<?>> queries = new ArrayList<>(1);
 
     /** The registers that a device may also refuse as having a bad parameter. */
     private final List<Query<?>> doubtful = new ArrayList<>();

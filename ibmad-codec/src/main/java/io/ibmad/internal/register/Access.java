@@ -9,8 +9,8 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.mad.MadHeader;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one register, or one page of it, is read. A request is the register with its index fields set, and the reply is
@@ -18,10 +18,14 @@ import java.util.stream.IntStream;
  * library reads lies in the first block.
  *
  * @param <R> the register
- * @param page the fields that select this page of the register, with their values
+ * @param page what selects this page, if the register has several
  * @param index the fields that a request may set. The first says which port, sensor or fan is meant.
  */
-public record Access<R extends Attribute<R>>(AttributeType<R> type, Map<Field<R>, Integer> page, List<Field<R>> index) {
+public record Access<R extends Attribute<R>>(
+        AttributeType<R> type, @Nullable Page<R> page, List<Field<R>> index) {
+    /** A field that selects a page, and its value. */
+    public record Page<R>(Field<R> selector, int value) {}
+
     /** The attribute of class 0x0a that carries a block of a register. */
     public static final int ATTRIBUTE_ID = 0x0051;
 
@@ -40,11 +44,11 @@ public record Access<R extends Attribute<R>>(AttributeType<R> type, Map<Field<R>
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only copied.
     static <R extends Attribute<R>> Access<R> of(AttributeType<R> type, Field<R>... index) {
-        return new Access<>(type, Map.of(), List.of(index));
+        return new Access<>(type, null, List.of(index));
     }
 
     Access<R> where(Field<R> selector, int value) {
-        return new Access<>(type, Map.of(selector, value), index);
+        return new Access<>(type, new Page<>(selector, value), index);
     }
 
     /** Declares {@code count} equal fields that start {@code stride} bits apart, such as one for each lane. */
@@ -57,7 +61,9 @@ public record Access<R extends Attribute<R>>(AttributeType<R> type, Map<Field<R>
 
     /** Writes a request into a MAD that is zero after its header, with one value for each index field. */
     public void writeRequest(byte[] mad, int... values) {
-        page.forEach((field, value) -> field.set(mad, OFFSET, value));
+        if (page != null) {
+            page.selector().set(mad, OFFSET, page.value());
+        }
         for (int i = 0; i < values.length; i++) {
             index.get(i).set(mad, OFFSET, values[i]);
         }
@@ -65,15 +71,8 @@ public record Access<R extends Attribute<R>>(AttributeType<R> type, Map<Field<R>
 
     /** Whether a request or a reply is about this register and page. */
     public boolean isSelectedBy(byte[] mad) {
-        if (MadHeader.ATTRIBUTE_MODIFIER.get(mad, 0) != type.id()) {
-            return false;
-        }
-        for (Map.Entry<Field<R>, Integer> selector : page.entrySet()) {
-            if (selector.getKey().get(mad, OFFSET) != selector.getValue()) {
-                return false;
-            }
-        }
-        return true;
+        return MadHeader.ATTRIBUTE_MODIFIER.get(mad, 0) == type.id()
+                && (page == null || page.selector().get(mad, OFFSET) == page.value());
     }
 
     /** Whether a request is for this register and page, and has no bit set but those of its index fields. */

@@ -155,11 +155,11 @@ class RegisterFieldsTest {
 
         /** The member of a union that the register's page selects. Within a page it is InfiniBand's, or the first. */
         private Element member(Element union, Element parent, Access<?> register) {
-            Predicate<Element> isPage = member -> register.page().entrySet().stream()
+            Predicate<Element> isPage = member -> Stream.ofNullable(register.page())
                     .anyMatch(page -> fieldsOf(parent)
                             .anyMatch(selector -> selector.getAttribute("name")
-                                            .equals(page.getKey().name())
-                                    && valueOf(member.getAttribute("selected_by"), selector) == page.getValue()));
+                                            .equals(page.selector().name())
+                                    && valueOf(member.getAttribute("selected_by"), selector) == page.value()));
             return nodes.get(fieldsOf(union)
                     .filter(isPage)
                     .findFirst()

@@ -31,7 +31,6 @@ import java.util.function.Predicate;
 
 /** Answers Gets of access registers in the block form. As on real firmware, a Get of PPCNT can clear the counts. */
 public final class RegisterAgent implements Agent {
-
     private static final Field<?> CLEAR = new Field<>("clr", "clr", 32, 1, Format.Plain.DECIMAL);
 
     private final Timeline time;
@@ -99,12 +98,9 @@ public final class RegisterAgent implements Agent {
             byte[] register = read(request);
             byte[] mad = request.mad();
             int from = Math.min(register.length, Access.BLOCK_SIZE * (int) Access.BLOCK.get(mad, 0));
-            System.arraycopy(
-                    Arrays.copyOfRange(register, from, from + Access.BLOCK_SIZE),
-                    0,
-                    mad,
-                    Access.OFFSET,
-                    Access.BLOCK_SIZE);
+            int length = Math.min(Access.BLOCK_SIZE, register.length - from);
+            System.arraycopy(register, from, mad, Access.OFFSET, length);
+            Arrays.fill(mad, Access.OFFSET + length, Access.OFFSET + Access.BLOCK_SIZE, (byte) 0);
             return request.respond(MadStatus.OK);
         } catch (Refusal refusal) {
             return request.respond(refusal.status());
