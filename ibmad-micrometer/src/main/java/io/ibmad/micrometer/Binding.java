@@ -30,6 +30,14 @@ final class Binding {
             throw new IllegalArgumentException(
                     "the registry already has the meters of a monitor: give each FabricMetrics a tag with a value of its own");
         }
+        monitor.metrics().forEach((_, labels, _) -> {
+            for (Tag tag : common) {
+                if (labels.containsKey(tag.getKey())) {
+                    throw new IllegalArgumentException("the tag \"" + tag.getKey()
+                            + "\" would be overwritten by a label of that name: choose another, such as \"fabric\"");
+                }
+            }
+        });
         this.monitor = monitor;
         this.registry = registry;
         this.common = common;

@@ -36,7 +36,8 @@ public final class FabricMetrics implements MeterBinder, AutoCloseable {
     /**
      * Registers the meters of the latest sample, and keeps them current until {@link #close}.
      *
-     * @throws IllegalArgumentException if the registry has another monitor's meters with the same tags
+     * @throws IllegalArgumentException if the registry has another monitor's meters with the same tags, or a tag has
+     *     the name of a label, such as {@code port} or {@code host}
      */
     @Override
     public synchronized void bindTo(MeterRegistry registry) {

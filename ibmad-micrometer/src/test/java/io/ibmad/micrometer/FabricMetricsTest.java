@@ -140,4 +140,13 @@ class FabricMetricsTest {
             }
         }
     }
+
+    @Test
+    void aTagThatALabelWouldOverwriteIsRefusedBeforeAnyMeterIsMade() {
+        metrics.close();
+
+        assertThatThrownBy(() -> new FabricMetrics(monitor, Tags.of("port", "mlx5_0")).bindTo(registry))
+                .hasMessageContaining("the tag \"port\"");
+        assertThat(registry.getMeters()).isEmpty();
+    }
 }
