@@ -62,7 +62,7 @@ public final class FabricSample {
         return overview.topology();
     }
 
-    /** Every port of a switch and every linked port of an end node, by GUID and number. Lost ones stay for an hour. */
+    /** Every port of a switch and every linked port of an end node, by GUID and number. Lost ones stay an hour or more. */
     public List<PortSample> ports() {
         return ports;
     }

@@ -9,6 +9,7 @@ import io.ibmad.pma.Counter;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,7 @@ final class Incidents {
     private Set<Guid> lost = Set.of();
     private Set<Guid> unreached = Set.of();
     private long discoveryBegan;
+    private long lastFailedSweep = Long.MIN_VALUE;
 
     /** A cable whose link has fallen since it was last judged. */
     private static final class Suspect {
@@ -102,6 +105,11 @@ final class Incidents {
         }
     }
 
+    /** Takes a sweep that read nothing. A discovery from before it may show a fault that has ended, so none is trusted. */
+    void sweepFailed(long end) {
+        lastFailedSweep = end;
+    }
+
     /** Takes a sweep that has read something, with the events of witnesses too. */
     void swept(Steps steps, List<MonitorEvent> events, long start, List<Incident> found) {
         for (MonitorEvent event : events) {
@@ -139,42 +147,62 @@ final class Incidents {
                     .filter(end -> end.wiring().onSwitch())
                     .forEach(end -> candidates.add(end.id().node()));
         }
-        for (Guid guid : candidates) {
-            if (hasRebooted(guid, steps)) {
-                rebootedAt.put(guid, start);
-                found.add(new Incident.SwitchRebooted(guid, nameOf(guid)));
+        // Each reboot that is found takes a witness from its neighbours, which may decide their case.
+        Set<Guid> rebooted = new TreeSet<>();
+        while (!candidates.isEmpty()) {
+            List<Guid> more = candidates.stream()
+                    .filter(guid -> hasRebooted(guid, steps, rebooted))
+                    .toList();
+            if (more.isEmpty()) {
+                break;
             }
+            more.forEach(candidates::remove);
+            rebooted.addAll(more);
+        }
+        for (Guid guid : rebooted) {
+            rebootedAt.put(guid, start);
+            found.add(new Incident.SwitchRebooted(guid, nameOf(guid)));
         }
     }
 
-    /** A switch that has restarted knows nothing of the falls that most of its neighbours have just counted. */
-    private boolean hasRebooted(Guid guid, Steps steps) {
-        int witnesses = 0;
-        int forgotten = 0;
+    /**
+     * A switch that has restarted knows nothing of the falls that most of its neighbours have just counted. After a power
+     * cut some of those have restarted too, so it is enough that most of the others, and at least two, counted a fall.
+     */
+    private boolean hasRebooted(Guid guid, Steps steps, Set<Guid> rebooted) {
+        List<Track> witnesses = new ArrayList<>();
+        List<Track> sawForgottenFall = new ArrayList<>();
         for (Track end : roster.tracksOf(guid)) {
             if (!end.hasStep()) {
                 continue;
             }
-            boolean wasReset = steps.wasReset(end.row());
-            if (wasReset && lost.contains(guid)) {
+            boolean beganAnew = steps.wasReset(end.row());
+            if (beganAnew && lost.contains(guid)) {
                 return true;
             }
             Track far = end.far();
             Track speaker = speakerOf(end);
             if (far != null && far.wasRead() && speaker != null) {
                 Suspect cable = suspects.get(speaker.id());
-                witnesses++;
+                witnesses.add(far);
                 if (cable != null
                         && cable.falls.containsKey(far.id())
                         && !isExplainedByReboot(cable, end)
-                        && (wasReset
+                        && (beganAnew
                                 || (!cable.falls.containsKey(end.id())
                                         && steps.isExact(end.row(), Counter.LINK_DOWNED)))) {
-                    forgotten++;
+                    sawForgottenFall.add(far);
                 }
             }
         }
-        return forgotten * 2 > witnesses;
+        if (sawForgottenFall.size() * 2 > witnesses.size()) {
+            return true;
+        }
+        Predicate<Track> mayHaveRestarted =
+                far -> rebooted.contains(far.id().node()) || (far.hasStep() && steps.wasReset(far.row()));
+        witnesses.removeIf(mayHaveRestarted);
+        sawForgottenFall.removeIf(mayHaveRestarted);
+        return sawForgottenFall.size() >= 2 && sawForgottenFall.size() * 2 > witnesses.size();
     }
 
     private boolean isExplainedByReboot(Suspect cable, Track end) {
@@ -198,7 +226,9 @@ final class Incidents {
         if (ends.isEmpty() || !ends.getFirst().speaksForCable()) {
             return true;
         }
-        if (discoveryBegan < cable.noticedAt || ends.stream().anyMatch(this::isOnMissingSwitch)) {
+        if (discoveryBegan < cable.noticedAt
+                || discoveryBegan <= lastFailedSweep
+                || ends.stream().anyMatch(this::isOnMissingSwitch)) {
             return false;
         }
         Wiring wiring = ends.getFirst().wiring();

@@ -86,7 +86,8 @@ final class Roster {
         sorted.values()
                 .removeIf(track -> !found.contains(track.id())
                         && !cabling.of(track.id()).needsCable()
-                        && (now - track.seenAt() > RETENTION_NANOS || Cabling.hasAnotherId(track.id(), topology)));
+                        && ((now - track.seenAt() > RETENTION_NANOS && !isStillMissed(track, found))
+                                || Cabling.hasAnotherId(track.id(), topology)));
         sorted.forEach((id, track) -> {
             if (!found.contains(id)) {
                 track.rewire(track.wiring().missingFrom(topology), events);
@@ -94,6 +95,18 @@ final class Roster {
             track.expect(cabling.of(id));
         });
         index(ambiguous);
+    }
+
+    /**
+     * Whether a port that is out of reach stands for a lost switch or a dead cable, and no other port has taken its
+     * place. To forget it would end an alert while the fault lasts.
+     */
+    private static boolean isStillMissed(Track track, Set<PortId> found) {
+        Track far = track.far();
+        return (track.wiring().onSwitch() || track.speaksForCable())
+                && far != null
+                && found.contains(far.id())
+                && far.wiring().leadsTo(track.id());
     }
 
     private boolean isWatched(Port port) {

@@ -100,7 +100,9 @@ final class Sampler implements AutoCloseable {
                 standings.add(track.endSweep(results.steps));
             }
         }
-        if (!failing) {
+        if (failing) {
+            detector.sweepFailed(clock.nanos());
+        } else {
             detector.swept(results.steps, events, start, incidents);
         }
         events.removeIf(event -> requireNonNull(roster.find(event.port().id())).isWitness());
@@ -166,6 +168,13 @@ final class Sampler implements AutoCloseable {
                 disconnect(e);
             }
             return failAll(e);
+        }
+        if (roster.tracks().isEmpty()) {
+            return Optional.of(new NotFoundException(
+                    "monitor",
+                    "the fabric",
+                    "no port that was found is among the chosen",
+                    "Check the choice of ports"));
         }
         return results.anyRead
                 ? Optional.empty()

@@ -208,4 +208,46 @@ class IncidentsTest {
 
         assertThat(afterAWhile()).containsExactly(new Incident.MasterChanged(master, Optional.of(end(host))));
     }
+
+    @Test
+    void aPowerCutOfEverySwitchBlamesNoCable() {
+        start();
+        sim.switches().forEach(SimulatedNode::reboot);
+
+        assertThat(afterAWhile())
+                .contains(new Incident.SwitchRebooted(leaf.guid(), leaf.description()))
+                .doesNotHaveDuplicates()
+                .allMatch(Incident.SwitchRebooted.class::isInstance);
+    }
+
+    @Test
+    void clearingEverySwitchBesideAFlapIsNoReboot() {
+        List<SimulatedPort> ports =
+                sim.switches().stream().flatMap(node -> node.ports().stream()).toList();
+        ports.forEach(port -> port.setCounter(Counter.SYMBOL_ERRORS, 5));
+        start();
+        ports.forEach(port -> port.setCounter(Counter.SYMBOL_ERRORS, 0));
+        strike(CableFault.pulled(host), Duration.ofMillis(100));
+
+        assertThat(afterAWhile()).singleElement().isInstanceOf(Incident.CableFlapped.class);
+    }
+
+    @Test
+    void ourOwnCableIsNotCalledDownOnceItIsBack() {
+        start();
+        strike(CableFault.pulled(sim.localPort()), Duration.ofMinutes(2));
+
+        assertThat(afterAWhile()).singleElement().isInstanceOf(Incident.CableFlapped.class);
+    }
+
+    @Test
+    void aSwitchThatStaysDeadStaysOneIncident() {
+        start(options -> options.interval(Duration.ofMinutes(1)));
+        strike(NodeFault.switchedOff(leaf), Duration.ofHours(2));
+
+        assertThat(afterAWhile())
+                .containsExactly(
+                        new Incident.SwitchLost(leaf.guid(), leaf.description()),
+                        new Incident.SwitchRebooted(leaf.guid(), leaf.description()));
+    }
 }

@@ -361,4 +361,30 @@ class MetricsTest {
             return served;
         }
     }
+
+    @Test
+    void whatStaysDeadKeepsItsSeriesWithoutAnExpectation() throws IOException {
+        SimulatedNode spine =
+                socket.node().ports().getLast().peer().orElseThrow().node();
+        options.metrics(Set.of(Metrics.Group.LINKS))
+                .interval(MINUTE)
+                .only(port -> port.isHost() || port.node().guid().equals(spine.guid()));
+        try (Monitor monitor = options.start()) {
+            sim.set(NodeFault.switchedOff(spine));
+            sim.set(CableFault.pulled(host));
+            sim.advance(Duration.ofHours(2));
+
+            assertThat(scrape(monitor))
+                    .containsEntry(of("switch_up", spine), 0.0)
+                    .containsEntry(of("cable_up", host), 0.0);
+        }
+    }
+
+    @Test
+    void aMonitorWithNoPortToReadIsNotUp() throws IOException {
+        try (Monitor monitor = options.only(_ -> false).start()) {
+            assertThat(scrape(monitor)).containsEntry("ibmad_monitor_up", 0.0);
+            assertThat(monitor.latest().sweep().failure().orElseThrow()).hasMessageContaining("no port");
+        }
+    }
 }
