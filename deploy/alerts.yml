@@ -46,6 +46,12 @@ groups:
         labels: {severity: warning}
         annotations: {summary: The link is narrower or slower than its ends allow., where: *port}
 
+      - alert: InfiniBandLinkInactive
+        expr: last_over_time(ibmad_cable_active[10m]) == 0 unless last_over_time(ibmad_cable_up[10m]) == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: The link is up but no subnet manager has made it Active., where: *port}
+
       - alert: InfiniBandMiscabled
         expr: last_over_time(ibmad_port_miscabled[10m]) == 1
         for: 5m

@@ -172,6 +172,17 @@ final class MetricDefinitions {
                         "1 if a known cable has a link, and 0 if not. Only one of its ends has this.",
                         port -> port.speaksForCable() ? isUp(port) : NaN),
                 ofLink(
+                        "cable.active",
+                        null,
+                        "1 if a subnet manager has made the link Active, and 0 if it is up but carries no data.",
+                        port -> port.speaksForCable() && port.wiring().state() == State.UP
+                                ? port.wiring()
+                                        .mode()
+                                        .isActive()
+                                        .map(MetricDefinitions::flag)
+                                        .orElse(NaN)
+                                : NaN),
+                ofLink(
                         "cable.degraded",
                         null,
                         "1 if the link is narrower or slower than its ends allow.",

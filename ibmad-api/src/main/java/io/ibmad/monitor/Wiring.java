@@ -4,11 +4,14 @@ import io.ibmad.address.Lid;
 import io.ibmad.internal.survey.Addressee;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
+import io.ibmad.link.PortState;
 import io.ibmad.monitor.PortSample.State;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +26,10 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
      *
      * @param laneBits the bits of data that a lane carries in a second
      * @param isJudged whether it is known what both ends allow
+     * @param isActive whether the ends whose state is known are Active; empty if there is none
      */
-    record Mode(int lanes, long laneBits, boolean isJudged, boolean isDegraded) {
-        static final Mode NONE = new Mode(0, 0, false, false);
+    record Mode(int lanes, long laneBits, boolean isJudged, boolean isDegraded, Optional<Boolean> isActive) {
+        static final Mode NONE = new Mode(0, 0, false, false, Optional.empty());
 
         static Mode of(Port port) {
             int lanes = port.width().orElse(LinkWidth.NONE).lanes();
@@ -34,7 +38,11 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
             boolean isKnown = lanes != 0
                     && laneBits != 0
                     && port.link().flatMap(Link::enabled).isPresent();
-            return new Mode(lanes, laneBits, isDegraded || isKnown, isDegraded);
+            Optional<Boolean> isActive = Stream.concat(Stream.of(port), port.peer().stream())
+                    .flatMap(end -> end.portInfo().stream())
+                    .map(info -> info.portState().equals(PortState.ACTIVE))
+                    .reduce(Boolean::logicalAnd);
+            return new Mode(lanes, laneBits, isDegraded || isKnown, isDegraded, isActive);
         }
     }
 

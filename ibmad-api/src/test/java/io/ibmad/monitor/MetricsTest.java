@@ -8,6 +8,7 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.link.LinkWidth;
+import io.ibmad.link.PortState;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.detail.PortXmitDiscardDetails;
@@ -385,6 +386,20 @@ class MetricsTest {
         try (Monitor monitor = options.only(_ -> false).start()) {
             assertThat(scrape(monitor)).containsEntry("ibmad_monitor_up", 0.0);
             assertThat(monitor.latest().sweep().failure().orElseThrow()).hasMessageContaining("no port");
+        }
+    }
+
+    @Test
+    void aLinkThatNoManagerHasActivatedIsUpButNotActive() throws IOException {
+        SimulatedPort uplink = socket.node().ports().getLast();
+        try (Monitor monitor = options.rediscoverEvery(MINUTE).start()) {
+            sim.set(CableFault.stuck(uplink, PortState.INIT));
+            sim.advance(MINUTE.multipliedBy(2));
+
+            assertThat(scrape(monitor))
+                    .containsEntry(of("cable_up", uplink), 1.0)
+                    .containsEntry(of("cable_active", socket), 1.0)
+                    .containsEntry(of("cable_active", uplink), 0.0);
         }
     }
 }

@@ -51,6 +51,8 @@ tests:
       - {series: 'ibmad_port_link_downed_total{instance="a",guid="good"}', values: 0x9 2x10}
       - {series: 'ibmad_cable_degraded{instance="a",guid="bad"}', values: 1x20}
       - {series: 'ibmad_cable_degraded{instance="a",guid="good"}', values: 0x20}
+      - {series: 'ibmad_cable_active{instance="a",guid="bad"}', values: 0x20}
+      - {series: 'ibmad_cable_active{instance="a",guid="good"}', values: 0x2 1x17}
       - {series: 'ibmad_port_miscabled{instance="a",guid="bad"}', values: 1x20}
       - {series: 'ibmad_port_miscabled{instance="a",guid="good"}', values: 0x20}
       - {series: 'ibmad_port_symbol_errors_total{instance="a",guid="bad"}', values: 0+50x20}
@@ -77,6 +79,7 @@ tests:
         exp_samples:
           - {value: 1, labels: '{alertname="InfiniBandCableFlapping",instance="a",guid="bad"}'}
           - {value: 1, labels: '{alertname="InfiniBandLinkDegraded",instance="a",guid="bad"}'}
+          - {value: 1, labels: '{alertname="InfiniBandLinkInactive",instance="a",guid="bad"}'}
           - {value: 1, labels: '{alertname="InfiniBandMiscabled",instance="a",guid="bad"}'}
           - {value: 1, labels: '{alertname="InfiniBandLinkErrors",instance="a",guid="bad"}'}
           - {value: 1, labels: '{alertname="InfiniBandBitErrors",instance="a",guid="bad"}'}
