@@ -104,6 +104,17 @@ class PerformanceTest {
     }
 
     @Test
+    void anErrorCounterThatRanBelowZeroIsNoCount() {
+        offer(EXTENDED_WIDTH, EXTENDED_ERRORS);
+        for (long impossible : new long[] {-1, -40, Long.MIN_VALUE}) {
+            leaf.port(3).setCounter(SYMBOL_ERRORS, impossible);
+            assertThat(fabric.perfCounters(lid, 3).get(SYMBOL_ERRORS)).isEqualTo(new Saturated(65535));
+        }
+        leaf.port(3).setCounter(SYMBOL_ERRORS, Long.MAX_VALUE);
+        assertThat(fabric.perfCounters(lid, 3).get(SYMBOL_ERRORS)).isEqualTo(new Exact(Long.MAX_VALUE));
+    }
+
+    @Test
     void capabilitiesAreKeptForAMinuteOrUntilAFailure() {
         fabric.perfCounters(lid, 1);
         sim.advance(Duration.ofSeconds(59));

@@ -239,9 +239,11 @@ class OutagesTest extends Checkup {
     }
 
     @Test
-    void growthPastTheSignBitIsGrowth() {
+    void aCounterThatRunsBelowZeroGrowsOnlyAsFarAsItsNarrowForm() {
         HealthReport report = watch(() -> host(5).setCounter(Counter.SYMBOL_ERRORS, Long.MIN_VALUE + 1));
-        assertThat(only(Problem.GROWING_ERRORS, report).evidence().getFirst()).contains("+9,223,372,036,854,775,809");
+        assertThat(only(Problem.GROWING_ERRORS, report).evidence().getFirst())
+                .contains("65,535")
+                .doesNotContain("9,223,372");
     }
 
     @Test

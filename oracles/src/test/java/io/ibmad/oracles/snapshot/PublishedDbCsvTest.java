@@ -127,7 +127,7 @@ class PublishedDbCsvTest {
     }
 
     @Test
-    void everyCounterIsTheLargerOfItsTwoColumns() throws IOException {
+    void everyCounterIsTheLargerOfItsTwoColumnsUnlessThatRanBelowZero() throws IOException {
         List<List<String>> rows = Files.readAllLines(file).stream()
                 .dropWhile(line -> !line.equals("START_PM_INFO"))
                 .skip(1)
@@ -146,7 +146,7 @@ class PublishedDbCsvTest {
                                 rows.getFirst().indexOf(counter.specName().toLowerCase(Locale.ROOT) + suffix))
                         .filter(column -> column >= 0)
                         .map(column -> Long.parseUnsignedLong(row.get(column)))
-                        .max(Long::compareUnsigned)
+                        .max(Long::compare)
                         .orElseThrow();
                 assertThat(readings.get(port).orElseThrow().get(counter).lowerBound())
                         .as("%s of %s", counter, port)

@@ -22,6 +22,11 @@ public final class CounterRows {
     private static final Field<?>[] EXTENDED_FIELDS =
             Stream.of(Counter.values()).map(Counter::extendedField).toArray(Field<?>[]::new);
 
+    private static final int ERRORS = Stream.of(Counter.values())
+            .filter(Counter::isError)
+            .mapToInt(counter -> 1 << column(counter))
+            .sum();
+
     private static @Nullable Function<CounterTable, CounterRows> access;
 
     /** The counters, row after row. */
@@ -90,17 +95,21 @@ public final class CounterRows {
             int row, int counters, @Nullable Field<?>[] fields, byte[] bytes, int offset, long asked, long arrived) {
         int start = checkIndex(row, supported.length) * COLUMNS;
         int stuck = saturated[row];
+        int impossible = 0;
         for (int rest = counters; rest != 0; rest &= rest - 1) {
             int index = Integer.numberOfTrailingZeros(rest);
             Field<?> field = requireNonNull(fields[index]);
             long value = field.get(bytes, offset);
             int bit = 1 << index;
-            if ((supported[row] & bit) == 0 || Long.compareUnsigned(value, values[start + index]) > 0) {
+            if (value < 0 && (ERRORS & bit) != 0) {
+                // No link makes 2^63 errors, but a ConnectX-7 has been seen to count below zero.
+                impossible |= bit;
+            } else if ((supported[row] & bit) == 0 || Long.compareUnsigned(value, values[start + index]) > 0) {
                 values[start + index] = value;
                 stuck = value == field.max() ? stuck | bit : stuck & ~bit;
             }
         }
-        supported[row] |= counters;
+        supported[row] |= counters & ~impossible;
         saturated[row] = stuck;
         if ((counters & (1 << column(Counter.XMIT_DATA_WORDS))) != 0) {
             askedAt[row] = asked;
