@@ -16,7 +16,7 @@ import java.util.List;
  *
  * @param list the changes: cabling first, and counters last
  * @param notApplicable a line for each part that one of the two does not have, and so was not compared
- * @param missed a line for each part that failed or was not asked in either, so that changes may have gone unseen
+ * @param missed a line for each part that failed, was not asked or is saturated, so that changes may have gone unseen
  */
 public record Changes(
         Source earlier, Source later, List<Change> list, List<String> notApplicable, List<String> missed) {

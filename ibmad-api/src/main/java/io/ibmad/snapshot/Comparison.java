@@ -15,6 +15,7 @@ import io.ibmad.phy.BitErrorRate;
 import io.ibmad.phy.BitErrors;
 import io.ibmad.phy.CableModule;
 import io.ibmad.pma.Counter;
+import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
 import io.ibmad.routing.TableReader;
 import io.ibmad.routing.TableSweep;
@@ -252,7 +253,7 @@ final class Comparison {
 
     /** A switch's port that has gone down since, or was down then, has still counted. */
     private void compareCounters() {
-
+        List<String> stuck = new ArrayList<>();
         for (Pair<PerfCounters> port : pairs(
                 "counters",
                 side -> side.survey.counters(side.topology.ports().stream()
@@ -269,6 +270,15 @@ final class Comparison {
             if (deltas.wasReset()) {
                 reset.add(port.port);
             }
+            ERRORS.stream()
+                    .filter(counter ->
+                            !growth.containsKey(counter) && port.later.get(counter) instanceof CounterValue.Saturated)
+                    .findFirst()
+                    .ifPresent(counter -> stuck.add(counter.specName() + " of " + port.port));
+        }
+        if (!stuck.isEmpty()) {
+            missed.add("Saturated counters hide new errors at " + Words.count(stuck.size(), "port") + ", such as "
+                    + stuck.getFirst() + ". Reset them, and take a new snapshot.");
         }
     }
 

@@ -127,6 +127,17 @@ class ChangesTest {
     }
 
     @Test
+    void aCounterThatWasAlreadySaturatedIsNotUnchanged() {
+        port.setNarrowCounter(Counter.SYMBOL_ERRORS, 65535);
+        Changes changes = across(() -> port.addToCounter(Counter.SYMBOL_ERRORS, 9000));
+        assertThat(all(Change.ErrorsGrew.class, changes)).isEmpty();
+        assertThat(changes.missed())
+                .singleElement()
+                .asString()
+                .startsWith("Saturated counters hide new errors at 1 port, such as SymbolErrorCounter of \"node00005");
+    }
+
+    @Test
     void aBitErrorRateIsJudgedOverTheTimeBetween() {
         assertThat(all(Change.BitErrorsGrew.class, across(() -> sim.set(PhysicalFault.noise(port, 4e-6)))))
                 .singleElement()
