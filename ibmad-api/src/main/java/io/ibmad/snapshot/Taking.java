@@ -128,10 +128,13 @@ final class Taking {
         List<Long> times = new ArrayList<>();
         for (sample = 1; sample <= samples; sample++) {
             long start = fabric.clock().nanos();
-            times.add(recorder.micros());
-            readCounters();
-
+            long time = recorder.micros();
+            boolean hasCounters = readCounters();
             readBitErrors(physics, withRegisters);
+            if (!hasCounters) {
+                break;
+            }
+            times.add(time);
             if (sample < samples) {
                 sleepUntil(start + interval.toNanos());
             }
@@ -173,7 +176,8 @@ final class Taking {
         return copy.build();
     }
 
-    private void readCounters() {
+    /** Returns false if there are none to read, as in a file that has run out of samples. */
+    private boolean readCounters() {
         part = "counters";
         List<Port> ports = new ArrayList<>();
         for (Port end : endPorts) {
@@ -206,6 +210,7 @@ final class Taking {
                     .toList();
             attempt(() -> fabric.subnet().getAll(NodeInfo.TYPE, silent));
         }
+        return counters.failures(Outcome.Kind.NOT_APPLICABLE).size() < counters.size();
     }
 
     private static List<Port> having(Map<Port, PerfCounters> values, Counter... errors) {

@@ -436,6 +436,28 @@ class SnapshotTest {
     }
 
     @Test
+    void healthSinceASnapshotTellsOfAReset() {
+        host.port(1).setCounter(Counter.SYMBOL_ERRORS, 5000);
+        Snapshot snapshot = Snapshot.take(live);
+        host.port(1).resetCounters();
+        assertThat(new Health(live).only("errors").since(snapshot).run().stages())
+                .anyMatch(stage -> stage.summary().contains("1 reset since then"));
+    }
+
+    @Test
+    void aSnapshotOfAFileHasNoMoreSamplesThanTheFile(@TempDir Path folder) throws IOException {
+        Path topology = folder.resolve("cluster.topo");
+        TopologyFile.write(live.discover(), topology);
+        try (Fabric withoutCounters = Fabric.open(topology);
+                Fabric withTwo = Fabric.open(
+                        Snapshot.take(live, 2, Duration.ofSeconds(1), _ -> {}).port())) {
+            assertThat(Snapshot.take(withoutCounters).sampleCount()).isZero();
+            assertThat(Snapshot.take(withTwo, 5, Duration.ofSeconds(1), _ -> {}).sampleCount())
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
     void healthSinceASnapshotJudgesTheBitErrorsOfTheTimeBetween() {
         Fault noise = PhysicalFault.noise(host.port(1), 1e-4);
         sim.set(noise);

@@ -72,6 +72,12 @@ public final class Baseline {
         return counters.containsKey(port.id());
     }
 
+    /** Whether some counter is lower than it was, so that any of them may have grown by more than it shows. */
+    boolean wasReset(Port port, PerfCounters now) {
+        PerfCounters then = counters.get(port.id());
+        return then != null && CounterDeltas.between(then, now).wasReset();
+    }
+
     /** Gives each counter's growth, or its total where there is no earlier reading. A saturated one stays saturated. */
     Function<Counter, CounterValue> since(Port port, PerfCounters now) {
         PerfCounters then = counters.get(port.id());

@@ -59,6 +59,12 @@ public final class ErrorCheck implements Check {
         if (unknown > 0 && baseline.source().isPresent()) {
             verdict.checked(number(unknown) + " not in it, and judged by their totals");
         }
+        long reset = read.entrySet().stream()
+                .filter(port -> baseline.wasReset(port.getKey(), port.getValue()))
+                .count();
+        if (reset > 0) {
+            verdict.checked(number(reset) + " reset since then, which may hide errors");
+        }
         Map<Port, Map<Counter, CounterValue>> bad = new LinkedHashMap<>();
         int blind = 0;
         int minor = 0;
