@@ -10,6 +10,7 @@ import io.ibmad.address.PKey;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.health.Health;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.smp.PortInfo;
@@ -74,6 +75,25 @@ class DbCsvTest {
         String saved = "\ufeffThe fabric on Tuesday\r\n"
                 + Files.readString(SMALL).replace("\n", ",,\r\n").replace("START_LINKS", "start_links");
         assertThat(TopologyText.full(read(saved))).isEqualTo(TopologyText.full(Snapshot.readTopology(SMALL)));
+    }
+
+    @Test
+    void aColumnIsFoundThoughItsLeadingSpaceIsQuoted() throws IOException {
+        String quoted = Files.readString(SMALL).replace(" PortUniCastXmitPkts", "\" PortUniCastXmitPkts\"");
+        try (Fabric fabric = Fabric.open(Files.writeString(folder.resolve("quoted"), quoted))) {
+            assertThat(fabric.perfCounters(2, 1)
+                            .get(Counter.UNICAST_XMIT_PACKETS)
+                            .exact())
+                    .hasValue(7);
+        }
+    }
+
+    @Test
+    void healthDoesNotBlameTheDevicesForWhatTheFileLacks() {
+        try (Fabric fabric = Fabric.open(SMALL)) {
+            assertThat(new Health(fabric).only("phy").run().stages())
+                    .noneMatch(stage -> stage.summary().contains("no device"));
+        }
     }
 
     @ParameterizedTest

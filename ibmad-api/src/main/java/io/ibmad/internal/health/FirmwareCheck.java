@@ -30,7 +30,7 @@ public final class FirmwareCheck implements Check {
         Map<Port, GeneralInfo> devices = evidence.firmware();
         if (devices.isEmpty()) {
             if (evidence.isComplete() && !evidence.activeEndPorts().isEmpty()) {
-                verdict.notApplicable("no device tells its firmware");
+                verdict.notApplicable("no firmware versions are available");
             } else {
                 verdict.notRun("no device told its firmware");
             }

@@ -85,7 +85,7 @@ public final class PhyCheck implements Check {
             verdict.checked("BER of " + count(errors.size(), "port"));
             checkLinks(evidence, errors, verdict);
         } else if (standard.isEmpty() && evidence.isComplete()) {
-            verdict.notApplicable("no device reports bit errors");
+            verdict.notApplicable("no bit error rates are available");
         } else if (standard.isEmpty()) {
             verdict.notRun("no port could be read");
         }

@@ -85,7 +85,8 @@ final class Tables {
                 List<String> cells = cells(line.text);
                 if (columns.isEmpty()) {
                     IntStream.range(0, cells.size())
-                            .forEach(i -> columns.putIfAbsent(cells.get(i).toLowerCase(Locale.ROOT), i));
+                            .forEach(i ->
+                                    columns.putIfAbsent(cells.get(i).strip().toLowerCase(Locale.ROOT), i));
                 } else {
                     action.accept(new Row(table, columns, cells));
                 }
