@@ -89,6 +89,15 @@ class DbCsvTest {
     }
 
     @Test
+    void withoutOneWideColumnTheNarrowCountersAreUsed() throws IOException {
+        String text = Files.readString(SMALL).replace("PortRcvDataExtended", "Other");
+        try (Fabric fabric = Fabric.open(Files.writeString(folder.resolve("renamed"), text))) {
+            assertThat(fabric.perfCounters(2, 1).get(Counter.XMIT_DATA_WORDS))
+                    .isEqualTo(new CounterValue.Saturated(0xffff_ffffL));
+        }
+    }
+
+    @Test
     void healthDoesNotBlameTheDevicesForWhatTheFileLacks() {
         try (Fabric fabric = Fabric.open(SMALL)) {
             assertThat(new Health(fabric).only("phy").run().stages())

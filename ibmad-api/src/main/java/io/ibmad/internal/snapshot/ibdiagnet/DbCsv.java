@@ -45,13 +45,21 @@ public final class DbCsv {
     private static final Pattern DATE =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d) \\S+ ([+-]\\d\\d)(\\d\\d)");
 
-    /** The file lacks an agent's capabilities, but has a value in each of these columns only if the agent has one. */
-    private static final Map<String, PmaCapability> CAPABILITIES = Map.of(
-            "PortUnicastXmitPkts", PmaCapability.EXTENDED_WIDTH,
-            "PortXmitDataExtended", PmaCapability.EXTENDED_WIDTH_NO_IETF,
-            "PortXmitWait", PmaCapability.XMIT_WAIT,
-            "SymbolErrorCounterExt", PmaCapability.EXTENDED_ERRORS,
-            "QP1DroppedExt", PmaCapability.QP1_DROPPED);
+    private static final String WIDE_TRAFFIC =
+            "PortXmitDataExtended PortRcvDataExtended PortXmitPktsExtended PortRcvPktsExtended";
+
+    /** The file lacks an agent's capabilities. One is claimed only if all its columns have a value, lest any read as 0. */
+    private static final Map<PmaCapability, String> CAPABILITIES = Map.of(
+            PmaCapability.EXTENDED_WIDTH,
+            WIDE_TRAFFIC + " PortUnicastXmitPkts PortUnicastRcvPkts PortMulticastXmitPkts PortMulticastRcvPkts",
+            PmaCapability.EXTENDED_WIDTH_NO_IETF,
+            WIDE_TRAFFIC,
+            PmaCapability.XMIT_WAIT,
+            "PortXmitWait",
+            PmaCapability.EXTENDED_ERRORS,
+            "SymbolErrorCounterExt",
+            PmaCapability.QP1_DROPPED,
+            "QP1DroppedExt");
 
     private final Tables tables;
     private final Topology topology;
@@ -197,7 +205,7 @@ public final class DbCsv {
     private void addCounters(Row row) {
         Port port = port(row);
         List<String> mandatory = Columns.COUNTERS.fields().keySet().stream()
-                .filter(column -> !CAPABILITIES.containsKey(column))
+                .filter(column -> !CAPABILITIES.containsValue(column))
                 .toList();
         mandatory.forEach(row::text);
         if (mandatory.stream().anyMatch(column -> row.find(column).isEmpty())) {
@@ -205,8 +213,9 @@ public final class DbCsv {
         }
         counted.add(port);
         AttributeBuilder<ClassPortInfo> agent = ClassPortInfo.TYPE.builder();
-        CAPABILITIES.forEach((column, capability) -> {
-            if (row.find(column).isPresent()) {
+        CAPABILITIES.forEach((capability, columns) -> {
+            if (Stream.of(columns.split(" ", -1))
+                    .allMatch(column -> row.find(column).isPresent())) {
                 agent.set(capability.mask(), agent.build().get(capability.mask()) | capability.bit());
             }
         });
