@@ -20,6 +20,7 @@ import io.ibmad.smp.SmState;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -131,6 +133,15 @@ class SnapshotFileTest {
         assertThatThrownBy(() -> readAfter(file -> file.putInt(46, 1 << 30))).hasMessageContaining("limit of 1 GiB");
         assertThatThrownBy(() -> readAfter(file -> file.putInt(46, 1 << 29)))
                 .hasMessageContaining("does not unpack to");
+    }
+
+    @Test
+    void aGzippedSnapshotIsNotTakenForText() throws IOException {
+        Path packed = folder.resolve("night.snap.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+            Files.copy(VERSION_1, out);
+        }
+        assertThatThrownBy(() -> Snapshot.read(packed)).hasMessageContaining("opens only as a plain file");
     }
 
     private void readAfter(Consumer<ByteBuffer> change) throws IOException {

@@ -94,6 +94,13 @@ public final class TextFile {
         if (InputFile.isCapture(start)) {
             throw new FileFormatException(name, 0, "it is a packet capture, not text", "'ibmad decode' reads captures");
         }
+        if (InputFile.isSnapshot(start)) {
+            throw new FileFormatException(
+                    name,
+                    0,
+                    "it is a snapshot, not text",
+                    "A snapshot opens only as a plain file, not from a pipe or gzip");
+        }
         if (new String(start, UTF_8).indexOf(0) >= 0) {
             throw new FileFormatException(name, 0, "it holds NUL bytes, so it is binary or UTF-16", "Save it as UTF-8");
         }

@@ -1,5 +1,7 @@
 package io.ibmad.internal.codec;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.ibmad.text.Text;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -26,6 +28,11 @@ public final class InputFile {
     /** Whether a file that starts with these bytes is a packet capture. */
     public static boolean isCapture(byte[] start) {
         return CAPTURE_STARTS.contains(HexFormat.of().formatHex(start, 0, Math.min(start.length, Integer.BYTES)));
+    }
+
+    /** Whether a file that starts with these bytes is meant to be a snapshot. */
+    public static boolean isSnapshot(byte[] start) {
+        return new String(start, ISO_8859_1).startsWith("\u0089IBSNAP");
     }
 
     /**

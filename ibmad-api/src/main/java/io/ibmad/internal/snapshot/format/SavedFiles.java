@@ -2,6 +2,7 @@ package io.ibmad.internal.snapshot.format;
 
 import io.ibmad.capture.CaptureReader;
 import io.ibmad.file.TextFile;
+import io.ibmad.internal.codec.InputFile;
 import io.ibmad.internal.snapshot.CapturePort;
 import io.ibmad.internal.snapshot.Contents;
 import io.ibmad.internal.snapshot.SavedPort;
@@ -29,7 +30,7 @@ public final class SavedFiles {
 
     /** Reads a snapshot, a topology file or ibdiagnet's db_csv. */
     public static Contents read(Path file) {
-        if (SnapshotFile.begins(start(file))) {
+        if (InputFile.isSnapshot(start(file))) {
             return SnapshotFile.read(file);
         }
         TextFile text = TextFile.read(file);
@@ -43,7 +44,7 @@ public final class SavedFiles {
     /** The topology in a file, without reading more than that needs. Empty for a capture, which must be replayed. */
     public static Optional<Topology> readTopology(Path file) {
         byte[] start = start(file);
-        if (SnapshotFile.begins(start)) {
+        if (InputFile.isSnapshot(start)) {
             return Optional.of(SnapshotFile.readTopology(file));
         }
         if (CaptureReader.begins(start)) {

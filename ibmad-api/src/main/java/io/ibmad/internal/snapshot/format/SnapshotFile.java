@@ -40,7 +40,6 @@ public final class SnapshotFile {
     /** Like PNG's, this signature is spoilt by whatever treats the file as text. */
     private static final byte[] SIGNATURE = {(byte) 0x89, 'I', 'B', 'S', 'N', 'A', 'P', '\r', '\n', 0};
 
-    private static final int NAME_END = 7;
     private static final int VERSION = 1;
     private static final int ENTRY_SIZE = 3 * Integer.BYTES;
     private static final String ABOUT = "ABOU";
@@ -62,11 +61,6 @@ public final class SnapshotFile {
     private SnapshotFile(String name, RandomAccessFile file) {
         this.name = name;
         this.file = file;
-    }
-
-    /** Whether a file that starts with these bytes is meant to be a snapshot. */
-    public static boolean begins(byte[] start) {
-        return start.length >= NAME_END && Arrays.equals(start, 0, NAME_END, SIGNATURE, 0, NAME_END);
     }
 
     /**
