@@ -2,6 +2,7 @@ package io.ibmad.monitor;
 
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One end of a cable.
@@ -12,6 +13,11 @@ import io.ibmad.topology.PortId;
 public record Endpoint(PortId id, String name) {
     static Endpoint of(Port port) {
         return new Endpoint(port.id(), port.node().name());
+    }
+
+    /** A description that goes unanswered leaves a node without a name, so the port keeps the one that it had. */
+    Endpoint orNamedAs(@Nullable Endpoint earlier) {
+        return name.isEmpty() && earlier != null && earlier.id.equals(id) ? earlier : this;
     }
 
     @Override

@@ -167,7 +167,7 @@ final class Incidents {
 
     /**
      * A switch that has restarted knows nothing of the falls that most of its neighbours have just counted. After a power
-     * cut some of those have restarted too, so it is enough that most of the others, and at least two, counted a fall.
+     * cut some of those have restarted too, so it is enough that half of the others, and at least two, counted a fall.
      */
     private boolean hasRebooted(Guid guid, Steps steps, Set<Guid> rebooted) {
         List<Track> witnesses = new ArrayList<>();
@@ -202,7 +202,7 @@ final class Incidents {
                 far -> rebooted.contains(far.id().node()) || (far.hasStep() && steps.wasReset(far.row()));
         witnesses.removeIf(mayHaveRestarted);
         sawForgottenFall.removeIf(mayHaveRestarted);
-        return sawForgottenFall.size() >= 2 && sawForgottenFall.size() * 2 > witnesses.size();
+        return sawForgottenFall.size() >= 2 && sawForgottenFall.size() * 2 >= witnesses.size();
     }
 
     private boolean isExplainedByReboot(Suspect cable, Track end) {

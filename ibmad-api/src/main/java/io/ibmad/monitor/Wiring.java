@@ -58,15 +58,17 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
 
     /** Takes from {@code old} what this discovery did not learn. */
     static Wiring of(Topology topology, Port port, @Nullable Wiring old) {
-        Endpoint peer = port.peer().map(Endpoint::of).orElse(old == null ? null : old.peer);
+        Endpoint oldPeer = old == null ? null : old.peer;
+        Endpoint peer =
+                port.peer().map(far -> Endpoint.of(far).orNamedAs(oldPeer)).orElse(oldPeer);
         Addressee agent = Addressee.of(topology, port);
         return new Wiring(
-                Endpoint.of(port),
+                Endpoint.of(port).orNamedAs(old == null ? null : old.port),
                 port.lid().isUnicast() || old == null ? agent : agent.at(old.lidUnlessTaken(topology)),
                 peer,
                 stateOf(port),
                 Mode.of(port),
-                Place.of(topology, port));
+                old != null && port.node().name().isEmpty() ? old.place : Place.of(topology, port));
     }
 
     /** A port of a saved topology that no discovery has found yet. */

@@ -250,4 +250,21 @@ class IncidentsTest {
                         new Incident.SwitchLost(leaf.guid(), leaf.description()),
                         new Incident.SwitchRebooted(leaf.guid(), leaf.description()));
     }
+
+    @Test
+    void aRackWithoutPowerIsOneSwitchLostAndRebooted() {
+        List<NodeFault> cut = sim.adapters().stream()
+                .filter(node -> node.port(1).peer().orElseThrow().node().equals(leaf))
+                .map(NodeFault::switchedOff)
+                .toList();
+        start();
+        cut.forEach(sim::set);
+        strike(NodeFault.switchedOff(leaf), Duration.ofMinutes(2));
+        cut.forEach(sim::clear);
+
+        assertThat(afterAWhile())
+                .containsExactly(
+                        new Incident.SwitchLost(leaf.guid(), leaf.description()),
+                        new Incident.SwitchRebooted(leaf.guid(), leaf.description()));
+    }
 }

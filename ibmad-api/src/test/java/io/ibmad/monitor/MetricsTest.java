@@ -12,6 +12,7 @@ import io.ibmad.link.PortState;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.detail.PortXmitDiscardDetails;
+import io.ibmad.smp.NodeDescription;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.Flow;
 import io.ibmad.testkit.MadFault;
@@ -400,6 +401,25 @@ class MetricsTest {
                     .containsEntry(of("cable_up", uplink), 1.0)
                     .containsEntry(of("cable_active", socket), 1.0)
                     .containsEntry(of("cable_active", uplink), 0.0);
+        }
+    }
+
+    @Test
+    void aDescriptionThatGoesUnansweredChangesNoSeries() throws IOException {
+        try (Monitor monitor = options.rediscoverEvery(MINUTE).start()) {
+            List<String> infos = scrape(monitor).keySet().stream()
+                    .filter(series -> series.startsWith("ibmad_port_info"))
+                    .toList();
+            sim.set(MadFault.lost().at(host.node()).about(NodeDescription.TYPE));
+            sim.advance(MINUTE.multipliedBy(2));
+
+            assertThat(monitor.latest()
+                            .topology()
+                            .node(host.node().guid())
+                            .orElseThrow()
+                            .name())
+                    .isEmpty();
+            assertThat(scrape(monitor).keySet()).containsAll(infos);
         }
     }
 }
