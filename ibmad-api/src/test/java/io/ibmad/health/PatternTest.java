@@ -175,7 +175,14 @@ class PatternTest extends Checkup {
         sim = SimulatedFabric.builder().railOptimised(16, 4, 32).build();
         IntStream.range(0, 8).forEach(i -> unplug(adapter(2 + 2 * i, i % 4)));
         HealthReport report = withSwap(adapter(1, 1), adapter(1, 3));
-        assertThat(report.findings(Problem.MISSING_ADAPTERS)).hasSize(8);
+        // Hosts that lack the same adapter at the same leaf share a finding, since they may share a cause.
+        assertThat(report.findings(Problem.MISSING_ADAPTERS))
+                .extracting(Finding::summary)
+                .containsExactly(
+                        "Hosts gpu[002,010] have 3 of 4 adapters",
+                        "Hosts gpu[004,012] have 3 of 4 adapters",
+                        "Hosts gpu[006,014] have 3 of 4 adapters",
+                        "Hosts gpu[008,016] have 3 of 4 adapters");
         assertThat(report.findings(Problem.WRONG_RAIL))
                 .extracting(Finding::summary)
                 .containsExactly("Host gpu001 has mlx5_1 and mlx5_3 swapped");
