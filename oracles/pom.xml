@@ -32,4 +32,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The real kernel takes longest, so it starts early, and the other tests run beside it. -->
+          <forkCount>2</forkCount>
+          <runOrder>reversealphabetical</runOrder>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

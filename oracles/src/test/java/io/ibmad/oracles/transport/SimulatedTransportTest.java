@@ -27,4 +27,9 @@ class SimulatedTransportTest extends TransportContract {
     void removeDevice() {
         sim.set(NodeFault.adapterRemoved(node));
     }
+
+    @Override
+    void holdClock() {
+        sim.clock().hold();
+    }
 }

@@ -51,6 +51,9 @@ abstract class TransportContract {
     /** Takes the port's adapter away. */
     abstract void removeDevice();
 
+    /** Keeps a virtual clock from running on to a timeout as soon as a reader waits. */
+    void holdClock() {}
+
     @BeforeEach
     final void openBoth() {
         client = open();
@@ -194,6 +197,7 @@ abstract class TransportContract {
     void removingTheDeviceEndsAWaitAndAllFurtherUse() {
         ask(1, LONG);
         next(server);
+        holdClock();
         CompletableFuture<Boolean> waiting = inBackground(this::receiveForEver);
         removeDevice();
 

@@ -25,7 +25,7 @@ final class SimulatedThreads implements Threads {
         Role kind = role == Role.LISTENER ? Role.CALL : role;
         return scheduler.call(() -> {
             Party starter = parties.current();
-            Thread thread = SYSTEM.start(kind, name, () -> run(work));
+            Thread thread = SYSTEM.start(kind, name, () -> run(work, role));
             if (role == Role.LISTENER) {
                 thread.setUncaughtExceptionHandler(this::report);
             }
@@ -45,10 +45,16 @@ final class SimulatedThreads implements Threads {
         }
     }
 
-    private void run(Runnable work) {
+    private void run(Runnable work, Role role) {
         scheduler.run(() -> conductor.awaitResumption(parties.current()));
         try {
             work.run();
+        } catch (AssertionError e) {
+            if (role != Role.LISTENER) {
+                throw e;
+            }
+            // The handler for uncaught exceptions would run after the task's removal, when the test may have gone on.
+            report(Thread.currentThread(), e);
         } finally {
             scheduler.run(() -> parties.removeTask(parties.current()));
         }
