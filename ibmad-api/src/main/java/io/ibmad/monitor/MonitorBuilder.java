@@ -56,7 +56,10 @@ public final class MonitorBuilder {
         return this;
     }
 
-    /** Skips the first discovery. An outdated topology costs samples until the next one, and misattributes none. */
+    /**
+     * Skips the first discovery. The topology's links count as up until the next one. If it is outdated, some ports go
+     * unread until then, but no reading is given to the wrong port.
+     */
     public MonitorBuilder startingFrom(Topology topology) {
         first = topology;
         return this;

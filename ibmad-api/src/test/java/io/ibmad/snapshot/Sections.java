@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
-/** Takes a snapshot's file apart and puts it together again, by docs/snapshots.md alone. */
+/** Takes a snapshot's file apart and puts it together again, by the documented format alone. */
 final class Sections {
     private static final byte[] START = HexFormat.of().parseHex("894942534e41500d0a000001");
 

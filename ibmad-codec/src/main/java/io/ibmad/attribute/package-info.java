@@ -12,5 +12,8 @@
  * Counterparts}, in the module {@code oracles}, lists its rows in libibmad or says that it has none. {@code Catalogue}
  * lists it, so that captures decode it and blank its keys. {@code EveryLayoutTest} then finds it by itself, and checks
  * its fields and accessors.
+ *
+ * <p>Bytes are copied once at the native boundary, since reading fields straight from a shared segment costs more than
+ * the copy.
  */
 package io.ibmad.attribute;

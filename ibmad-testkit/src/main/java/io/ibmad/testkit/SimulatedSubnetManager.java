@@ -22,6 +22,11 @@ import java.util.Optional;
  * The built-in subnet manager and administrator. It sweeps 100 simulated milliseconds after a link changes: only then
  * does a new link become active, and a broken one get routed around. Its routes are shortest paths, which are free of
  * credit loops on a fat tree but not on a torus. Its SM_Key is 1, as OpenSM's is.
+ *
+ * <p>Subscribers get trap 128 at once from each switch on a link that changes; 64 and 65 at the sweep that finds a port
+ * new or gone; 66 and 67 when a multicast group gets its first full member or loses its last; 129 when {@link
+ * CableFault#bitErrors} is set at eight errors a second or more; 144 when a description changes or a further subnet
+ * manager starts; and 256 and 257 when a MAD has the wrong M_Key or P_Key.
  */
 public final class SimulatedSubnetManager {
     private static final int FULL_MEMBER = 0x8000;

@@ -33,6 +33,15 @@ import org.jspecify.annotations.Nullable;
  * One discovery. Each reply submits the requests that it makes possible, so the engine always has many nodes to spread
  * its window over. A node is read once, and a cable is probed from one end; whenever nothing is left to ask, the {@link
  * Audit} may want a few more.
+ *
+ * <p>It sends NodeInfo for each cable, SwitchInfo for each switch, NodeDescription for each switch and each port that
+ * an end node is reached at, PortInfo for those ports and all ports of switches, and Mellanox ExtendedPortInfo for each
+ * port at QDR on a device that knows FDR10. The agent window limits the requests to each known node. A NodeInfo sent
+ * down an unexplored cable comes on top of that, because nobody knows yet where it leads.
+ *
+ * <p>A duplicate node GUID shows as a port with two different peers, or a node with two different NodeInfos. Both ends
+ * are asked again before it is reported, since a cable that is moved during the walk looks the same. A node that leaves
+ * several questions unanswered has one gap, which names the first.
  */
 final class Walk extends Job {
     private final Targets targets;

@@ -8,5 +8,15 @@
  * A <i>lane</i> is the queue of requests for one agent and one window, and has nothing to do with virtual lanes. Lanes
  * that could send wait for their turn in a <i>line</i>. <i>Patience</i> is how long a request may keep its place in the
  * window while others wait, and a request that has kept it longer is a <i>straggler</i>.
+ *
+ * <p>Callers park because a virtual thread that waits in a native call pins its carrier. Retries are the scheduler's
+ * and not the kernel's, so that it sees drops and {@code close()} can stop them. Each MAD is written by a call of its
+ * own, since {@code writev} saves little on the real driver, and ibsim lacks it.
+ *
+ * <p>If the kernel reports neither a reply nor a timeout, an attempt ends an eighth of the timeout plus 250 ms later.
+ * Patience is eight usual round trips, and at least 20 ms. While the window is full of stragglers, a {@code Canary}
+ * goes to the agent that answered last, and until something is answered only one more request is sent each 20 ms. The
+ * requests of an agent whose last one timed out wait behind those of all other agents, and leave them a quarter of the
+ * window.
  */
 package io.ibmad.internal.engine;

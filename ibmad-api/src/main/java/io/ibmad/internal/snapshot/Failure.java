@@ -13,7 +13,7 @@ import java.util.Map;
 /**
  * An exception as it is saved.
  *
- * @param kind one of the words that docs/snapshots.md lists
+ * @param kind one of the words that the package {@code format} lists
  * @param status that of a refusal, and else 0
  */
 public record Failure(String kind, int status, String operation, String target, String problem, String remedy) {
