@@ -65,7 +65,7 @@ public final class Discovery {
     /** Sees only the local port and the port at the far end of its cable. It never asks the subnet administrator. */
     public Topology firstCable() {
         Walk walk = new Walk(engine.targets(), true);
-        engine.run(walk, engine.settings().deadline(), () -> {});
+        engine.run(walk);
         return walk.topology();
     }
 
