@@ -9,6 +9,7 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.smp.AdaptiveRoutingInfo;
 import io.ibmad.smp.MellanoxCapabilities;
 import io.ibmad.smp.SmpAttribute;
@@ -27,8 +28,6 @@ import java.util.stream.IntStream;
 
 /** Asks switches whether they have adaptive routing on. */
 final class AdaptiveRoutingReader {
-    /** Only this vendor's switches are asked, because another could mean something else by the attributes' IDs. */
-    private static final int MELLANOX = 0x2c9;
 
     /** Gets an attribute from each of several switches, which are named by values of type S. */
     private interface Source<S> {
@@ -40,7 +39,9 @@ final class AdaptiveRoutingReader {
     /** Asks switches of a topology. */
     static AdaptiveRouting read(Survey survey, List<Node> switches) {
         List<Port> asked = switches.stream()
-                .filter(node -> node.vendorId() == MELLANOX)
+                // Only this vendor's switches are asked, because another could mean something else by the attributes'
+                // IDs.
+                .filter(node -> node.vendorId() == Vendors.MELLANOX)
                 .map(node -> node.port(0))
                 .toList();
         return read(asked, port -> port.node().guid(), survey::get);
@@ -49,7 +50,7 @@ final class AdaptiveRoutingReader {
     /** Asks the switches among the places of a trace. */
     static AdaptiveRouting read(SubnetManagement subnet, List<LivePlace> places) {
         List<LivePlace> asked = places.stream()
-                .filter(place -> place.node().isSwitch() && place.node().vendorId() == MELLANOX)
+                .filter(place -> place.node().isSwitch() && place.node().vendorId() == Vendors.MELLANOX)
                 .toList();
         return read(asked, place -> place.node().nodeGuid(), new Source<>() {
             @Override

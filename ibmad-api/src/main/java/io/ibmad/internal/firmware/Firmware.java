@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ibmad.Readings;
 import io.ibmad.Survey;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -16,13 +17,12 @@ import java.util.Map;
 
 /** Reads the firmware of Mellanox's devices, without putting a subnet manager at risk. */
 public final class Firmware {
-    private static final int MELLANOX = 0x2c9;
 
     private Firmware() {}
 
     /** Whether the port's node may have Mellanox's vendor class. */
     public static boolean mayTell(Port port) {
-        return port.node().vendorId() == MELLANOX && !port.node().isAggregationNode();
+        return port.node().vendorId() == Vendors.MELLANOX && !port.node().isAggregationNode();
     }
 
     /** Whether a subnet manager runs at an end port. Without PortInfo, only the one that the local port knows of is found. */

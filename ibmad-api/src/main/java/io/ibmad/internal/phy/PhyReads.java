@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.internal.engine.Job;
 import io.ibmad.internal.engine.Query;
@@ -36,7 +37,6 @@ import java.util.stream.IntStream;
 
 /** One call's reading of registers, at the addresses that the topology gives. It does not ask who answers. */
 public final class PhyReads {
-    private static final int MELLANOX = 0x2c9;
 
     /** Adds the registers of one part of a port's state to its questions, and returns what makes the part of them. */
     private interface Part<T> {
@@ -69,7 +69,7 @@ public final class PhyReads {
     public static <T> Optional<Outcome<T>> ruledOut(Port port) {
         Node node = port.node();
         boolean vendorIsKnown = node.vendorId() != 0 || node.nodeInfo().isPresent();
-        if ((vendorIsKnown && node.vendorId() != MELLANOX) || node.isAggregationNode()) {
+        if ((vendorIsKnown && node.vendorId() != Vendors.MELLANOX) || node.isAggregationNode()) {
             return Optional.of(Device.lacking(port, "only NVIDIA's switches and adapters have access registers"));
         }
         boolean isOld =

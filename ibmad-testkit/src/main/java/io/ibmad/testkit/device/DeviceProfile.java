@@ -9,6 +9,7 @@ import static io.ibmad.pma.PmaCapability.RS_FEC_COUNTERS;
 import static io.ibmad.pma.PmaCapability.XMIT_WAIT;
 
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.pma.PmaCapability;
 import java.util.List;
@@ -141,6 +142,6 @@ public record DeviceProfile(
     private static DeviceProfile generation(
             LinkSpeed speed, int adapterId, int switchId, String firmware, PmaCapability... capabilities) {
         return new DeviceProfile(
-                speed, new Model(0x2c9, adapterId, switchId, firmware), true, Set.of(capabilities), false);
+                speed, new Model(Vendors.MELLANOX, adapterId, switchId, firmware), true, Set.of(capabilities), false);
     }
 }

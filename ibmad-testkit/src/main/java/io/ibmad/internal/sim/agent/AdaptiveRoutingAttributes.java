@@ -1,5 +1,6 @@
 package io.ibmad.internal.sim.agent;
 
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.link.LinkSpeed;
@@ -8,7 +9,6 @@ import io.ibmad.smp.MellanoxCapabilities;
 
 /** What Mellanox's switches from EDR on say of adaptive routing. Packets follow the linear table whatever they say. */
 public final class AdaptiveRoutingAttributes {
-    private static final int MELLANOX = 0x2c9;
     private static final int LATER_REVISION = 1 << 2;
 
     private AdaptiveRoutingAttributes() {}
@@ -42,6 +42,6 @@ public final class AdaptiveRoutingAttributes {
     }
 
     private static boolean canAdapt(Node node) {
-        return node.isSwitch() && node.profile().model().vendorId() == MELLANOX && node.reaches(LinkSpeed.EDR);
+        return node.isSwitch() && node.profile().model().vendorId() == Vendors.MELLANOX && node.reaches(LinkSpeed.EDR);
     }
 }

@@ -13,6 +13,7 @@ import io.ibmad.congestion.SwitchCongestionLog;
 import io.ibmad.congestion.SwitchCongestionSetting;
 import io.ibmad.congestion.SwitchPortCongestionSetting;
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
@@ -27,7 +28,6 @@ import java.util.stream.Stream;
  * no traffic, and its log stays empty. Only a fault gives it a CC_Key.
  */
 public final class CongestionAgent implements Agent {
-    private static final int MELLANOX = 0x2c9;
     private static final int TABLE_BLOCKS = 2;
     private static final long NANOS_PER_TICK = 1024;
 
@@ -39,7 +39,7 @@ public final class CongestionAgent implements Agent {
 
     @Override
     public boolean takes(Request request) {
-        return request.node().profile().model().vendorId() == MELLANOX
+        return request.node().profile().model().vendorId() == Vendors.MELLANOX
                 && request.node().reaches(LinkSpeed.QDR);
     }
 

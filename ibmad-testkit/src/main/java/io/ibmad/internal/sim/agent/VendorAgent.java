@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.agent;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.failure.MadStatus;
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Panel;
 import io.ibmad.internal.sim.time.Timeline;
@@ -15,7 +16,6 @@ import java.util.Map;
 
 /** Mellanox firmware's answers to GeneralInfo and ClassPortInfo. Other vendors' devices leave the class to software. */
 public final class VendorAgent implements Agent {
-    private static final int MELLANOX = 0x2c9;
     private static final ClassPortInfo CLASS_PORT_INFO = ClassPortInfo.TYPE
             .builder()
             .set(ClassPortInfo.BASE_VERSION, 1)
@@ -33,7 +33,7 @@ public final class VendorAgent implements Agent {
 
     @Override
     public boolean takes(Request request) {
-        return request.node().profile().model().vendorId() == MELLANOX
+        return request.node().profile().model().vendorId() == Vendors.MELLANOX
                 && (request.attributeId() == GeneralInfo.TYPE.id() || request.attributeId() == ClassPortInfo.TYPE.id());
     }
 

@@ -1,5 +1,6 @@
 package io.ibmad.internal.sim.model;
 
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.register.SwitchChip;
 import io.ibmad.link.LinkSpeed;
 import java.util.List;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * numbers, so that a reader which confuses the two reads the wrong port.
  */
 public record Panel(Node node, SwitchChip chip, boolean isSplit) {
-    private static final int MELLANOX = 0x2c9;
     private static final int LANES_OF_PORT = 4;
 
     /** A Quantum or Quantum-2 has split ports if it has cables beyond those of its front panel. */
@@ -33,7 +33,7 @@ public record Panel(Node node, SwitchChip chip, boolean isSplit) {
 
     /** Whether the node has access registers. A switch with more ports than its chip can have has none. */
     public boolean hasRegisters() {
-        return node.profile().model().vendorId() == MELLANOX
+        return node.profile().model().vendorId() == Vendors.MELLANOX
                 && node.reaches(LinkSpeed.HDR)
                 && (!node.isSwitch() || node.portCount() <= connectors() + 1);
     }
