@@ -3,7 +3,6 @@ package io.ibmad.routing;
 import io.ibmad.SubnetManagement;
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
-import io.ibmad.address.LidPort;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.link.PortState;
@@ -22,9 +21,7 @@ record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Wa
     /** Meets the node at the end of a route: a switch at port 0, and any other at the port that the route enters by. */
     static LivePlace at(SubnetManagement subnet, DirectedRoute route) {
         NodeInfo node = subnet.get(NodeInfo.TYPE, route);
-        if (node.numPorts() > LidPort.MAX_PORT
-                || node.localPortNum() > node.numPorts()
-                || (node.localPortNum() == 0 && !node.isSwitch())) {
+        if (!node.hasPort(node.localPortNum())) {
             throw new MalformedMadException(
                     "get NodeInfo of",
                     "route " + route,

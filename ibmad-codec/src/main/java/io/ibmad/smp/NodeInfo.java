@@ -1,6 +1,7 @@
 package io.ibmad.smp;
 
 import io.ibmad.address.Guid;
+import io.ibmad.address.LidPort;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
@@ -106,5 +107,13 @@ public final class NodeInfo extends SmpAttribute<NodeInfo> {
     /** Whether the node is a switch, whose port 0 holds the LID and capabilities of all its ports. */
     public boolean isSwitch() {
         return getInt(NODE_TYPE) == NodeType.SWITCH.code();
+    }
+
+    /**
+     * Whether the node has a port of this number. Only a switch has port 0. A node that claims an impossible number of
+     * ports has none.
+     */
+    public boolean hasPort(int port) {
+        return numPorts() >= 1 && numPorts() <= LidPort.MAX_PORT && port >= (isSwitch() ? 0 : 1) && port <= numPorts();
     }
 }

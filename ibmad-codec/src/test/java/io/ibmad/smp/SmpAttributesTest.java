@@ -13,6 +13,7 @@ import io.ibmad.smp.table.VlArbitration;
 import io.ibmad.smp.table.VlArbitrationBlock;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SmpAttributesTest {
@@ -21,6 +22,24 @@ class SmpAttributesTest {
         assertThat(NodeDescription.of("n".repeat(64)).text()).hasSize(64);
         assertThatIllegalArgumentException().isThrownBy(() -> NodeDescription.of("n".repeat(65)));
         assertThat(NodeDescription.of("a\u001b[2Jb").dump()).doesNotContain("\u001b");
+    }
+
+    @Test
+    void onlyASwitchHasPortZeroAndNoNodeHas255Ports() {
+        assertThat(portsOf(NodeType.SWITCH, 2)).containsExactly(0, 1, 2);
+        assertThat(portsOf(NodeType.CHANNEL_ADAPTER, 2)).containsExactly(1, 2);
+        assertThat(portsOf(NodeType.SWITCH, 254)).hasSize(255);
+        assertThat(portsOf(NodeType.SWITCH, 255)).isEmpty();
+        assertThat(portsOf(NodeType.SWITCH, 0)).isEmpty();
+    }
+
+    private static int[] portsOf(NodeType type, int numPorts) {
+        NodeInfo node = NodeInfo.TYPE
+                .builder()
+                .set(NodeInfo.NODE_TYPE, type.code())
+                .set(NodeInfo.NUM_PORTS, numPorts)
+                .build();
+        return IntStream.rangeClosed(-1, 256).filter(node::hasPort).toArray();
     }
 
     @Test

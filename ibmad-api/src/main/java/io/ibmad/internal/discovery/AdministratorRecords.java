@@ -2,7 +2,6 @@ package io.ibmad.internal.discovery;
 
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
-import io.ibmad.address.LidPort;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.NotFoundException;
@@ -86,10 +85,7 @@ final class AdministratorRecords {
     private void addNode(NodeRecord record) {
         NodeInfo info = record.nodeInfo();
         int number = info.isSwitch() ? 0 : info.localPortNum();
-        if (info.numPorts() < 1
-                || info.numPorts() > LidPort.MAX_PORT
-                || number > info.numPorts()
-                || (number == 0 && !info.isSwitch())) {
+        if (!info.hasPort(number)) {
             throw malformed(record, "a node has port " + number + " of " + info.numPorts());
         }
         RecordedNode node = nodes.computeIfAbsent(

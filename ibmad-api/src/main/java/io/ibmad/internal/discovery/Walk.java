@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
-import io.ibmad.address.LidPort;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
@@ -232,11 +231,9 @@ final class Walk extends Job {
 
         @Override
         void take(NodeInfo info) {
-            int ports = info.numPorts();
             int arrival = info.localPortNum();
-            boolean insideSwitch = from == null && info.isSwitch();
-            if (ports < 1 || ports > LidPort.MAX_PORT || arrival > ports || (arrival == 0 && !insideSwitch)) {
-                throw malformed("the node says that it was reached at port " + arrival + " of " + ports);
+            if (!info.hasPort(arrival) || (arrival == 0 && from != null)) {
+                throw malformed("the node says that it was reached at port " + arrival + " of " + info.numPorts());
             }
             arrive(from, route, info);
         }
