@@ -7,6 +7,7 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.forwarding.UnicastTable;
 import io.ibmad.internal.firmware.Firmware;
+import io.ibmad.internal.survey.Managers;
 import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.internal.wording.Words;
 import io.ibmad.monitor.CounterDelta;
@@ -81,9 +82,8 @@ final class Comparison {
         }
 
         Map<Port, Outcome<GeneralInfo>> firmware() {
-            Map<Port, Outcome<GeneralInfo>> firmware = Firmware.read(
-                    survey,
-                    fabric.localPort(),
+            Map<Port, Outcome<GeneralInfo>> firmware = survey.get(
+                    GeneralInfo.TYPE,
                     endPorts.stream().filter(Firmware::mayTell).toList());
             withRegisters = Firmware.portsThatTold(topology, firmware);
             return firmware;
@@ -186,7 +186,7 @@ final class Comparison {
     private Optional<List<Port>> masters(Side side) {
         LocalPort local = side.fabric.localPort();
         List<Port> claimants = side.endPorts.stream()
-                .filter(port -> Firmware.hasManager(port, local))
+                .filter(port -> Managers.isAt(port, local))
                 .toList();
         boolean sawAll = side.topology.gaps().isEmpty()
                 && side.endPorts.stream().allMatch(port -> port.portInfo().isPresent());

@@ -23,6 +23,7 @@ import io.ibmad.internal.snapshot.AdministratorTables;
 import io.ibmad.internal.snapshot.Contents;
 import io.ibmad.internal.snapshot.Question;
 import io.ibmad.internal.snapshot.Recorder;
+import io.ibmad.internal.survey.Managers;
 import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.internal.wording.Words;
@@ -226,8 +227,7 @@ final class Taking {
     private List<Port> readFirmware() {
         part = "firmware";
         List<Port> devices = endPorts.stream().filter(Firmware::mayTell).toList();
-        Map<Port, Outcome<GeneralInfo>> firmware =
-                read(GeneralInfo.CLASS, () -> Firmware.read(survey, localPort, devices));
+        Map<Port, Outcome<GeneralInfo>> firmware = read(GeneralInfo.CLASS, () -> survey.get(GeneralInfo.TYPE, devices));
         noteMissed(firmware);
         return Firmware.portsThatTold(topology, firmware);
     }
@@ -294,9 +294,8 @@ final class Taking {
 
     private void readPorts() {
         part = "subnet managers";
-        List<Port> managers = endPorts.stream()
-                .filter(port -> Firmware.hasManager(port, localPort))
-                .toList();
+        List<Port> managers =
+                endPorts.stream().filter(port -> Managers.isAt(port, localPort)).toList();
         noteMissed(read(ManagementClass.SUBNET_DIRECTED, () -> survey.get(SmInfo.TYPE, managers)));
         attempt(fabric.subnet()::smInfo);
 

@@ -15,6 +15,7 @@ import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.internal.firmware.Firmware;
+import io.ibmad.internal.survey.Managers;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.CreditLoopProof;
 import io.ibmad.routing.RouteAnalysis;
@@ -104,7 +105,7 @@ final class Gatherer {
                 survey.get(
                         SmInfo.TYPE,
                         Ports.endPorts(topology)
-                                .filter(port -> Firmware.hasManager(port, local))
+                                .filter(port -> Managers.isAt(port, local))
                                 .toList()),
                 "manager");
     }
@@ -150,7 +151,7 @@ final class Gatherer {
                 .filter(Firmware::mayTell)
                 .filter(port -> seen.add(port.node()))
                 .toList();
-        return Part.of(Firmware.read(survey, fabric.localPort(), devices), "device");
+        return Part.of(survey.get(GeneralInfo.TYPE, devices), "device");
     }
 
     /** Leaves out the hosts that other checks already report as cut off. */

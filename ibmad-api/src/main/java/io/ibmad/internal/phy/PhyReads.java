@@ -3,7 +3,6 @@ package io.ibmad.internal.phy;
 import static java.util.Objects.requireNonNull;
 
 import io.ibmad.failure.IbmadException;
-import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.engine.Engine;
@@ -20,7 +19,6 @@ import io.ibmad.phy.BitErrors;
 import io.ibmad.phy.CableModule;
 import io.ibmad.phy.NodePhysics;
 import io.ibmad.phy.PortPhysics;
-import io.ibmad.smp.PortCapability;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.vendor.GeneralInfo;
@@ -32,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One call's reading of registers, at the addresses that the topology gives. It does not ask who answers. */
@@ -129,7 +126,7 @@ public final class PhyReads {
                 .distinct()
                 .toList();
         if (!unknown.isEmpty()) {
-            Map<Port, Outcome<GeneralInfo>> firmware = firmware(unknown);
+            Map<Port, Outcome<GeneralInfo>> firmware = reads.get(GeneralInfo.TYPE, unknown);
             learned.putAll(askEach(
                     unknown,
                     end -> requireNonNull(firmware.get(end))
@@ -142,33 +139,6 @@ public final class PhyReads {
             Outcome<Device> fresh = learned.get(port.endPort());
             return fresh != null ? fresh : new Outcome.Success<>(requireNonNull(known.get(port.endPort())));
         };
-    }
-
-    /**
-     * ibsim hands this class to the programs on a node, and OpenSM crashes on it. So there a subnet manager's node is
-     * asked only once another device has answered, which shows that the test kit is behind ibsim's library.
-     */
-    private Map<Port, Outcome<GeneralInfo>> firmware(List<Port> endPorts) {
-        boolean mayBeIbsim =
-                known.isEmpty() && engine.targets().localPort().adapter().equals("ibsim0");
-        Map<Boolean, List<Port>> byWaiting =
-                endPorts.stream().collect(Collectors.partitioningBy(end -> mayBeIbsim && hostsManager(end)));
-        Map<Port, Outcome<GeneralInfo>> answers =
-                new HashMap<>(reads.get(GeneralInfo.TYPE, requireNonNull(byWaiting.get(false))));
-        List<Port> managers = requireNonNull(byWaiting.get(true));
-        if (answers.values().stream().anyMatch(Outcome::isSuccess)) {
-            answers.putAll(reads.get(GeneralInfo.TYPE, managers));
-        }
-        managers.forEach(end -> answers.putIfAbsent(
-                end,
-                new Outcome.Failure<>(new NotFoundException(
-                        "get GeneralInfo of", end.toString(), "on ibsim that would crash its subnet manager", ""))));
-        return answers;
-    }
-
-    private boolean hostsManager(Port end) {
-        return end.lids().contains(engine.targets().localPort().smLid())
-                || end.portInfo().filter(info -> info.has(PortCapability.SM)).isPresent();
     }
 
     /** No register leads from an InfiniBand port to its local port, so every local port is asked, as mstlink does. */

@@ -32,6 +32,7 @@ import io.ibmad.smp.SwitchInfo;
 import io.ibmad.smp.table.PKeyBlock;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
+import io.ibmad.vendor.GeneralInfo;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,12 +52,14 @@ import java.util.stream.Stream;
 public final class PortReads {
     private final Engine engine;
     private final PmaClient client;
+    private final Managers managers;
     private final Duration deadline;
 
     /** Gives each step of a call this deadline. */
     public PortReads(Surveyor surveyor, Duration deadline) {
         this.engine = surveyor.engine();
         this.client = surveyor.counters();
+        this.managers = surveyor.managers();
         this.deadline = deadline;
     }
 
@@ -203,7 +206,9 @@ public final class PortReads {
     /** An agent that refuses an optional attribute as unknown has done nothing wrong. */
     private <A extends AgentAttribute<A>> Map<Port, Outcome<List<A>>> exchange(
             A blank, List<Port> ports, Function<Port, Outcome<List<Query<? extends A>>>> questions) {
-        Map<Port, Outcome<List<A>>> answers = engine.callEach(ports, questions, deadline);
+        Map<Port, Outcome<List<A>>> answers = blank.managementClass().equals(GeneralInfo.CLASS)
+                ? managers.askLast(ports, some -> engine.callEach(some, questions, deadline))
+                : engine.callEach(ports, questions, deadline);
         answers.replaceAll((_, answer) -> !blank.isMandatory()
                         && answer instanceof Outcome.Failure<List<A>>(MadStatusException refusal)
                         && refusal.status().isUnsupported()

@@ -18,4 +18,23 @@ class PhyOnIbsimTest {
             assertThat(ibsim.ibmad("sminfo").output()).contains("SMINFO_MASTER");
         }
     }
+
+    @Test
+    void openSmLivesOnIfItsNodeIsTheOnlyOneToAsk() {
+        String topology = """
+                vendid=0x2c9
+                Hca 1 "manager"
+                [1] "switch"[1]
+
+                vendid=0x66a
+                Switch 8 "switch"
+                [1] "manager"[1]
+                """;
+        try (Ibsim ibsim = Ibsim.ofText(topology, Map.of())) {
+            Result result = ibsim.ibmad("health", "--only", "firmware");
+            assertThat(ibsim.tool("sminfo").output()).contains("SMINFO_MASTER");
+            assertThat(result.out()).contains("would crash its subnet manager");
+            assertThat(result.status()).isEqualTo(3);
+        }
+    }
 }
