@@ -51,4 +51,18 @@ class PackagesTest {
     private static String whole(String name) {
         return name.replace("io.ibmad.internal.codec.", "io.ibmad.");
     }
+
+    @Test
+    void healthChecksSendNothingAndTheirEvidenceComesThroughTheSurvey() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("../ibmad-api/src/main/java/io/ibmad/internal/health"))) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(file)
+                            .content()
+                            .doesNotContainPattern(
+                                    file.getParent().endsWith("evidence")
+                                            ? "\\.(subnet|performance|raw|engine)\\(\\)"
+                                            : "import io\\.ibmad\\.(Fabric|Survey|internal\\.survey)"));
+        }
+    }
 }

@@ -12,28 +12,29 @@ import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.discovery.Discovery;
-import io.ibmad.internal.health.Background;
-import io.ibmad.internal.health.Baseline;
-import io.ibmad.internal.health.CablingCheck;
-import io.ibmad.internal.health.ChassisCheck;
-import io.ibmad.internal.health.ErrorCheck;
-import io.ibmad.internal.health.FirmwareCheck;
-import io.ibmad.internal.health.GrowthCheck;
-import io.ibmad.internal.health.GuidCheck;
-import io.ibmad.internal.health.HostsCheck;
-import io.ibmad.internal.health.IpoibCheck;
-import io.ibmad.internal.health.LidCheck;
-import io.ibmad.internal.health.LinkCheck;
-import io.ibmad.internal.health.ManagerCheck;
-import io.ibmad.internal.health.NodeCheck;
-import io.ibmad.internal.health.PartitionCheck;
-import io.ibmad.internal.health.PhyCheck;
-import io.ibmad.internal.health.RouteCheck;
-import io.ibmad.internal.health.Scope;
-import io.ibmad.internal.health.SharedEvidence;
-import io.ibmad.internal.health.TrafficCheck;
-import io.ibmad.internal.health.Unread;
+import io.ibmad.internal.health.counters.ErrorCheck;
+import io.ibmad.internal.health.counters.GrowthCheck;
+import io.ibmad.internal.health.counters.HostsCheck;
+import io.ibmad.internal.health.counters.TrafficCheck;
+import io.ibmad.internal.health.devices.ChassisCheck;
+import io.ibmad.internal.health.devices.FirmwareCheck;
+import io.ibmad.internal.health.devices.PhyCheck;
+import io.ibmad.internal.health.evidence.Background;
+import io.ibmad.internal.health.evidence.Baseline;
+import io.ibmad.internal.health.evidence.ChosenHosts;
+import io.ibmad.internal.health.evidence.Scope;
+import io.ibmad.internal.health.evidence.SharedEvidence;
+import io.ibmad.internal.health.evidence.Unread;
+import io.ibmad.internal.health.links.CablingCheck;
+import io.ibmad.internal.health.links.LinkCheck;
+import io.ibmad.internal.health.links.NodeCheck;
 import io.ibmad.internal.health.pattern.PatternCheck;
+import io.ibmad.internal.health.subnet.GuidCheck;
+import io.ibmad.internal.health.subnet.IpoibCheck;
+import io.ibmad.internal.health.subnet.LidCheck;
+import io.ibmad.internal.health.subnet.ManagerCheck;
+import io.ibmad.internal.health.subnet.PartitionCheck;
+import io.ibmad.internal.health.subnet.RouteCheck;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.phy.BerLimits;
@@ -211,7 +212,7 @@ public final class Health {
      * or a saved topology. A check that needs what the topology lacks is reported as incomplete.
      */
     public HealthReport run(Supplier<Topology> discovery) {
-        HostsCheck ofHosts = hosts.isEmpty() ? null : new HostsCheck(hosts);
+        ChosenHosts ofHosts = hosts.isEmpty() ? null : new ChosenHosts(hosts);
         List<Check> checks = chosen(allChecks(ofHosts));
         return run(
                 checks,
@@ -275,7 +276,7 @@ public final class Health {
         return topology.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance) ? discovery.get() : topology;
     }
 
-    private List<Check> allChecks(@Nullable HostsCheck ofHosts) {
+    private List<Check> allChecks(@Nullable ChosenHosts ofHosts) {
         List<Check> checks = new ArrayList<>(List.of(
                 new ManagerCheck(),
                 new NodeCheck(),
@@ -300,7 +301,7 @@ public final class Health {
             checks.add(new CablingCheck(expected));
         }
         if (ofHosts != null) {
-            checks.addFirst(ofHosts);
+            checks.addFirst(new HostsCheck(ofHosts));
         }
         checks.addAll(added);
         return checks;

@@ -9,7 +9,7 @@ import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
-import io.ibmad.internal.health.Background;
+import io.ibmad.internal.health.evidence.Background;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.Adapter;

@@ -1,2 +1,2 @@
-/** The built-in health checks, and the reading of their evidence. */
+/** What the built-in health checks share. They are in the packages below, beside the reading of their evidence. */
 package io.ibmad.internal.health;

@@ -1,0 +1,2 @@
+/** The checks that judge port counters. */
+package io.ibmad.internal.health.counters;
