@@ -20,10 +20,9 @@ final class ReadingTable {
     private static final int FLAGS = ARRIVED_AT + 1;
     private static final int WIDTH = FLAGS + 1;
 
-    /** The flags are a bit for each supported counter, one for each saturated counter, and these two. */
-    private static final long PRESENT = 1L << (2 * CounterRows.COLUMNS);
+    /** The flags are a bit for each supported counter, one for each saturated counter, and this one. */
+    private static final long CONFIRMED = 1L << (2 * CounterRows.COLUMNS);
 
-    private static final long CONFIRMED = PRESENT << 1;
     private static final int ALL_COUNTERS = (1 << CounterRows.COLUMNS) - 1;
 
     private final long[] cells;
@@ -73,11 +72,7 @@ final class ReadingTable {
         cells[start + ASKED_AT] = from.askedAt[tableRow];
         cells[start + ARRIVED_AT] = from.readAt[tableRow];
         long saturated = (long) (from.saturated[tableRow] & supported) << CounterRows.COLUMNS;
-        cells[start + FLAGS] = supported | saturated | PRESENT | (confirmed ? CONFIRMED : 0);
-    }
-
-    boolean isPresent(int row) {
-        return has(row, PRESENT);
+        cells[start + FLAGS] = supported | saturated | (confirmed ? CONFIRMED : 0);
     }
 
     boolean isConfirmed(int row) {

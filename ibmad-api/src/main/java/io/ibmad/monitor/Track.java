@@ -1,6 +1,7 @@
 package io.ibmad.monitor;
 
 import io.ibmad.failure.IbmadException;
+import io.ibmad.internal.survey.Confidence;
 import io.ibmad.monitor.PortSample.Quality;
 import io.ibmad.monitor.PortSample.State;
 import io.ibmad.pma.Counter;
@@ -25,14 +26,13 @@ final class Track {
 
     private Offsets offsets = Offsets.NONE;
 
-    /** Whether the reading in its row was compared with the one before. */
-    private boolean wasCompared;
+    private Confidence confidence = Confidence.NONE;
 
-    /** A reading that is shown but not compared, in this sweep and in the one before. */
+    /** A reading of this sweep that is shown but not compared. */
     private @Nullable ReadingTable setAside;
 
     private Offsets setAsideOffsets = Offsets.NONE;
-    private boolean lastWasSetAside;
+
     private boolean lastWasImplausible;
     private long discontinuities;
     private @Nullable IbmadException failure;
@@ -155,7 +155,7 @@ final class Track {
     }
 
     void beginSweep() {
-        lastWasSetAside = setAside != null;
+
         setAside = null;
         quality = Quality.UNREAD;
     }
@@ -188,16 +188,18 @@ final class Track {
         ReadingTable later = steps.later();
         failure = null;
         seenAt = later.arrivedAt(row);
-        if (!earlier.isPresent(row)) {
+        boolean confirmed = later.isConfirmed(row);
+        Confidence before = confidence;
+        confidence = before.after(confirmed);
+        if (before == Confidence.NONE) {
             quality = Quality.BASELINE;
             return true;
         }
-        if (later.isConfirmed(row) && !wasCompared && !earlier.isConfirmed(row)) {
+        if (before.restartsAt(confirmed)) {
             restart(steps);
             return true;
         }
-        if (earlier.isConfirmed(row) && !later.isConfirmed(row) && !lastWasSetAside) {
-            // Another device may have taken the LID and died just after it answered. It cannot do that twice in a row.
+        if (before.skips(confirmed)) {
             setAside = later.only(row);
             setAsideOffsets = offsets.after(steps, row, false);
             later.put(row, earlier, row);
@@ -210,6 +212,7 @@ final class Track {
                 restart(steps);
             } else {
                 later.put(row, earlier, row);
+                confidence = before;
                 quality = Quality.IMPLAUSIBLE;
             }
             lastWasImplausible = !lastWasImplausible;
@@ -222,13 +225,13 @@ final class Track {
     /** Goes on from a reading that cannot be compared with the one before. */
     private void restart(Steps steps) {
         offsets = offsets.after(steps, row, false);
-        wasCompared = false;
+        confidence = Confidence.NONE.after(steps.later().isConfirmed(row));
         quality = Quality.BASELINE;
     }
 
     private boolean compare(Steps steps, List<MonitorEvent> events) {
         offsets = offsets.after(steps, row, true);
-        wasCompared = true;
+
         quality = Quality.MEASURED;
         lastWasImplausible = false;
         if (steps.wasReset(row)) {

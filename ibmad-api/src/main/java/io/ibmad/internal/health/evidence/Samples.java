@@ -14,6 +14,7 @@ import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.health.check.Growth;
+import io.ibmad.internal.survey.Confidence;
 import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.monitor.CounterDelta;
@@ -147,7 +148,7 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
         private @Nullable PerfCounters reading;
         private @Nullable PerfCounters sample;
         private long sampledAt;
-        private boolean isConfirmed;
+        private Confidence confidence = Confidence.NONE;
 
         History(Port port) {
             this.port = port;
@@ -159,10 +160,17 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
                 miss(outcome.failure().orElseThrow());
                 return;
             }
-            // When confirmations stop in mid-sweep the fabric is changing, and the reading may be another port's.
-            boolean wasConfirmed = isConfirmed;
-            isConfirmed = !readings.unconfirmed().contains(port);
-            if (wasConfirmed && !isConfirmed) {
+            boolean confirmed = !readings.unconfirmed().contains(port);
+            Confidence before = confidence;
+            confidence = before.after(confirmed);
+            if (before.restartsAt(confirmed)) {
+                reading = null;
+                stoodStill = false;
+                if (sample != null) {
+                    miss(new NotFoundException("sample", place(port), "its LID could not be confirmed at first", ""));
+                    sample = null;
+                }
+            } else if (before.skips(confirmed)) {
                 miss(new NotFoundException("sample", place(port), "its LID could no longer be confirmed", ""));
                 return;
             }
