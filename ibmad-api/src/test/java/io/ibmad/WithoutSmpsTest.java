@@ -15,6 +15,8 @@ import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SentMad;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
+import io.ibmad.testkit.SimulatedPort;
+import io.ibmad.testkit.SubnetFault;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
@@ -170,5 +172,27 @@ class WithoutSmpsTest {
 
         assertThat(recorded.links()).hasSize(walked.links().size() - 1);
         assertThat(recorded.gaps()).hasSize(2);
+    }
+
+    @Test
+    void manyLidsAreConfirmedByOneTable() {
+        SimulatedFabric large = SimulatedFabric.fatTree(200);
+        try (Fabric virtualFunction = Fabric.open(refusingSmps(large.port()))) {
+            Topology recorded = virtualFunction.discover();
+            SimulatedPort one = large.adapters().get(150).port(1);
+            SimulatedPort other = large.adapters().get(199).port(1);
+            large.set(SubnetFault.lidsSwapped(one, other));
+            large.log().clear();
+
+            Readings<PerfCounters> counters = virtualFunction.perfCounters(recorded);
+
+            assertThat(counters.unconfirmed()).isEmpty();
+            assertThat(counters.failures().keySet())
+                    .extracting(port -> port.node().guid())
+                    .containsExactlyInAnyOrder(one.node().guid(), other.node().guid());
+            assertThat(large.log().mads())
+                    .filteredOn(mad -> mad.managementClass().equals(ManagementClass.ADMINISTRATION))
+                    .hasSizeLessThan(20);
+        }
     }
 }

@@ -81,6 +81,14 @@ public final class SaClient {
                 engine.settings().smKey());
     }
 
+    /** A GetTable, for a job of the caller's own. Its reply is the whole table, for {@link SaTable#decode}. */
+    public Query<byte[]> prepareTable(SaQuery<?> query) {
+        return new Exchange(
+                Question.of("get every", Method.GET_TABLE, query, "from"),
+                engine.targets().administrator(),
+                engine.settings().smKey());
+    }
+
     /** Gets every record that matches. */
     public <R extends SaRecord<R>> List<R> getTable(SaQuery<R> query) {
         // A table waits long for its reply: too long to learn of a failover by a timeout.

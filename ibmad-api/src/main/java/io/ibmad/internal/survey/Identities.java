@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
+import io.ibmad.failure.MadStatusException;
+import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.MalformedMadException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.internal.engine.AttributeQuery;
@@ -14,8 +18,10 @@ import io.ibmad.internal.engine.Request;
 import io.ibmad.internal.engine.Settings;
 import io.ibmad.internal.engine.Target;
 import io.ibmad.internal.sa.SaClient;
+import io.ibmad.internal.wire.SaTable;
 import io.ibmad.sa.SaHeader;
 import io.ibmad.sa.SaQuery;
+import io.ibmad.sa.record.NodeRecord;
 import io.ibmad.sa.record.PathRecord;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortInfo;
@@ -23,6 +29,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +51,12 @@ public final class Identities {
         LID,
         /** Which LID does the port at the end of the stored route have? */
         ROUTE,
-        /** Where does the subnet administrator's path to the LID end? */
+        /** Which port does the subnet administrator have at the LID? */
         ADMINISTRATOR
     }
+
+    /** The subnet administrator is asked for this many paths at most. The other LIDs are looked up in one table. */
+    private static final int MOST_PATHS = 16;
 
     private final Engine engine;
     private final SaClient administrator;
@@ -152,6 +162,7 @@ public final class Identities {
         private final Owners owners;
         private final Duration timeout;
         private final List<Request> questions = new ArrayList<>();
+        private final List<Addressee> leftForTable = new ArrayList<>();
         int remoteAnswers;
         int remoteFailures;
 
@@ -170,6 +181,10 @@ public final class Identities {
             if (!questions.isEmpty()) {
                 engine.run(this, deadline, null);
             }
+            // A table waits long for its reply, so it is asked of an administrator that has just answered.
+            if (remoteAnswers > 0 && !leftForTable.isEmpty()) {
+                lookUpInTable(deadline);
+            }
         }
 
         void ask(Way way, Addressee port) {
@@ -179,7 +194,11 @@ public final class Identities {
             } else if (way == Way.ROUTE && route != null && !port.sharesLid()) {
                 compareLid(port, engine.targets().subnet(route));
             } else if (way == Way.ADMINISTRATOR && port.portGuid() != null) {
-                findPath(port);
+                if (questions.size() < MOST_PATHS) {
+                    findPath(port);
+                } else {
+                    leftForTable.add(port);
+                }
             }
         }
 
@@ -218,6 +237,27 @@ public final class Identities {
                 Guid found = PathRecord.TYPE.decode(mad, SaHeader.SIZE).dgid().guid();
                 settle(port, found.equals(port.portGuid()), "LID " + port.lid(), found);
             }));
+        }
+
+        private void lookUpInTable(Duration deadline) {
+            Map<Lid, Guid> listed = new HashMap<>();
+            try {
+                Query<byte[]> table = administrator.prepareTable(SaQuery.of(NodeRecord.TYPE));
+                table.tryOnce(engine.settings().tableTimeout());
+                byte[] reply =
+                        engine.callAll(List.of(table), deadline).getFirst().orElseThrow();
+                SaTable.decode(NodeRecord.TYPE, reply)
+                        .forEach(record ->
+                                listed.put(record.lid(), record.nodeInfo().portGuid()));
+            } catch (MadTimeoutException | MadStatusException | MalformedMadException | PortUnavailableException _) {
+                // The LIDs stay unconfirmed.
+            }
+            for (Addressee port : leftForTable) {
+                Guid found = listed.get(port.lid());
+                if (found != null) {
+                    settle(port, found.equals(port.portGuid()), "LID " + port.lid(), found);
+                }
+            }
         }
 
         private void settle(Addressee port, boolean isOwner, Object address, Guid found) {
