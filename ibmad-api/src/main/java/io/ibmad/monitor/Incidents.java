@@ -1,9 +1,11 @@
 package io.ibmad.monitor;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toUnmodifiableMap;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.ibmad.address.Guid;
+import io.ibmad.address.Lid;
 import io.ibmad.monitor.PortSample.State;
 import io.ibmad.pma.Counter;
 import io.ibmad.topology.PortId;
@@ -44,6 +46,10 @@ final class Incidents {
 
     private Set<Guid> lost = Set.of();
     private Set<Guid> unreached = Set.of();
+
+    /** The unreached switches whose absence is not down to lost MADs. */
+    private final Set<Guid> provedAbsent = new HashSet<>();
+
     private long discoveryBegan;
     private long lastFailedSweep = Long.MIN_VALUE;
 
@@ -70,6 +76,18 @@ final class Incidents {
         return lost;
     }
 
+    /** The LIDs of the switches that a discovery with gaps has missed, and that the latest sweep did not read either. */
+    Map<Guid, Lid> unheardSwitches() {
+        return unreached.stream()
+                .filter(guid -> !lost.contains(guid) && !wasRead(guid))
+                .collect(toUnmodifiableMap(guid -> guid, guid -> anyEndOf(guid).lid()));
+    }
+
+    /** Takes those of the {@link #unheardSwitches} that have kept their {@link Silence}. */
+    void stayedSilent(Set<Guid> switches) {
+        switches.stream().filter(unreached::contains).forEach(provedAbsent::add);
+    }
+
     /** Takes a discovery that the roster has adopted. */
     void discovered(Topology topology, long began, List<Incident> found) {
         discoveryBegan = began;
@@ -84,6 +102,10 @@ final class Incidents {
         }
         // With our own link down, a discovery says nothing of the rest.
         unreached = topology.links().isEmpty() ? Set.of() : absent;
+        provedAbsent.clear();
+        if (topology.gaps().isEmpty()) {
+            provedAbsent.addAll(unreached);
+        }
         lost = lost.stream().filter(guid -> !roster.tracksOf(guid).isEmpty()).collect(toUnmodifiableSet());
         toldDown.removeIf(id -> roster.find(id) == null);
         toldCapacities.keySet().removeIf(id -> roster.find(id) == null);
@@ -212,8 +234,9 @@ final class Incidents {
 
     private void findLosses(List<Incident> found) {
         Set<Guid> now = new TreeSet<>(lost);
-        now.addAll(unreached);
-        now.removeIf(guid -> roster.tracksOf(guid).stream().anyMatch(Track::wasRead));
+        now.addAll(provedAbsent);
+        now.removeIf(this::wasRead);
+        provedAbsent.retainAll(now);
         now.stream()
                 .filter(guid -> !lost.contains(guid))
                 .forEach(guid -> found.add(new Incident.SwitchLost(guid, nameOf(guid))));
@@ -269,6 +292,14 @@ final class Incidents {
     }
 
     private String nameOf(Guid node) {
-        return roster.tracksOf(node).iterator().next().wiring().port().name();
+        return anyEndOf(node).port().name();
+    }
+
+    private Wiring anyEndOf(Guid node) {
+        return roster.tracksOf(node).iterator().next().wiring();
+    }
+
+    private boolean wasRead(Guid node) {
+        return roster.tracksOf(node).stream().anyMatch(Track::wasRead);
     }
 }

@@ -9,23 +9,46 @@ import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SmState;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
-import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Follows which subnet manager is master. */
 final class Masters {
-    /** The least time between two looks. */
-    static final long PAUSE_NANOS = Duration.ofSeconds(5).toNanos();
-
     private Optional<List<Endpoint>> latest = Optional.empty();
     private Optional<Endpoint> master = Optional.empty();
     private boolean hasLooked;
     private long changes;
 
-    /** Finds the ports of the masters, which can take several timeouts. Empty if there is no telling. */
-    static Optional<List<Endpoint>> find(Fabric fabric, Topology topology) {
+    /**
+     * The next search for the ports of the masters, which another thread may run. A lost MAD looks like a master that is
+     * gone, so the search is repeated while it misses one that should be there. It gives nothing if there is no telling.
+     */
+    Supplier<Optional<List<Endpoint>>> search(Fabric fabric, Topology topology) {
+        Optional<Endpoint> known = master;
+        // Each look makes two calls.
+        int looks = hasLooked && known.isEmpty() ? 1 : Silence.CALLS / 2;
+        return () -> {
+            Set<Endpoint> answered = new LinkedHashSet<>();
+            for (int look = 0; look < looks; look++) {
+                Optional<List<Endpoint>> found = look(fabric, topology);
+                if (found.isEmpty() || found.get().stream().anyMatch(port -> known.isEmpty() || isAt(known, port))) {
+                    return found;
+                }
+                answered.addAll(found.get());
+            }
+            return Optional.of(List.copyOf(answered));
+        };
+    }
+
+    private static boolean isAt(Optional<Endpoint> master, Endpoint port) {
+        return master.filter(known -> known.id().equals(port.id())).isPresent();
+    }
+
+    private static Optional<List<Endpoint>> look(Fabric fabric, Topology topology) {
         Optional<Port> named = topology.port(fabric.localPort().smLid());
         List<Port> managers = Stream.concat(
                         named.stream(),
@@ -57,14 +80,13 @@ final class Masters {
     }
 
     void take(Optional<List<Endpoint>> masters, List<Incident> found) {
-        latest = masters;
-        if (masters.isEmpty()) {
+        latest = masters.map(ports ->
+                ports.stream().map(port -> port.orNamedAs(master.orElse(null))).toList());
+        if (latest.isEmpty()) {
             return;
         }
-        Optional<Endpoint> same = masters.get().stream()
-                .filter(port ->
-                        master.filter(known -> known.id().equals(port.id())).isPresent())
-                .findAny();
+        Optional<Endpoint> same =
+                latest.get().stream().filter(port -> isAt(master, port)).findAny();
         Optional<Endpoint> now = same.or(() -> masters.get().stream().findFirst());
         boolean changed = hasLooked ? same.isEmpty() && (now.isPresent() || master.isPresent()) : now.isEmpty();
         if (changed) {

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -130,13 +131,18 @@ final class Sampler implements AutoCloseable {
                 incidents);
         events.clear();
         incidents.clear();
-        connection.startErrands(sample, failing || roster.lacksLids() || results.misaddressed);
+        connection.startErrands(
+                sample,
+                failing || roster.lacksLids() || results.misaddressed,
+                masters,
+                failing ? Map.of() : detector.unheardSwitches());
         return sample;
     }
 
     private void collectErrands() {
         connection.rediscovery.collect(this::adopt);
         connection.masters.collect(found -> masters.take(found, incidents), masters::doubt);
+        connection.silences.collect(detector::stayedSilent, () -> {});
         connection.inspections.collect(
                 found -> roster.tracks()
                         .forEach(track -> track.inspected(found.getOrDefault(track.id(), track.inspection()))),

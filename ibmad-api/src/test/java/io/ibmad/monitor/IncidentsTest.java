@@ -8,6 +8,7 @@ import io.ibmad.link.LinkWidth;
 import io.ibmad.pma.Counter;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.Fault;
+import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
@@ -266,5 +267,24 @@ class IncidentsTest {
                 .containsExactly(
                         new Incident.SwitchLost(leaf.guid(), leaf.description()),
                         new Incident.SwitchRebooted(leaf.guid(), leaf.description()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.5, 0.7})
+    void lostMadsAreNoIncident(double share) {
+        start();
+        strike(MadFault.lost().withProbability(share), Duration.ofMinutes(60));
+
+        assertThat(afterAWhile()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aDeadSwitchIsStillFoundAmongLostMads(boolean linksStayUp) {
+        start();
+        sim.set(MadFault.lost().withProbability(0.5));
+        sim.set(linksStayUp ? NodeFault.silent(leaf) : NodeFault.switchedOff(leaf));
+
+        assertThat(afterAWhile()).containsExactly(new Incident.SwitchLost(leaf.guid(), leaf.description()));
     }
 }
