@@ -3,6 +3,7 @@ package io.ibmad.address;
 import io.ibmad.internal.codec.Numbers;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A globally unique identifier of a node, port or system, set by its maker. As an address it means a port GUID.
@@ -18,6 +19,17 @@ public record Guid(long value) implements PortAddress, Comparable<Guid> {
                 GROUPED.matcher(text).matches()
                         ? HexFormat.fromHexDigitsToLong(text.replace(":", ""))
                         : Numbers.parse("GUID", text));
+    }
+
+    // A record's own equals and hashCode are generated on their first call, which would delay every command.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Guid guid && value == guid.value;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(value);
     }
 
     @Override

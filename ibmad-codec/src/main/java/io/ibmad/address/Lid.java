@@ -1,6 +1,7 @@
 package io.ibmad.address;
 
 import io.ibmad.internal.codec.Numbers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A local identifier: the address that the subnet manager gave to an end port or a multicast group. It can pass to
@@ -44,6 +45,17 @@ public record Lid(int value) implements PortAddress, Comparable<Lid> {
     /** Whether a multicast group can own this LID. */
     public boolean isMulticast() {
         return value >= FIRST_MULTICAST.value && value < PERMISSIVE.value;
+    }
+
+    // A record's own equals and hashCode are generated on their first call, which would delay every command.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Lid lid && value == lid.value;
+    }
+
+    @Override
+    public int hashCode() {
+        return value;
     }
 
     @Override

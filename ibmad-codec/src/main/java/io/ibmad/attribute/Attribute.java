@@ -87,16 +87,24 @@ public abstract class Attribute<A extends Attribute<A>> {
 
     /** Prints one field's value on one line, hiding a key unless {@code showKeys} is set. */
     public final String print(Field<A> field, boolean showKeys) {
-        return switch (field.format()) {
-            case Plain.DECIMAL, Plain.COUNTER -> Long.toUnsignedString(get(field));
-            case Plain.HEX, Plain.COUNTER_SELECT -> hex(field);
-            case Plain.KEY -> showKeys ? hex(field) : HIDDEN;
-            case Plain.GID -> getGid(field).toString();
-            case Plain.TEXT -> Text.printable(getText(field));
-            case Plain.BYTES -> HexFormat.of().formatHex(getBytes(field));
-            case Format.Flags _ -> Numbers.hex(get(field), 1);
-            case Format.Typed typed -> typed.decoder().apply(getInt(field)).toString();
-            case Format.Coded coded -> coded.printer().apply(get(field));
+        // A switch on types would generate a class on its first call, which a short command cannot afford.
+        Format format = field.format();
+        if (format instanceof Format.Typed typed) {
+            return typed.decoder().apply(getInt(field)).toString();
+        }
+        if (format instanceof Format.Coded coded) {
+            return coded.printer().apply(get(field));
+        }
+        if (format instanceof Format.Flags) {
+            return Numbers.hex(get(field), 1);
+        }
+        return switch ((Plain) format) {
+            case DECIMAL, COUNTER -> Long.toUnsignedString(get(field));
+            case HEX, COUNTER_SELECT -> hex(field);
+            case KEY -> showKeys ? hex(field) : HIDDEN;
+            case GID -> getGid(field).toString();
+            case TEXT -> Text.printable(getText(field));
+            case BYTES -> HexFormat.of().formatHex(getBytes(field));
         };
     }
 

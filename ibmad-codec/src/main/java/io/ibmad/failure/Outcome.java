@@ -65,10 +65,10 @@ public sealed interface Outcome<T> {
 
     /** Returns the value, or throws the failure with the stack trace of this call. */
     default T orElseThrow() {
-        return switch (this) {
-            case Success<T>(T value) -> value;
-            case Failure<T>(IbmadException cause) -> throw (IbmadException) cause.fillInStackTrace();
-        };
+        if (this instanceof Success<T>(T value)) {
+            return value;
+        }
+        throw (IbmadException) failure().orElseThrow().fillInStackTrace();
     }
 
     /** Converts the value, and passes a failure on. */
@@ -78,9 +78,8 @@ public sealed interface Outcome<T> {
 
     /** Goes on from the value with a step that can fail too, and passes a failure on. */
     default <R> Outcome<R> flatMap(Function<? super T, Outcome<R>> next) {
-        return switch (this) {
-            case Success<T>(T value) -> next.apply(value);
-            case Failure<T>(IbmadException cause) -> new Failure<R>(cause);
-        };
+        return this instanceof Success<T>(T value)
+                ? next.apply(value)
+                : new Failure<R>(failure().orElseThrow());
     }
 }

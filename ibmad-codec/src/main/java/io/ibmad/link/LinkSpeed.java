@@ -5,8 +5,7 @@ import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The speed of each lane of a link: a code in the field that its {@link #family()} names. Faster compares as greater. */
 public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
@@ -22,69 +21,68 @@ public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
         EXTENDED_2
     }
 
-    private static final int CODES = 256;
-    private static final LinkSpeed[] ALL = Stream.of(Family.values())
-            .flatMap(family -> IntStream.range(0, CODES).mapToObj(code -> new LinkSpeed(family, code)))
-            .toArray(LinkSpeed[]::new);
+    /** The speeds that are newer than this library, filled as they are met. */
+    private static final Map<String, LinkSpeed> UNKNOWN = new ConcurrentHashMap<>();
 
     /** No speed: the link is down, or its speed could not be read. */
-    public static final LinkSpeed NONE = of(Family.LEGACY, 0);
+    public static final LinkSpeed NONE = new LinkSpeed(Family.LEGACY, 0, "unknown", 0, 0);
 
     /** 2 Gb/s of data a lane. */
-    public static final LinkSpeed SDR = of(Family.LEGACY, 1);
+    public static final LinkSpeed SDR = new LinkSpeed(Family.LEGACY, 1, "SDR", 2.5, 2_000_000_000L);
 
     /** 4 Gb/s of data a lane. */
-    public static final LinkSpeed DDR = of(Family.LEGACY, 2);
+    public static final LinkSpeed DDR = new LinkSpeed(Family.LEGACY, 2, "DDR", 5, 4_000_000_000L);
 
     /** 8 Gb/s of data a lane. */
-    public static final LinkSpeed QDR = of(Family.LEGACY, 4);
+    public static final LinkSpeed QDR = new LinkSpeed(Family.LEGACY, 4, "QDR", 10, 8_000_000_000L);
 
     /** 10 Gb/s of data a lane. */
-    public static final LinkSpeed FDR10 = of(Family.MELLANOX, 1);
+    public static final LinkSpeed FDR10 = new LinkSpeed(Family.MELLANOX, 1, "FDR10", 10.3125, 10_000_000_000L);
 
     /** 13.64 Gb/s of data a lane. */
-    public static final LinkSpeed FDR = of(Family.EXTENDED, 1);
+    public static final LinkSpeed FDR = new LinkSpeed(Family.EXTENDED, 1, "FDR", 14.0625, 14_062_500_000L * 64 / 66);
 
     /** 25 Gb/s of data a lane. */
-    public static final LinkSpeed EDR = of(Family.EXTENDED, 2);
+    public static final LinkSpeed EDR = new LinkSpeed(Family.EXTENDED, 2, "EDR", 25.78125, 25_000_000_000L);
 
     /** 50 Gb/s of data a lane. */
-    public static final LinkSpeed HDR = of(Family.EXTENDED, 4);
+    public static final LinkSpeed HDR = new LinkSpeed(Family.EXTENDED, 4, "HDR", 53.125, 50_000_000_000L);
 
     /** 100 Gb/s of data a lane. */
-    public static final LinkSpeed NDR = of(Family.EXTENDED, 8);
+    public static final LinkSpeed NDR = new LinkSpeed(Family.EXTENDED, 8, "NDR", 106.25, 100_000_000_000L);
 
     /** 200 Gb/s of data a lane. */
-    public static final LinkSpeed XDR = of(Family.EXTENDED_2, 1);
+    public static final LinkSpeed XDR = new LinkSpeed(Family.EXTENDED_2, 1, "XDR", 212.5, 200_000_000_000L);
 
     /** The speeds that this library knows, slowest first. */
     public static final List<LinkSpeed> KNOWN = List.of(SDR, DDR, QDR, FDR10, FDR, EDR, HDR, NDR, XDR);
 
-    private record Lane(String name, double signalledGbps, long dataBitsPerSecond) {}
-
-    private static final Lane UNKNOWN = new Lane("", 0, 0);
-    private static final Map<LinkSpeed, Lane> LANES = Map.of(
-            SDR, new Lane("SDR", 2.5, 2_000_000_000L),
-            DDR, new Lane("DDR", 5, 4_000_000_000L),
-            QDR, new Lane("QDR", 10, 8_000_000_000L),
-            FDR10, new Lane("FDR10", 10.3125, 10_000_000_000L),
-            FDR, new Lane("FDR", 14.0625, 14_062_500_000L * 64 / 66),
-            EDR, new Lane("EDR", 25.78125, 25_000_000_000L),
-            HDR, new Lane("HDR", 53.125, 50_000_000_000L),
-            NDR, new Lane("NDR", 106.25, 100_000_000_000L),
-            XDR, new Lane("XDR", 212.5, 200_000_000_000L));
-
     private final Family family;
+    private final String name;
+    private final double signalledGbps;
+    private final long dataBitsPerSecond;
 
-    private LinkSpeed(Family family, int code) {
+    private LinkSpeed(Family family, int code, String name, double signalledGbps, long dataBitsPerSecond) {
         super(code);
         this.family = family;
+        this.name = name;
+        this.signalledGbps = signalledGbps;
+        this.dataBitsPerSecond = dataBitsPerSecond;
     }
 
     /** Returns the instance for a code of a family, and refuses one that does not fit eight bits. */
-    @SuppressWarnings("EnumOrdinal") // The table is built from Family.values().
     public static LinkSpeed of(Family family, int code) {
-        return ALL[family.ordinal() * CODES + Numbers.checkRange("link speed", code, 0, CODES - 1)];
+        if (family == Family.LEGACY && code == 0) {
+            return NONE;
+        }
+        for (LinkSpeed speed : KNOWN) {
+            if (speed.family == family && speed.code() == code) {
+                return speed;
+            }
+        }
+        Numbers.checkRange("link speed", code, 0, 255);
+        return UNKNOWN.computeIfAbsent(
+                "?(" + family + ":" + code + ")", name -> new LinkSpeed(family, code, name, 0, 0));
     }
 
     /** Reads a name such as {@code EDR}, in either case. */
@@ -104,21 +102,17 @@ public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
 
     /** Whether this is one of {@link #KNOWN}. */
     public boolean isKnown() {
-        return LANES.containsKey(this);
+        return dataBitsPerSecond != 0;
     }
 
     /** The gigabits that one lane signals in a second, line coding included; 0 if the speed is unknown. */
     public double signalledGbps() {
-        return lane().signalledGbps();
+        return signalledGbps;
     }
 
     /** The bits of data that one lane carries in a second; 0 if the speed is unknown. */
     public long dataBitsPerSecond() {
-        return lane().dataBitsPerSecond();
-    }
-
-    private Lane lane() {
-        return LANES.getOrDefault(this, UNKNOWN);
+        return dataBitsPerSecond;
     }
 
     @Override
@@ -129,9 +123,6 @@ public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
     /** Prints {@code EDR}, {@code unknown} for {@link #NONE}, or {@code ?(EXTENDED_2:2)} for an unknown code. */
     @Override
     public String toString() {
-        if (this == NONE) {
-            return "unknown";
-        }
-        return isKnown() ? lane().name() : "?(" + family + ":" + code() + ")";
+        return name;
     }
 }

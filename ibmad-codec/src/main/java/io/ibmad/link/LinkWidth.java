@@ -4,12 +4,10 @@ import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.text.Text;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The number of lanes of a link: PortInfo:LinkWidthActive. Widths compare by their lanes, which their codes do not. */
 public final class LinkWidth extends Code implements Comparable<LinkWidth> {
-    private static final LinkWidth[] ALL =
-            IntStream.range(0, 256).mapToObj(LinkWidth::new).toArray(LinkWidth[]::new);
+    private static final LinkWidth[] ALL = instances(new LinkWidth[256], LinkWidth::new);
 
     /** The width of no link. */
     public static final LinkWidth NONE = of(0);

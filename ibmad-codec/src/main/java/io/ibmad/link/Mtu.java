@@ -2,11 +2,10 @@ package io.ibmad.link;
 
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
-import java.util.stream.IntStream;
 
 /** The largest payload of a packet. The codes run from 1 for 256 bytes to 5 for 4096. */
 public final class Mtu extends Code {
-    private static final Mtu[] ALL = IntStream.range(0, 64).mapToObj(Mtu::new).toArray(Mtu[]::new);
+    private static final Mtu[] ALL = instances(new Mtu[64], Mtu::new);
 
     private Mtu(int code) {
         super(code);

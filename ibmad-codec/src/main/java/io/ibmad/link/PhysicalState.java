@@ -2,12 +2,10 @@ package io.ibmad.link;
 
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
-import java.util.stream.IntStream;
 
 /** The physical state of a port: PortInfo:PortPhysicalState. */
 public final class PhysicalState extends Code {
-    private static final PhysicalState[] ALL =
-            IntStream.range(0, 16).mapToObj(PhysicalState::new).toArray(PhysicalState[]::new);
+    private static final PhysicalState[] ALL = instances(new PhysicalState[16], PhysicalState::new);
 
     /** Silent until the peer calls. */
     public static final PhysicalState SLEEP = of(1);

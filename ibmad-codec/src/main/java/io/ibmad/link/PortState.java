@@ -2,12 +2,10 @@ package io.ibmad.link;
 
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
-import java.util.stream.IntStream;
 
 /** The logical state of a port: PortInfo:PortState. */
 public final class PortState extends Code {
-    private static final PortState[] ALL =
-            IntStream.range(0, 16).mapToObj(PortState::new).toArray(PortState[]::new);
+    private static final PortState[] ALL = instances(new PortState[16], PortState::new);
 
     /** No link. */
     public static final PortState DOWN = of(1);

@@ -2,12 +2,10 @@ package io.ibmad.link;
 
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
-import java.util.stream.IntStream;
 
 /** The virtual lanes that carry a port's data: PortInfo:VLCap or PortInfo:OperationalVLs. */
 public final class VirtualLanes extends Code {
-    private static final VirtualLanes[] ALL =
-            IntStream.range(0, 16).mapToObj(VirtualLanes::new).toArray(VirtualLanes[]::new);
+    private static final VirtualLanes[] ALL = instances(new VirtualLanes[16], VirtualLanes::new);
 
     private VirtualLanes(int code) {
         super(code);

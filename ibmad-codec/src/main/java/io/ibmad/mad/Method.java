@@ -2,12 +2,10 @@ package io.ibmad.mad;
 
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
-import java.util.stream.IntStream;
 
 /** What a MAD asks for, or answers. The code is the response bit and the seven bits of the Method field. */
 public final class Method extends Code {
-    private static final Method[] ALL =
-            IntStream.range(0, 256).mapToObj(Method::new).toArray(Method[]::new);
+    private static final Method[] ALL = instances(new Method[256], Method::new);
 
     /** Reads an attribute. */
     public static final Method GET = of(0x01);

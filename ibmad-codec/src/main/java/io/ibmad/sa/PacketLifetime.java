@@ -3,12 +3,10 @@ package io.ibmad.sa;
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
 import java.time.Duration;
-import java.util.stream.IntStream;
 
 /** The longest that a packet can stay in the fabric: 4.096 microseconds times two to the power of the code. */
 public final class PacketLifetime extends Code {
-    private static final PacketLifetime[] ALL =
-            IntStream.range(0, 64).mapToObj(PacketLifetime::new).toArray(PacketLifetime[]::new);
+    private static final PacketLifetime[] ALL = instances(new PacketLifetime[64], PacketLifetime::new);
 
     private PacketLifetime(int code) {
         super(code);

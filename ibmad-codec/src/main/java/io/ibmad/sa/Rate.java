@@ -3,11 +3,10 @@ package io.ibmad.sa;
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /** The nominal rate of a path or a multicast group. A higher code is not always a higher rate: compare {@link #gbps()}. */
 public final class Rate extends Code {
-    private static final Rate[] ALL = IntStream.range(0, 64).mapToObj(Rate::new).toArray(Rate[]::new);
+    private static final Rate[] ALL = instances(new Rate[64], Rate::new);
 
     private static final int FIRST_CODE = 2;
     private static final double[] GBPS = {

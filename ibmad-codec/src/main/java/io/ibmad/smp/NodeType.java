@@ -2,12 +2,10 @@ package io.ibmad.smp;
 
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
-import java.util.stream.IntStream;
 
 /** The kind of a node: NodeInfo:NodeType. */
 public final class NodeType extends Code {
-    private static final NodeType[] ALL =
-            IntStream.range(0, 256).mapToObj(NodeType::new).toArray(NodeType[]::new);
+    private static final NodeType[] ALL = instances(new NodeType[256], NodeType::new);
 
     /** An adapter in a host or a storage system. */
     public static final NodeType CHANNEL_ADAPTER = of(1);

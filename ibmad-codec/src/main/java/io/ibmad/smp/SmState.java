@@ -2,12 +2,10 @@ package io.ibmad.smp;
 
 import io.ibmad.attribute.Code;
 import io.ibmad.internal.codec.Numbers;
-import java.util.stream.IntStream;
 
 /** The role of a subnet manager: SMInfo:SMState. */
 public final class SmState extends Code {
-    private static final SmState[] ALL =
-            IntStream.range(0, 16).mapToObj(SmState::new).toArray(SmState[]::new);
+    private static final SmState[] ALL = instances(new SmState[16], SmState::new);
 
     /** Switched off by the master. */
     public static final SmState NOT_ACTIVE = of(0);

@@ -56,13 +56,13 @@ public final class Resolver {
 
     /** Addresses the agent of a class at a node. Blocks if the subnet administrator must be asked for the LID. */
     public Target target(ManagementClass managementClass, NodeAddress node) {
-        return switch (node) {
-            case DirectedRoute route -> engine.targets().subnet(route);
-            case PortAddress port ->
-                managementClass.isSubnetManagement()
-                        ? engine.targets().subnet(lid(port))
-                        : engine.targets().general(managementClass, lid(port));
-        };
+        if (node instanceof DirectedRoute route) {
+            return engine.targets().subnet(route);
+        }
+        Lid lid = lid((PortAddress) node);
+        return managementClass.isSubnetManagement()
+                ? engine.targets().subnet(lid)
+                : engine.targets().general(managementClass, lid);
     }
 
     /** Gets an attribute of many nodes at once, in their order. A GUID that nobody owns fails only its own targets. */

@@ -58,7 +58,7 @@ final class RecordFilters {
     /** The width of the values whose byte starts with a selector. */
     private static final int SELECTED_WIDTH = 6;
 
-    private final Map<Filter, OptionSpec> options = new LinkedHashMap<>();
+    private final Map<OptionSpec, Filter> options = new LinkedHashMap<>();
 
     private final Set<OptionSpec> used = new HashSet<>();
 
@@ -78,7 +78,7 @@ final class RecordFilters {
                                     : "."))
                     .build();
             command.addOption(option);
-            options.put(filter, option);
+            options.put(option, filter);
         }
     }
 
@@ -92,18 +92,19 @@ final class RecordFilters {
 
     /** The names of the options that were given, and that the query made no use of. */
     Stream<String> unused() {
-        return options.values().stream()
+        return options.keySet().stream()
                 .filter(option -> option.getValue() != null && !used.contains(option))
                 .map(OptionSpec::longestName);
     }
 
     private <R extends SaRecord<R>> SaQuery<R> apply(SaQuery<R> all, Function<Filter, @Nullable Field<R>> fieldOf) {
         SaQuery<R> query = all;
-        for (var option : options.entrySet()) {
-            String text = option.getValue().getValue();
-            Field<R> field = fieldOf.apply(option.getKey());
+        for (Map.Entry<OptionSpec, Filter> entry : options.entrySet()) {
+            OptionSpec option = entry.getKey();
+            String text = option.getValue();
+            Field<R> field = fieldOf.apply(entry.getValue());
             if (text != null && field != null) {
-                used.add(option.getValue());
+                used.add(option);
                 query = where(query, field, text);
             }
         }

@@ -14,11 +14,11 @@ import io.ibmad.address.PortAddress;
  */
 record Destination(NodeAddress address, Lid lid, String name) {
     static Destination of(NodeAddress address, Fabric fabric) {
-        return switch (address) {
-            case Lid lid -> new Destination(lid, lid, "Lid " + lid);
-            case PortAddress port -> of(fabric.administration().lid(port), fabric);
-            case DirectedRoute route -> ofRoute(route, fabric);
-        };
+        if (address instanceof DirectedRoute route) {
+            return ofRoute(route, fabric);
+        }
+        Lid lid = address instanceof Lid given ? given : fabric.administration().lid((PortAddress) address);
+        return new Destination(lid, lid, "Lid " + lid);
     }
 
     private static Destination ofRoute(DirectedRoute route, Fabric fabric) {
