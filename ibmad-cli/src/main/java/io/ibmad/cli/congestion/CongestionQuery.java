@@ -6,6 +6,7 @@ import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.json.Json;
+import io.ibmad.cli.support.Answer;
 import io.ibmad.congestion.CaCongestionLog;
 import io.ibmad.congestion.CaCongestionSetting;
 import io.ibmad.congestion.CongestionAttribute;
@@ -22,24 +23,23 @@ import io.ibmad.smp.NodeInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the congestion control attributes of one node, and lays them out as {@code ibccquery} does. */
 record CongestionQuery(Fabric fabric, Lid lid) {
     private static final int LABEL_COLUMNS = 32;
 
-    record Answer(String text, Object json) {}
-
     Answer classPortInfo() {
         ClassPortInfo info = fabric.raw().get(ManagementClass.CONGESTION_CONTROL, ClassPortInfo.TYPE, lid);
-        return new Answer(heading(ClassPortInfo.TYPE) + info.dump(), info);
+        return Answer.of(info, heading(ClassPortInfo.TYPE) + info.dump());
     }
 
     <A extends CongestionAttribute<A>> Answer whole(AttributeType<A> type, boolean showKeys) {
         A attribute = get(type, 0);
-        return new Answer(
-                heading(type) + attribute.dump(type.fields(), showKeys),
-                Json.fields(attribute, type.fields(), showKeys));
+        return Answer.of(
+                Json.fields(attribute, type.fields(), showKeys),
+                heading(type) + attribute.dump(type.fields(), showKeys));
     }
 
     Answer log() {
@@ -52,7 +52,8 @@ record CongestionQuery(Fabric fabric, Lid lid) {
         List<Field<CongestionLog>> common = List.of(CongestionLog.LOG_TYPE, CongestionLog.CONGESTION_FLAGS);
         Map<String, @Nullable Object> json = Json.fields(log, common, false);
         json.put("details", details.json());
-        return new Answer(heading(CongestionLog.TYPE) + log.dump(common, false) + details.text(), json);
+        return new Answer(
+                json, Stream.concat(Stream.of(heading(CongestionLog.TYPE), log.dump(common, false)), details.text()));
     }
 
     /** Shows one port, or all of them if {@code port} is 0. */
@@ -68,14 +69,14 @@ record CongestionQuery(Fabric fabric, Lid lid) {
             Attribute<?> element = get(type, SwitchPortCongestionSetting.modifier(port))
                     .elements()
                     .get(port % SwitchPortCongestionSetting.ENTRIES);
-            return new Answer(heading(type) + element.dump(), element);
+            return Answer.of(element, heading(type) + element.dump());
         }
         List<SwitchPortCongestionSetting.Element> elements = new ArrayList<>();
         for (int block = 0; elements.size() <= node.numPorts(); block++) {
             elements.addAll(get(type, block).elements());
         }
         List<SwitchPortCongestionSetting.Element> present = elements.subList(0, node.numPorts() + 1);
-        return new Answer(heading(type) + paragraphs("Port", present), present);
+        return Answer.of(present, heading(type) + paragraphs("Port", present));
     }
 
     Answer adapterSetting() {
@@ -102,7 +103,7 @@ record CongestionQuery(Fabric fabric, Lid lid) {
         fields.removeAll(undecoded);
         Map<String, @Nullable Object> json = Json.fields(attribute, fields, false);
         json.put("entries", entries);
-        return new Answer(heading + attribute.dump(fields, false) + "\n" + paragraphs(label, entries), json);
+        return Answer.of(json, heading + attribute.dump(fields, false) + "\n" + paragraphs(label, entries));
     }
 
     /** Prints a paragraph for each entry, which starts with its index unless the label is empty. */

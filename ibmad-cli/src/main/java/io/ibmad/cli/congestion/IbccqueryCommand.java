@@ -5,10 +5,11 @@ import io.ibmad.FabricBuilder;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.address.PortAddress;
-import io.ibmad.cli.congestion.CongestionQuery.Answer;
+import io.ibmad.cli.support.Answer;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Given;
+import io.ibmad.cli.support.KeyDisplay;
 import io.ibmad.cli.support.PortAddressing;
 import io.ibmad.congestion.CongestionInfo;
 import io.ibmad.congestion.CongestionKeyInfo;
@@ -47,10 +48,8 @@ public final class IbccqueryCommand extends FabricTool {
             description = "The CC_Key, or x to be prompted for it.")
     private @Nullable String ccKey;
 
-    @Option(
-            names = {"-K", "--show_keys"},
-            description = "Show the CC_Key, which is otherwise hidden.")
-    private boolean showKeys;
+    @Mixin
+    private KeyDisplay keys = new KeyDisplay();
 
     @Option(
             names = {"-r", "--reset_after_read"},
@@ -73,12 +72,7 @@ public final class IbccqueryCommand extends FabricTool {
         FabricBuilder builder = ccKey == null ? builder() : builder().ccKey(parseKey("CC_Key", ccKey));
         try (Fabric fabric = open(resets ? builder.allowWrites() : builder)) {
             Lid lid = fabric.administration().lid(node.in(fabric));
-            Answer answer = question.apply(new CongestionQuery(fabric, lid));
-            if (json()) {
-                printJson(answer.json());
-            } else {
-                out().print(answer.text());
-            }
+            printAnswer(question.apply(new CongestionQuery(fabric, lid)));
         }
         return ExitStatus.OK;
     }
@@ -87,7 +81,7 @@ public final class IbccqueryCommand extends FabricTool {
         return switch (operation.toLowerCase(Locale.ROOT)) {
             case "classportinfo", "cp" -> CongestionQuery::classPortInfo;
             case "congestioninfo", "ci" -> query -> query.whole(CongestionInfo.TYPE, false);
-            case "congestionkeyinfo", "ck" -> query -> query.whole(CongestionKeyInfo.TYPE, showKeys);
+            case "congestionkeyinfo", "ck" -> query -> query.whole(CongestionKeyInfo.TYPE, keys.shown());
             case "congestionlog", "cl" -> {
                 if (!resets) {
                     throw new IllegalArgumentException(

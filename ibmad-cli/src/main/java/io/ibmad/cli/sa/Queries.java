@@ -6,6 +6,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.cli.json.Json;
+import io.ibmad.cli.support.Answer;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.sa.SaQuery;
@@ -31,8 +32,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,15 +43,15 @@ final class Queries {
     private static final int MULTICAST_TOP_SUPPORTED = 1 << 3;
 
     private final SubnetAdministration administration;
-    private final Predicate<Runnable> attempt;
+    private final Consumer<Runnable> attempt;
     private final Arguments arguments;
     private final RecordFilters filters;
     private final PathEnds ends;
     private final boolean showKeys;
     private final RecordText text;
 
-    /** @param attempt runs a part that the rest of the answer can do without */
-    Queries(Arguments arguments, RecordFilters filters, PathEnds ends, boolean showKeys, Predicate<Runnable> attempt) {
+    /** Takes in {@code attempt} a way to run a part that the rest of the answer can do without. */
+    Queries(Arguments arguments, RecordFilters filters, PathEnds ends, boolean showKeys, Consumer<Runnable> attempt) {
         this.administration = arguments.administration();
         this.attempt = attempt;
         this.arguments = arguments;
@@ -162,7 +163,7 @@ final class Queries {
         Answer running = table(PortInfoRecord.withCapability(PortCapability.SM), 0, RecordText::portBriefly);
         Map<String, @Nullable Object> json = Json.object("IsSM", running.json(), "IsSMdisabled", null);
         List<Stream<?>> parts = new ArrayList<>(List.of(Stream.of("IsSM ports\n"), running.text()));
-        var _ = attempt.test(() -> {
+        attempt.accept(() -> {
             Answer disabled = answer(
                     administration.getTable(PortInfoRecord.withCapability(PortCapability.SM_DISABLED)),
                     RecordText::portBriefly);
@@ -181,7 +182,7 @@ final class Queries {
         Map<Guid, String> names = new HashMap<>();
         // Without the SM_Key the members are blanked, and there is nobody to name.
         if (members.stream().anyMatch(member -> member.portGid().interfaceId() != 0)) {
-            var _ = attempt.test(() -> administration
+            attempt.accept(() -> administration
                     .getTable(NodeRecord.TYPE)
                     .forEach(node -> names.put(node.nodeInfo().portGuid(), text.name(node))));
         }

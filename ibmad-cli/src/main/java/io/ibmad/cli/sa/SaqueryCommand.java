@@ -3,7 +3,9 @@ package io.ibmad.cli.sa;
 import static java.util.Objects.requireNonNull;
 
 import io.ibmad.Fabric;
+import io.ibmad.cli.support.Answer;
 import io.ibmad.cli.support.FabricTool;
+import io.ibmad.cli.support.KeyDisplay;
 import io.ibmad.cli.support.NodeNaming;
 import io.ibmad.topology.file.NodeNameMap;
 import java.util.ArrayList;
@@ -49,6 +51,8 @@ public final class SaqueryCommand extends FabricTool {
             EnumSet.of(QueryName.PR, QueryName.LR, QueryName.SR, QueryName.IIR);
     private static final Set<QueryName> NODE_FORMS = EnumSet.range(QueryName.ADAPTER_LIST, QueryName.NAME_OF_GUID);
 
+    private static final Set<String> PATH_ENDS = Set.of("--src-to-dst", "--sgid-to-dgid");
+
     private final RecordFilters filters = new RecordFilters();
     private final Map<OptionSpec, QueryName> shortcuts = new HashMap<>();
 
@@ -57,10 +61,8 @@ public final class SaqueryCommand extends FabricTool {
     @Mixin
     private final NodeNaming naming = new NodeNaming();
 
-    @Option(
-            names = {"-K", "--show_keys"},
-            description = "Show keys.")
-    private boolean showKeys;
+    @Mixin
+    private final KeyDisplay keys = new KeyDisplay();
 
     @Option(names = "--src-to-dst", paramLabel = "SRC:DST", description = "The paths between two LIDs or names.")
     private @Nullable String lids;
@@ -108,13 +110,9 @@ public final class SaqueryCommand extends FabricTool {
         try (Fabric fabric = open()) {
             Arguments arguments = new Arguments(words, fabric.administration(), names, this::warn);
             Answer answer =
-                    new Queries(arguments, filters, new PathEnds(lids, gids), showKeys, this::attempt).ask(query);
+                    new Queries(arguments, filters, new PathEnds(lids, gids), keys.shown(), this::attempt).ask(query);
             filters.unused().forEach(option -> warn("This query has no use for " + option + ", which is ignored."));
-            if (json()) {
-                printJson(answer.json());
-            } else {
-                answer.text().forEachOrdered(out()::print);
-            }
+            printAnswer(answer);
         }
         return exitStatus(false);
     }
@@ -124,8 +122,7 @@ public final class SaqueryCommand extends FabricTool {
         List<QueryName> chosen = new ArrayList<>();
         for (OptionSpec option :
                 requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
-            QueryName query =
-                    option.longestName().matches("--s(rc-to-dst|gid-to-dgid)") ? QueryName.PR : shortcuts.get(option);
+            QueryName query = PATH_ENDS.contains(option.longestName()) ? QueryName.PR : shortcuts.get(option);
             if (query != null) {
                 chosen.add(query);
             }

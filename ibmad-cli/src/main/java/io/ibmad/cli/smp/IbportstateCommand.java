@@ -6,6 +6,7 @@ import io.ibmad.attribute.Field;
 import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Given;
+import io.ibmad.cli.support.KeyDisplay;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
@@ -104,7 +105,7 @@ public final class IbportstateCommand extends FabricTool {
         }
         say("\nAfter PortInfo set:");
         showInfo(node, number, port, after);
-        document.put("after", PortJson.of(after, keys.shown));
+        document.put("after", PortJson.of(after, keys.shown()));
     }
 
     private void compareWithPeer(Fabric fabric, Destination node, LinkStatus link) {
@@ -128,13 +129,13 @@ public final class IbportstateCommand extends FabricTool {
             warnOfMissing("Port " + number + " of " + node + " did not say at which speed it runs.");
         }
         if (json()) {
-            document.put(role, PortJson.of(port, keys.shown));
+            document.put(role, PortJson.of(port, keys.shown()));
         }
     }
 
     private void showInfo(Destination node, int number, PortAttributes port, PortInfo info) {
         say("# Port info: " + node + " port " + number + "\n"
-                + info.dump(linkFields(port), keys.shown).stripTrailing());
+                + info.dump(linkFields(port), keys.shown()).stripTrailing());
     }
 
     private void showVendor(Destination node, int number, MellanoxExtendedPortInfo vendor) {

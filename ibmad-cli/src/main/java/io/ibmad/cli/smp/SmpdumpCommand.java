@@ -10,6 +10,7 @@ import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Given;
+import io.ibmad.cli.support.KeyDisplay;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.SmpHeader;
@@ -66,7 +67,7 @@ public final class SmpdumpCommand extends FabricTool {
         }
         Field<?> key = KEYS.get(id);
         StringBuilder digits = new StringBuilder(HexFormat.of().formatHex(data));
-        if (key != null && !keys.shown && key.get(data, 0) != 0) {
+        if (key != null && !keys.shown() && key.get(data, 0) != 0) {
             digits.replace(key.offset() / 4, (key.offset() + key.width()) / 4, "x".repeat(key.width() / 4));
             key.set(data, 0, 0);
         }

@@ -89,6 +89,15 @@ public abstract class Tool implements Callable<Integer> {
         JsonWriter.write(value, out());
     }
 
+    /** Prints an answer in the form that was asked for. */
+    protected final void printAnswer(Answer answer) {
+        if (json()) {
+            printJson(answer.json());
+        } else {
+            answer.text().forEachOrdered(out()::print);
+        }
+    }
+
     /** This machine, or the simulated one if that was asked for. */
     protected final Host host() {
         return root.host();

@@ -1,11 +1,16 @@
-package io.ibmad.cli.smp;
+package io.ibmad.cli.support;
 
 import picocli.CommandLine.Option;
 
 /** A mixin: the option that reveals keys. */
-final class KeyDisplay {
+public final class KeyDisplay {
     @Option(
             names = {"-K", "--show_keys"},
             description = "Show keys, which are otherwise hidden.")
-    boolean shown;
+    private boolean shown;
+
+    /** Whether the option was given. */
+    public boolean shown() {
+        return shown;
+    }
 }
