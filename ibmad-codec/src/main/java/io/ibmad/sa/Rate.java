@@ -10,7 +10,7 @@ public final class Rate extends Code {
 
     private static final int FIRST_CODE = 2;
     private static final double[] GBPS = {
-        2.5, 10, 30, 5, 20, 40, 60, 80, 120, 14, 56, 112, 168, 25, 100, 200, 300, 28, 50, 400, 600, 800, 1200
+        2.5, 10, 30, 5, 20, 40, 60, 80, 120, 14, 56, 112, 168, 25, 100, 200, 300, 28, 50, 400, 600, 800, 1200, 1600
     };
 
     private Rate(int code) {

@@ -110,6 +110,7 @@ class SaQueryTest {
     void valuesKnowTheirUnitsAndKeepUnknownCodes() {
         assertThat(Rate.of(2)).hasToString("2.5 Gb/s");
         assertThat(Rate.of(24)).hasToString("1200 Gb/s");
+        assertThat(Rate.of(25)).hasToString("1600 Gb/s");
         assertThat(pathOfRate(Rate.of(63)).rate().gbps()).isEmpty();
         assertThat(PacketLifetime.of(18).duration()).isEqualTo(Duration.ofNanos(1L << 30));
         assertThat(PacketLifetime.of(63).duration())
