@@ -18,6 +18,8 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends AgentAttri
     /** The PortSelect that sums, or resets, all ports of an agent with {@link PmaCapability#ALL_PORT_SELECT}. */
     public static final int ALL_PORTS = 0xff;
 
+    private static final Field<?> PORT_SELECT = new Field<>("PortSelect", "PortSelect", 8, 8, Format.Plain.DECIMAL);
+
     /** Takes over an array of the type's size, which nothing else may refer to. */
     protected PmaAttribute(byte[] bytes) {
         super(bytes);
@@ -32,7 +34,7 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends AgentAttri
      */
     public static <A extends PmaAttribute<A>> A selecting(AttributeType<A> type, int port, long counterSelect) {
         byte[] bytes = new byte[type.size()];
-        PortCounters.PORT_SELECT.set(bytes, 0, Numbers.checkRange("port", port, 0, ALL_PORTS));
+        PORT_SELECT.set(bytes, 0, Numbers.checkRange("port", port, 0, ALL_PORTS));
         long rest = counterSelect;
         for (int i = 0; rest != 0 && i < type.fields().size(); i++) {
             Field<A> field = type.fields().get(i);
@@ -79,12 +81,15 @@ public abstract class PmaAttribute<A extends PmaAttribute<A>> extends AgentAttri
                 field.set(sum, 0, total);
             }
         }
-        PortCounters.PORT_SELECT.set(sum, 0, ALL_PORTS);
+        PORT_SELECT.set(sum, 0, ALL_PORTS);
         return ports.getLast().type().decode(sum);
     }
 
     /** The port that the attribute describes, or {@link #ALL_PORTS}. */
-    public abstract int portSelect();
+    @SuppressWarnings("unchecked") // The field is at the same place in every attribute of the class.
+    public int portSelect() {
+        return getInt((Field<A>) PORT_SELECT);
+    }
 
     @Override
     public final ManagementClass managementClass() {

@@ -55,11 +55,6 @@ public final class PortCounters extends PmaAttribute<PortCounters> {
         return true;
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** In a Set, one bit for each counter to reset. */
     public int counterSelect() {
         return getInt(COUNTER_SELECT);

@@ -41,11 +41,6 @@ public final class PortExtendedSpeedsCounters extends PmaAttribute<PortExtendedS
         return TYPE;
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** In a Set, one bit for each counter to reset. */
     public long counterSelect() {
         return get(COUNTER_SELECT);

@@ -36,11 +36,6 @@ public final class PortOpRcvCounters extends PmaAttribute<PortOpRcvCounters> {
         return getInt(OP_CODE);
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** In a Set, one bit for each counter to reset. */
     public int counterSelect() {
         return getInt(COUNTER_SELECT);

@@ -32,11 +32,6 @@ public final class PortRcvDataSl extends PmaAttribute<PortRcvDataSl> {
         return TYPE;
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** In a Set, one bit for each counter to reset. */
     public int counterSelect() {
         return getInt(COUNTER_SELECT);

@@ -40,11 +40,6 @@ public final class PortRsFecCounters extends PmaAttribute<PortRsFecCounters> {
         return TYPE;
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** In a Set, one bit for each counter to reset. */
     public long counterSelect() {
         return get(COUNTER_SELECT);

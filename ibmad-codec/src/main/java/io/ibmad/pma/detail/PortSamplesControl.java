@@ -51,11 +51,6 @@ public final class PortSamplesControl extends PmaAttribute<PortSamplesControl> {
         return getInt(OP_CODE);
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** The length of a device tick, as a code. */
     public int tick() {
         return getInt(TICK);

@@ -37,11 +37,6 @@ public final class PortVlOpData extends PmaAttribute<PortVlOpData> {
         return getInt(OP_CODE);
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** In a Set, one bit for each counter to reset. */
     public int counterSelect() {
         return getInt(COUNTER_SELECT);

@@ -33,11 +33,6 @@ public final class PortVlXmitFlowCtlUpdateErrors extends PmaAttribute<PortVlXmit
         return TYPE;
     }
 
-    @Override
-    public int portSelect() {
-        return getInt(PORT_SELECT);
-    }
-
     /** In a Set, one bit for each counter to reset. */
     public int counterSelect() {
         return getInt(COUNTER_SELECT);
