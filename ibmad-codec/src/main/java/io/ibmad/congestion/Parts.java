@@ -3,6 +3,7 @@ package io.ibmad.congestion;
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,7 +15,7 @@ final class Parts {
     /** The ports whose bits are set. The mask is one big-endian number, and its lowest bit is port 0. */
     static List<Integer> ports(byte[] mask) {
         return IntStream.range(0, 8 * mask.length)
-                .filter(port -> (mask[mask.length - 1 - port / 8] >> (port % 8) & 1) != 0)
+                .filter(new BigInteger(1, mask)::testBit)
                 .boxed()
                 .toList();
     }

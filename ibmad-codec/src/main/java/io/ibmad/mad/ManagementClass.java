@@ -31,6 +31,10 @@ public record ManagementClass(int code, int version, int oui) {
     private static final ManagementClass[] KNOWN = {
         SUBNET, SUBNET_DIRECTED, ADMINISTRATION, PERFORMANCE, CONGESTION_CONTROL
     };
+    private static final int BASEBOARD = 0x05;
+    private static final int DEVICE_MANAGEMENT = 0x06;
+    private static final int DEVICE_ADMINISTRATION = 0x10;
+    private static final int BOOT_INFORMATION = 0x12;
     private static final int CONGESTION_LOG = 0x0013;
 
     /** Refuses values that do not fit their fields, and an OUI on a class that has none. */
@@ -65,13 +69,17 @@ public record ManagementClass(int code, int version, int oui) {
 
     /** Whether a message of this class may span several MADs (RMPP). */
     public boolean allowsRmpp() {
-        return code == ADMINISTRATION.code || code == 0x06 || code == 0x10 || code == 0x12 || hasOui();
+        return code == ADMINISTRATION.code
+                || code == DEVICE_MANAGEMENT
+                || code == DEVICE_ADMINISTRATION
+                || code == BOOT_INFORMATION
+                || hasOui();
     }
 
     /** The byte at which the attribute starts in a MAD of this class. */
     public int dataOffset() {
         return switch (code) {
-            case 0x01, 0x81, 0x04, 0x05, 0x06, 0x10, 0x12, 0x21 -> 64;
+            case 0x01, 0x81, 0x04, 0x21, BASEBOARD, DEVICE_MANAGEMENT, DEVICE_ADMINISTRATION, BOOT_INFORMATION -> 64;
             case 0x03 -> 56;
             default -> hasOui() ? 40 : MadHeader.SIZE;
         };

@@ -9,6 +9,7 @@ import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Layout;
+import io.ibmad.mad.SmpHeader;
 import java.util.Arrays;
 
 /**
@@ -37,10 +38,9 @@ public final class Notice extends Attribute<Notice> {
 
     /** Decodes the shorter notice of an SMP, which ends before the issuer's GID. */
     public static Notice ofSmp(byte[] data) {
-        byte[] bytes = Arrays.copyOf(data, TYPE.size());
-        return TYPE.decode(data.length < ISSUER_GID.offset() / 8 ? data : bytes).toBuilder()
-                .set(ISSUER_GID, new Gid(0, 0))
-                .build();
+        // Data that is too short is not padded, so that decoding refuses it.
+        byte[] padded = data.length < SmpHeader.DATA_SIZE ? data : Arrays.copyOf(data, TYPE.size());
+        return TYPE.decode(padded).toBuilder().set(ISSUER_GID, new Gid(0, 0)).build();
     }
 
     @Override

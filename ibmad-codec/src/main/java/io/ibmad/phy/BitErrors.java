@@ -1,10 +1,10 @@
 package io.ibmad.phy;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The errors in what one port has received. Applications feel the last stage that the device reports.
@@ -40,14 +40,14 @@ public record BitErrors(
                 IntStream.range(0, comparable)
                         .mapToObj(lane -> lanes.get(lane).minus(earlier.lanes.get(lane)))
                         .toList());
-        boolean cleared = window.elapsed.isNegative()
-                || Stream.of(
-                                List.of(window.raw),
-                                window.effective.stream().toList(),
-                                window.symbol.stream().toList(),
-                                window.lanes)
-                        .flatMap(List::stream)
-                        .anyMatch(rate -> rate.errors() < 0 || rate.bits() < 0);
-        return cleared ? this : window;
+        return window.hasNegativeCount() ? this : window;
+    }
+
+    private boolean hasNegativeCount() {
+        List<BitErrorRate> rates = new ArrayList<>(lanes);
+        rates.add(raw);
+        effective.ifPresent(rates::add);
+        symbol.ifPresent(rates::add);
+        return elapsed.isNegative() || rates.stream().anyMatch(rate -> rate.errors() < 0 || rate.bits() < 0);
     }
 }

@@ -1,6 +1,7 @@
 package io.ibmad.internal.raw;
 
 import io.ibmad.address.Lid;
+import io.ibmad.address.PKey;
 import io.ibmad.capture.CapturePoint;
 import io.ibmad.capture.CaptureWriter;
 import io.ibmad.capture.CapturedMad;
@@ -29,7 +30,7 @@ public final class RecordingTransport implements MadTransport {
     /** Some requests end without a word from the transport, so only the latest are remembered. */
     private static final int MOST_PENDING = 1 << 16;
 
-    private static final int DEFAULT_PARTITION = 0xffff;
+    private static final int DEFAULT_PARTITION = PKey.DEFAULT.value();
 
     private final MadTransport transport;
     private final Path file;

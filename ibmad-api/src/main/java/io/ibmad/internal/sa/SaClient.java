@@ -36,6 +36,10 @@ public final class SaClient {
     /** What to send, wherever the subnet administrator is. */
     private record Question(
             String operation, Method method, AttributeType<?> type, int modifier, Consumer<byte[]> payload) {
+        static Question get(SaQuery<?> query) {
+            return of("get", Method.GET, query, "from");
+        }
+
         static Question of(String verb, Method method, SaQuery<?> query, String preposition) {
             return new Question(
                     verb + " " + query + " " + preposition,
@@ -53,7 +57,7 @@ public final class SaClient {
 
     /** Gets the one record that matches. */
     public <R extends SaRecord<R>> R get(SaQuery<R> query) {
-        Question question = Question.of("get", Method.GET, query, "from");
+        Question question = Question.get(query);
         R record = single(query.type(), question);
         if (!SaMatching.leftToClient(query).test(record)) {
             throw new NotFoundException(
@@ -65,9 +69,7 @@ public final class SaClient {
     /** Gets a record for each query at once, within a deadline. A silent subnet administrator is waited for once. */
     public <R extends SaRecord<R>> List<Outcome<R>> getAll(
             AttributeType<R> type, List<SaQuery<R>> queries, Duration deadline) {
-        List<Question> questions = queries.stream()
-                .map(query -> Question.of("get", Method.GET, query, "from"))
-                .toList();
+        List<Question> questions = queries.stream().map(Question::get).toList();
         return askAll(questions, deadline).stream()
                 .map(reply -> reply.map(mad -> type.decode(mad, SaHeader.SIZE)))
                 .toList();
@@ -76,7 +78,7 @@ public final class SaClient {
     /** A Get of one record, for a job of the caller's own. Its reply is the whole MAD. */
     public Query<byte[]> prepare(SaQuery<?> query) {
         return new Exchange(
-                Question.of("get", Method.GET, query, "from"),
+                Question.get(query),
                 engine.targets().administrator(),
                 engine.settings().smKey());
     }
@@ -91,7 +93,7 @@ public final class SaClient {
 
     /** Gets every record that matches. */
     public <R extends SaRecord<R>> List<R> getTable(SaQuery<R> query) {
-        // A table waits long for its reply: too long to learn of a failover by a timeout.
+        // The timeout of a table is long, so look for a failover now rather than after it.
         engine.targets().refresh();
         try {
             byte[] reply = ask(Question.of("get every", Method.GET_TABLE, query, "from"));
@@ -135,9 +137,10 @@ public final class SaClient {
                 .orElseThrow();
     }
 
+    /** Asks the subnet administrator, and asks again what failed if the local port names another by then. */
     private List<Outcome<byte[]>> askAll(List<Question> questions, Duration deadline) {
         Target administrator = engine.targets().administrator();
-        List<Outcome<byte[]>> replies = askAll(questions, administrator, deadline);
+        List<Outcome<byte[]>> replies = askAt(administrator, questions, deadline);
         int[] unanswered = IntStream.range(0, replies.size())
                 .filter(i -> mayBeFailover(replies.get(i)))
                 .toArray();
@@ -147,8 +150,10 @@ public final class SaClient {
         engine.targets().refresh();
         Target successor = engine.targets().administrator();
         if (!successor.equals(administrator)) {
-            Iterator<Outcome<byte[]>> retried = askAll(
-                            Arrays.stream(unanswered).mapToObj(questions::get).toList(), successor, deadline)
+            Iterator<Outcome<byte[]>> retried = askAt(
+                            successor,
+                            Arrays.stream(unanswered).mapToObj(questions::get).toList(),
+                            deadline)
                     .iterator();
             Arrays.stream(unanswered).forEach(i -> replies.set(i, retried.next()));
         }
@@ -161,7 +166,7 @@ public final class SaClient {
                 && (cause instanceof MadTimeoutException || cause instanceof MadStatusException);
     }
 
-    private List<Outcome<byte[]>> askAll(List<Question> questions, Target administrator, Duration deadline) {
+    private List<Outcome<byte[]>> askAt(Target administrator, List<Question> questions, Duration deadline) {
         List<Exchange> exchanges = questions.stream()
                 .map(question ->
                         new Exchange(question, administrator, engine.settings().smKey()))

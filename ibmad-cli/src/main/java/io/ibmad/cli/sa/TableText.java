@@ -3,7 +3,6 @@ package io.ibmad.cli.sa;
 import static java.util.stream.Collectors.joining;
 
 import io.ibmad.address.Guid;
-import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.sa.record.GuidInfoRecord;
@@ -12,6 +11,8 @@ import io.ibmad.sa.record.MftRecord;
 import io.ibmad.sa.record.PKeyTableRecord;
 import io.ibmad.sa.record.SlToVlRecord;
 import io.ibmad.sa.record.VlArbitrationRecord;
+import io.ibmad.smp.table.LinearForwardingBlock;
+import io.ibmad.smp.table.MulticastForwardingBlock;
 import io.ibmad.smp.table.VlArbitration.Turn;
 import java.util.List;
 import java.util.stream.Gatherers;
@@ -76,8 +77,9 @@ final class TableText {
                 .line("LFT:")
                 .line("LID\tPort Number");
         byte[] ports = record.block().ports();
+        int first = LinearForwardingBlock.firstLidOf(record.blockNum());
         for (int i = 0; i < ports.length; i++) {
-            dump.line((record.blockNum() * ports.length + i) + "\t" + Byte.toUnsignedInt(ports[i]));
+            dump.line((first + i) + "\t" + Byte.toUnsignedInt(ports[i]));
         }
         return dump.raw("");
     }
@@ -90,7 +92,7 @@ final class TableText {
                 .line("MFT:")
                 .line("MLID\tPort Mask");
         List<Integer> masks = record.block().portMasks();
-        int first = Lid.FIRST_MULTICAST.value() + record.blockNum() * masks.size();
+        int first = MulticastForwardingBlock.firstLidOf(record.blockNum());
         for (int i = 0; i < masks.size(); i++) {
             dump.line(Numbers.hex(first + i, 4) + "\t" + Numbers.hex(masks.get(i), 4));
         }

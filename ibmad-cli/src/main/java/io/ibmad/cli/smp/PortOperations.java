@@ -20,7 +20,6 @@ final class PortOperations {
     private final Iterator<String> words;
     private String action = "";
     private PortChange settings = PortChange.NONE;
-    private boolean hasSettings;
 
     PortOperations(List<String> arguments, ToLongFunction<String> keyParser) {
         words = arguments.iterator();
@@ -28,7 +27,7 @@ final class PortOperations {
             String word = words.next();
             if (!ACTIONS.contains(word)) {
                 settings = withSetting(word, keyParser);
-                hasSettings = true;
+
             } else if (action.isEmpty()) {
                 action = word;
             } else {
@@ -38,11 +37,11 @@ final class PortOperations {
     }
 
     boolean isQuery() {
-        return !hasSettings && (action.isEmpty() || action.equals("query"));
+        return !hasSettings() && (action.isEmpty() || action.equals("query"));
     }
 
     boolean hasSettings() {
-        return hasSettings;
+        return !settings.equals(PortChange.NONE);
     }
 
     boolean disables() {

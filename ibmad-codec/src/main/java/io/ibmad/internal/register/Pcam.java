@@ -5,6 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format.Plain;
 import io.ibmad.attribute.Layout;
+import java.math.BigInteger;
 
 /**
  * What a device's port registers offer.
@@ -31,8 +32,7 @@ public final class Pcam extends Attribute<Pcam> {
 
     /** Whether the device has a feature. The mask is one big-endian number. */
     public boolean offers(Feature feature) {
-        byte[] mask = getBytes(FEATURES);
-        return (mask[mask.length - 1 - feature.bit / 8] >> feature.bit % 8 & 1) != 0;
+        return new BigInteger(1, getBytes(FEATURES)).testBit(feature.bit);
     }
 
     /** The features that this library depends on. */
