@@ -53,8 +53,8 @@ public record Field<A>(String name, String label, int offset, int width, Format 
     }
 
     /**
-     * Keep this method short. The JIT limits how much it inlines into one caller, and reading all of PortInfo only just
-     * stays within that limit.
+     * Reads a field that is known to be a number. Keep this method short: the JIT limits how much it inlines into one
+     * caller, and reading all of PortInfo only just stays within that limit.
      */
     long getNumber(byte[] bytes, int base) {
         // Load the eight bytes that end with the field, so that the load never reaches past the structure. The left

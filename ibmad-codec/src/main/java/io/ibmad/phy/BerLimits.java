@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * @param symbol after retransmission too
  */
 public record BerLimits(double raw, double effective, double symbol) {
-    /** The lanes of a sound link differ severalfold. */
+    /** Even the lanes of a sound link differ severalfold, so a lane must be this many times worse to be singled out. */
     private static final int LANE_SPREAD = 10;
 
     /** Refuses a limit that is not a share of the bits. */

@@ -9,7 +9,10 @@ import java.util.Locale;
  * @param bits all bits that were received meanwhile
  */
 public record BitErrorRate(double errors, double bits) {
-    /** Up to this many errors can be chance. If none comes where as many are expected, the rate is lower, at 95%. */
+    /**
+     * Up to this many errors may be chance, and prove nothing. It is also how many errors a limit must allow before an
+     * error-free reading shows, with 95% confidence, that the limit is kept.
+     */
     private static final int CHANCE = 3;
 
     /** How a rate stands to a limit. */

@@ -19,6 +19,7 @@ public final class PacketLifetime extends Code {
 
     /** The lifetime. */
     public Duration duration() {
+        // Two to the 63rd does not fit a long, so an odd code gives one factor of two to the nanoseconds.
         return Duration.ofNanos(4096L << (code() % 2)).multipliedBy(1L << (code() - code() % 2));
     }
 

@@ -23,6 +23,7 @@ final class LinkFormats {
         return mask == 0 ? undefined(mask) : alternatives(mask, 5, LinkFormats::width);
     }
 
+    /** The C tools mark every mask of known widths as an extension, except for the combinations listed here. */
     static String supportedWidths(long mask) {
         boolean usual = switch ((int) mask) {
             case 1, 3, 7, 11, 15, 17, 19, 23, 27, 31 -> true;
@@ -58,6 +59,7 @@ final class LinkFormats {
 
     static String extendedSpeeds2(long mask) {
         if (mask > LinkSpeed.XDR.code()) {
+            // The C tools print this space too.
             return " " + undefined(mask);
         }
         return mask == 0 ? "0" : extendedSpeed2(mask);

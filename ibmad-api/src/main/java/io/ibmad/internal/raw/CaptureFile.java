@@ -9,9 +9,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** The file of a capture. It holds whole writes only, and takes the place of no earlier file's data. */
+/** The file of a capture. A write that fails is undone, and an earlier file of the same name is kept. */
 final class CaptureFile extends OutputStream {
-    /** Unlike a channel, this survives a caller's interruption. */
+    /** This is a stream because a channel would close when a thread that writes to it is interrupted. */
     private final FileOutputStream out;
 
     private long size;

@@ -17,7 +17,10 @@ import java.util.function.Consumer;
 
 /** Acknowledges the subnet administrator's reports, and passes each on once. One thread at a time calls it. */
 final class Reports implements Consumer<Incoming> {
-    /** Longer than a sender repeats a report, and short because a restarted one uses its transaction IDs again. */
+    /**
+     * How long a report is remembered. That must be longer than a sender goes on repeating it, but not much longer,
+     * because a sender that restarts uses its transaction IDs again.
+     */
     private static final long MEMORY_NANOS = Duration.ofSeconds(10).toNanos();
 
     private static final int MOST_REMEMBERED = 65_536;
@@ -55,7 +58,7 @@ final class Reports implements Consumer<Incoming> {
         }
     }
 
-    /** Any port can send a report. */
+    /** Any port can send a report. The local port is read again before one is dropped, in case of a failover. */
     private boolean isAdministrator(Lid source) {
         Targets targets = engine.targets();
         return source.equals(targets.administratorLid(targets.localPort()))

@@ -31,7 +31,7 @@ public final class Traps {
     /** A subnet manager that restarts at the same LID forgets its subscribers, and nothing tells them. */
     private static final long RENEWAL_NANOS = Duration.ofSeconds(30).toNanos();
 
-    /** The subscription holds between two LIDs. */
+    /** A confirmed subscription. It must be made again when it is due, or when either of the two LIDs changes. */
     private record Registration(Lid local, Lid administrator, long renewAt) {
         boolean holds(LocalPort port, long now) {
             return now < renewAt
@@ -52,7 +52,7 @@ public final class Traps {
     private volatile @Nullable Registration registration;
     private boolean closed;
 
-    /** A call that is cut short leaves open whether the subscription exists, so closing then ends it. */
+    /** Also true after a request that was cut short, which may have taken effect. Closing then unsubscribes. */
     private boolean mayBeSubscribed;
 
     /** Sends nothing until the first subscriber comes. */

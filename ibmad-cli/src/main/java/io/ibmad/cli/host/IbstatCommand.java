@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code ibstat}. */
+/** Shows this host's adapters and ports in the layout of {@code ibstat}. */
 @Command(description = "Show this host's adapters and their ports.")
 public final class IbstatCommand extends HostTool {
     private static final List<String> NODE_TYPES = List.of("???", "CA", "Switch", "Router");

@@ -43,7 +43,7 @@ record Arguments(List<String> words, SubnetAdministration administration, NodeNa
             return all;
         }
         String word = words.get(index);
-        // The name of a managed switch holds a slash.
+        // A word for one field is not split, because the name of a managed switch holds a slash.
         String[] parts = fields.size() == 1 ? new String[] {word} : word.split("/", -1);
         if (parts.length > fields.size()) {
             throw new IllegalArgumentException("'" + Text.excerpt(word) + "' has more parts than " + fields);

@@ -33,7 +33,7 @@ final class Dump<A extends Attribute<A>> {
         return value(label, record.get(field));
     }
 
-    /** In capitals, unpadded. */
+    /** Adds a field in hex, with capital letters and no leading zeros. */
     Dump<A> hex(String label, Field<A> field) {
         return hex(label, field, 1);
     }
@@ -48,7 +48,7 @@ final class Dump<A extends Attribute<A>> {
         return value(label, Numbers.hex(record.get(field), 1));
     }
 
-    /** As the field itself prints. */
+    /** Adds a field in its own format, with a key hidden. */
     Dump<A> field(String label, Field<A> field) {
         return value(label, record.print(field, false));
     }

@@ -55,7 +55,7 @@ final class RecordFilters {
             new Filter("-J --join_state", null, McMemberRecord.JOIN_STATE),
             new Filter("-X --proxy_join", null, McMemberRecord.PROXY_JOIN));
 
-    /** The width of the values whose byte starts with a selector. */
+    /** The bits of an MTU, rate or lifetime. As in the C tool, its option also sets the two-bit selector before it. */
     private static final int SELECTED_WIDTH = 6;
 
     private final Map<OptionSpec, Filter> options = new LinkedHashMap<>();
