@@ -3,7 +3,6 @@ package io.ibmad.cli.monitor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.monitor.Metrics;
@@ -53,8 +52,7 @@ final class MetricsServer implements AutoCloseable {
                             + ". Choose another address with --listen.",
                     e);
         }
-        server.createContext("/metrics", onlyGet(this::scrape));
-        server.createContext("/healthz", onlyGet(this::tellHealth));
+        server.createContext("/", this::answer);
         server.setExecutor(threads);
         server.start();
     }
@@ -81,16 +79,29 @@ final class MetricsServer implements AutoCloseable {
     }
 
     /** An exchange that fails is not closed, since that would end the body as if it were whole. The server drops it. */
-    private static HttpHandler onlyGet(HttpHandler handler) {
-        return exchange -> {
-            if (exchange.getRequestMethod().equals("GET")) {
-                handler.handle(exchange);
-            } else {
-                exchange.getResponseHeaders().set("Allow", "GET");
-                exchange.sendResponseHeaders(HttpURLConnection.HTTP_BAD_METHOD, NO_BODY);
-            }
-            exchange.close();
-        };
+    private void answer(HttpExchange exchange) throws IOException {
+        String path = exchange.getRequestURI().getPath();
+        if (!path.equals("/metrics") && !path.equals("/healthz")) {
+            exchange.sendResponseHeaders(HttpURLConnection.HTTP_NOT_FOUND, NO_BODY);
+        } else if (!exchange.getRequestMethod().equals("GET") && !isHead(exchange)) {
+            exchange.getResponseHeaders().set("Allow", "GET, HEAD");
+            exchange.sendResponseHeaders(HttpURLConnection.HTTP_BAD_METHOD, NO_BODY);
+        } else if (path.equals("/metrics")) {
+            scrape(exchange);
+        } else {
+            tellHealth(exchange);
+        }
+        exchange.close();
+    }
+
+    private static boolean isHead(HttpExchange exchange) {
+        return exchange.getRequestMethod().equals("HEAD");
+    }
+
+    /** Sends the headers, and returns whether the client wants the body too. */
+    private static boolean beginReply(HttpExchange exchange, int status, long length) throws IOException {
+        exchange.sendResponseHeaders(status, isHead(exchange) ? NO_BODY : length);
+        return !isHead(exchange);
     }
 
     private void scrape(HttpExchange exchange) throws IOException {
@@ -103,10 +114,11 @@ final class MetricsServer implements AutoCloseable {
         if (gzip) {
             exchange.getResponseHeaders().set("Content-Encoding", "gzip");
         }
-        exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, CHUNKED);
-        OutputStream body = gzip ? new QuickGzip(exchange.getResponseBody()) : exchange.getResponseBody();
-        metrics.writePrometheus(body);
-        body.close();
+        if (beginReply(exchange, HttpURLConnection.HTTP_OK, CHUNKED)) {
+            OutputStream body = gzip ? new QuickGzip(exchange.getResponseBody()) : exchange.getResponseBody();
+            metrics.writePrometheus(body);
+            body.close();
+        }
     }
 
     private void tellHealth(HttpExchange exchange) throws IOException {
@@ -114,9 +126,10 @@ final class MetricsServer implements AutoCloseable {
         byte[] body = (Text.printable(problem.orElse("ok")) + "\n").getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", "text/plain; charset=utf-8");
         exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
-        exchange.sendResponseHeaders(
-                problem.isEmpty() ? HttpURLConnection.HTTP_OK : HttpURLConnection.HTTP_UNAVAILABLE, body.length);
-        exchange.getResponseBody().write(body);
+        int status = problem.isEmpty() ? HttpURLConnection.HTTP_OK : HttpURLConnection.HTTP_UNAVAILABLE;
+        if (beginReply(exchange, status, body.length)) {
+            exchange.getResponseBody().write(body);
+        }
     }
 
     private Optional<String> problem() {

@@ -131,6 +131,36 @@ class ExporterTest {
     }
 
     @Test
+    void itAnswersGetAndHeadAtItsTwoPathsAlone() throws IOException {
+        try (Exporter exporter = new Exporter(tree(4).host(), "")) {
+            Map<String, Integer> statuses = Map.of(
+                    "HEAD /healthz",
+                    200,
+                    "HEAD /metrics",
+                    200,
+                    "GET /metrics?a=b",
+                    200,
+                    "GET /metricsfoo",
+                    404,
+                    "GET /metrics/foo",
+                    404,
+                    "HEAD /healthzz",
+                    404,
+                    "GET /",
+                    404,
+                    "DELETE /metrics",
+                    405);
+            for (String request : statuses.keySet()) {
+                HttpURLConnection connection = Http.open(exporter.port(), request.split(" ", 2)[1]);
+                connection.setRequestMethod(request.split(" ", 2)[0]);
+
+                assertThat(connection.getResponseCode()).as(request).isEqualTo(statuses.get(request));
+                connection.disconnect();
+            }
+        }
+    }
+
+    @Test
     void itCompressesOnlyForAClientThatAsks() throws IOException {
         try (Exporter exporter = new Exporter(tree(4).host(), "")) {
             for (String accepted : List.of("gzip", "br, GZIP;q=0.5", "gzip;q=0", "identity")) {
