@@ -78,10 +78,12 @@ public final class Monitor implements AutoCloseable {
     public Metrics metrics() {
         FabricSample sample = latest();
         Duration age = age(sample);
-        // A sweep that overruns its interval is slow, and not stuck.
-        Duration lifetime =
-                Collections.max(List.of(interval.plus(sample.sweep().duration()).multipliedBy(3), LEAST_LIFETIME));
-        return new Metrics(metrics, sample, age, age.compareTo(lifetime) <= 0);
+        return new Metrics(metrics, sample, age, age.compareTo(lifetime(sample)) <= 0);
+    }
+
+    /** A sweep that overruns its interval is slow, and not stuck. */
+    private Duration lifetime(FabricSample sample) {
+        return Collections.max(List.of(interval.plus(sample.sweep().duration()).multipliedBy(3), LEAST_LIFETIME));
     }
 
     /**
@@ -107,9 +109,20 @@ public final class Monitor implements AutoCloseable {
      * throws. It is not called if the subscription was closed first.
      */
     public Subscription subscribe(Consumer<? super FabricSample> listener, Consumer<? super RuntimeException> onEnd) {
+        return listen(open -> deliver(listener, onEnd, open));
+    }
+
+    /**
+     * Runs the action, on a thread of its own, each time that the {@link #metrics} cease to be fresh: the monitor is stuck,
+     * or has ended. No sample tells of that.
+     */
+    public Subscription whenStale(Runnable action) {
+        return listen(open -> watchAge(action, open));
+    }
+
+    private Subscription listen(Consumer<AtomicBoolean> whileOpen) {
         AtomicBoolean open = new AtomicBoolean(true);
-        Thread thread =
-                threads.start(Threads.Role.LISTENER, "ibmad monitor listener", () -> deliver(listener, onEnd, open));
+        Thread thread = threads.start(Threads.Role.LISTENER, "ibmad monitor listener", () -> whileOpen.accept(open));
         return () -> {
             open.set(false);
             threads.interrupt(thread);
@@ -161,11 +174,7 @@ public final class Monitor implements AutoCloseable {
             Consumer<? super FabricSample> listener, Consumer<? super RuntimeException> onEnd, AtomicBoolean open) {
         try {
             for (FabricSample sample = latest(); open.get(); sample = next(sample)) {
-                try {
-                    listener.accept(sample);
-                } catch (RuntimeException e) {
-                    log(Level.WARNING, "A monitor's listener failed", e);
-                }
+                tell(listener, sample);
             }
         } catch (InterruptedException _) {
             // Only closing the subscription interrupts.
@@ -173,6 +182,27 @@ public final class Monitor implements AutoCloseable {
             if (open.get()) {
                 onEnd.accept(end);
             }
+        }
+    }
+
+    private void watchAge(Runnable action, AtomicBoolean open) {
+        try {
+            for (FabricSample sample = latest(); open.get(); sample = next(sample)) {
+                clock.sleepUntil(sample.endedAt() + lifetime(sample).toNanos() + 1);
+                if (latest().sweep().number() == sample.sweep().number()) {
+                    tell(_ -> action.run(), sample);
+                }
+            }
+        } catch (InterruptedException | IbmadException | IllegalStateException _) {
+            // The subscription was closed, or the monitor has ended.
+        }
+    }
+
+    private static void tell(Consumer<? super FabricSample> listener, FabricSample sample) {
+        try {
+            listener.accept(sample);
+        } catch (RuntimeException e) {
+            log(Level.WARNING, "A monitor's listener failed", e);
         }
     }
 }

@@ -10,6 +10,7 @@ import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.TimeGauge;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -20,7 +21,7 @@ final class Binding {
     private final MeterRegistry registry;
     private final Tags common;
     private final Map<Metric, Map<Map<String, String>, Series>> shown = new HashMap<>();
-    private final Monitor.Subscription subscription;
+    private final List<Monitor.Subscription> subscriptions;
     private long round;
     private boolean closed;
 
@@ -42,12 +43,12 @@ final class Binding {
         this.registry = registry;
         this.common = common;
         show();
-        subscription = monitor.subscribe(_ -> show(), _ -> removeLabelled());
+        subscriptions = List.of(monitor.subscribe(_ -> show()), monitor.whenStale(this::show));
     }
 
     synchronized void close() {
         closed = true;
-        subscription.close();
+        subscriptions.forEach(Monitor.Subscription::close);
         removeIf(_ -> true);
     }
 
@@ -67,11 +68,6 @@ final class Binding {
             series.seenIn = round;
         });
         removeIf(series -> series.seenIn != round);
-    }
-
-    /** A monitor that has ended knows nothing of any port, but can still say that it is not up. */
-    private synchronized void removeLabelled() {
-        removeIf(series -> series.isLabelled);
     }
 
     private void removeIf(Predicate<Series> gone) {
@@ -119,12 +115,10 @@ final class Binding {
             }
         }
 
-        /** The monitor's own values change between samples. A monitor that is stuck calls nobody to remove the rest. */
+        /** The monitor's own values change between samples. One that has just ceased to be known is about to be removed. */
         double read() {
-            if (!isLabelled) {
-                return monitor.metrics().valueOf(metric);
-            }
-            return monitor.metrics().isFresh() ? value : Double.NaN;
+            double now = isLabelled ? value : monitor.metrics().valueOf(metric);
+            return Double.isNaN(now) ? value : now;
         }
     }
 }

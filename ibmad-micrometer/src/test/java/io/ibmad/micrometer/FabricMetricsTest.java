@@ -1,6 +1,7 @@
 package io.ibmad.micrometer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.Fabric;
@@ -10,12 +11,15 @@ import io.ibmad.pma.Counter;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedPort;
+import io.ibmad.topology.Port;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.search.Search;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -102,10 +106,46 @@ class FabricMetricsTest {
 
         assertThat(registry.getMeters())
                 .noneMatch(meter -> meter.getId().getName().startsWith("ibmad.port."));
+        assertNoMeterReadsNan();
         assertThat(registry.get("ibmad.monitor.up").gauge().value()).isZero();
         assertThat(registry.get("ibmad.sweep.age").timeGauge().value(TimeUnit.SECONDS))
                 .isBetween(10.0, 11.0);
         assertThat(sim.log().count()).isEqualTo(sent);
+    }
+
+    @Test
+    void aStuckMonitorLosesItsStaleMetersUntilItGoesOn(Fabric fabric) {
+        metrics.close();
+        AtomicBoolean sticks = new AtomicBoolean();
+        Predicate<Port> chosen = each -> {
+            if (sticks.getAndSet(false)) {
+                assertThatCode(() -> sim.clock()
+                                .sleepUntil(sim.clock().nanos()
+                                        + Duration.ofMinutes(1).toNanos()))
+                        .doesNotThrowAnyException();
+            }
+            return !each.node().isSwitch();
+        };
+        try (Monitor stuck = Monitor.builder(fabric)
+                        .interval(SECOND)
+                        .rediscoverEvery(SECOND)
+                        .only(chosen)
+                        .start();
+                FabricMetrics ofStuck = new FabricMetrics(stuck)) {
+            ofStuck.bindTo(registry);
+            sticks.set(true);
+            sim.advance(Duration.ofSeconds(30));
+
+            assertThat(registry.get("ibmad.monitor.up").gauge().value()).isZero();
+            assertThat(find("xmit", port).meters()).isEmpty();
+            assertNoMeterReadsNan();
+            sweepUntil(() -> !find("xmit", port).meters().isEmpty());
+        }
+    }
+
+    private void assertNoMeterReadsNan() {
+        assertThat(registry.getMeters())
+                .allSatisfy(meter -> assertThat(meter.measure()).noneMatch(each -> Double.isNaN(each.getValue())));
     }
 
     @Test
