@@ -35,8 +35,15 @@ groups:
             {{ first . | label "node" }}{{ else }}{{ $labels.guid }}{{ end }}
 
       - alert: InfiniBandCableFlapping
-        # A host's reboot takes its link down once or twice. Only one end of a cable has ibmad_cable_up.
-        expr: increase(ibmad_port_link_downed_total[1h]) > 3 and last_over_time(ibmad_cable_up[10m])
+        # A host's reboot takes its link down once or twice. Only one end of a cable has ibmad_cable_up, and the other
+        # stands in for it while its counter is full.
+        expr: |
+          increase(ibmad_port_link_downed_total[1h]) > 3 and on (instance, guid, port) (
+            last_over_time(ibmad_cable_up[10m])
+            or last_over_time(ibmad_port_info[10m]) and on (instance, peer_guid, peer_port) label_replace(
+              label_replace(last_over_time(ibmad_port_link_downed_saturated[10m]), "peer_guid", "$1", "guid", "(.*)"),
+              "peer_port", "$1", "port", "(.*)")
+          )
         labels: {severity: warning}
         annotations: {summary: The link went down more than 3 times in an hour., where: *port}
 

@@ -16,6 +16,15 @@ public sealed interface Incident {
         }
     }
 
+    /** LinkDownedCounter is saturated at an end of a cable, so the lack of a {@link CableFlapped} proves nothing. */
+    record FlapsUncounted(Endpoint port, Endpoint peer) implements Incident {
+        @Override
+        public String toString() {
+            return "The cable from " + port + " to " + peer
+                    + " may flap unnoticed until its full LinkDownedCounter is reset.";
+        }
+    }
+
     /** A cable that had a link, or is expected, has none, and no lost switch explains that. A plan may name a peer that was never seen. */
     record CableDown(Endpoint port, Optional<Endpoint> peer) implements Incident {
         @Override

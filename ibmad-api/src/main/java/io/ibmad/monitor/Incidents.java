@@ -35,10 +35,11 @@ final class Incidents {
 
     private final Roster roster;
 
-    /** These three go by the end that speaks for the cable. */
+    /** These four go by the end that speaks for the cable. */
     private final Map<PortId, Suspect> suspects = new TreeMap<>();
 
     private final Set<PortId> toldDown = new HashSet<>();
+    private final Set<PortId> toldUncounted = new HashSet<>();
     private final Map<PortId, Long> toldCapacities = new HashMap<>();
 
     /** When the sweep began that showed each switch's latest reboot. */
@@ -108,6 +109,7 @@ final class Incidents {
         }
         lost = lost.stream().filter(guid -> !roster.tracksOf(guid).isEmpty()).collect(toUnmodifiableSet());
         toldDown.removeIf(id -> roster.find(id) == null);
+        toldUncounted.removeIf(id -> roster.find(id) == null);
         toldCapacities.keySet().removeIf(id -> roster.find(id) == null);
     }
 
@@ -141,7 +143,27 @@ final class Incidents {
         }
         findReboots(steps, start, found);
         findLosses(found);
+        findUncounted(steps, found);
         suspects.entrySet().removeIf(entry -> judge(entry.getKey(), entry.getValue(), start, found));
+    }
+
+    private void findUncounted(Steps steps, List<Incident> found) {
+        for (Track end : roster.tracks()) {
+            Endpoint peer = end.wiring().peer();
+            if (!end.speaksForCable() || peer == null) {
+                continue;
+            }
+            Track far = end.far();
+            if (!missesFalls(end, steps) && (far == null || !missesFalls(far, steps))) {
+                toldUncounted.remove(end.id());
+            } else if (toldUncounted.add(end.id())) {
+                found.add(new Incident.FlapsUncounted(end.wiring().port(), peer));
+            }
+        }
+    }
+
+    private static boolean missesFalls(Track end, Steps steps) {
+        return steps.later().isSaturated(end.row(), Counter.LINK_DOWNED);
     }
 
     private void suspect(Track end, long times, Steps steps) {
@@ -204,7 +226,7 @@ final class Incidents {
             }
             Track far = end.far();
             Track speaker = speakerOf(end);
-            if (far != null && far.wasRead() && speaker != null) {
+            if (far != null && far.wasRead() && !missesFalls(far, steps) && speaker != null) {
                 Suspect cable = suspects.get(speaker.id());
                 witnesses.add(far);
                 if (cable != null

@@ -287,4 +287,30 @@ class IncidentsTest {
 
         assertThat(afterAWhile()).containsExactly(new Incident.SwitchLost(leaf.guid(), leaf.description()));
     }
+
+    @Test
+    void aFullLinkDownedCounterIsToldOnceUntilItIsReset() {
+        socket.setCounter(Counter.LINK_DOWNED, -1);
+        host.setCounter(Counter.LINK_DOWNED, -1);
+        start();
+        strike(CableFault.pulled(host), Duration.ofMillis(100));
+        assertThat(afterAWhile()).singleElement().asString().contains("LinkDownedCounter");
+
+        socket.setCounter(Counter.LINK_DOWNED, 0);
+        host.setCounter(Counter.LINK_DOWNED, 0);
+        assertThat(afterAWhile()).hasSize(1);
+
+        socket.setCounter(Counter.LINK_DOWNED, -1);
+        assertThat(afterAWhile()).filteredOn(heard.getFirst()::equals).hasSize(2);
+    }
+
+    @Test
+    void neighboursWithFullCountersDoNotOutvoteThoseThatSawAReboot() {
+        leaf.ports().stream().limit(5).forEach(port -> port.peer().orElseThrow().setCounter(Counter.LINK_DOWNED, -1));
+        start();
+        heard.clear();
+        leaf.reboot();
+
+        assertThat(afterAWhile()).containsExactly(new Incident.SwitchRebooted(leaf.guid(), leaf.description()));
+    }
 }

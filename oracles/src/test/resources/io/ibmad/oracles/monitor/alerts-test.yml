@@ -41,6 +41,20 @@ tests:
           - exp_labels: {severity: critical, instance: a, guid: "0x2"}
             exp_annotations: {summary: The switch is out of reach., where: leaf2}
 
+  - name: the far end tells of a flapping cable while the near end's counter is full
+    interval: 1m
+    input_series:
+      - {series: 'ibmad_cable_up{instance="a",guid="0x1",port="3"}', values: 1x9}
+      - {series: 'ibmad_port_link_downed_saturated{instance="a",guid="0x1",port="3"}', values: 1x9}
+      - {series: 'ibmad_port_link_downed_total{instance="a",guid="0x9",port="1"}', values: 0+1x9}
+      - {series: 'ibmad_port_info{instance="a",guid="0x9",port="1",node="gpu7",peer_guid="0x1",peer_port="3",peer_node="leaf1"}', values: 1x9}
+    alert_rule_test:
+      - eval_time: 9m
+        alertname: InfiniBandCableFlapping
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a, guid: "0x9", port: "1"}
+            exp_annotations: {summary: The link went down more than 3 times in an hour., where: gpu7 port 1 to leaf1 port 3}
+
   - name: each other rule fires for the bad port or exporter, and not for the good one
     interval: 1m
     input_series:
