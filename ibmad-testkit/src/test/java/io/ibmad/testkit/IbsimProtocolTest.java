@@ -3,7 +3,12 @@ package io.ibmad.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ibmad.internal.codec.mad.Headers;
 import io.ibmad.internal.sim.ibsim.Server;
+import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
+import io.ibmad.mad.Method;
+import io.ibmad.smp.NodeInfo;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -12,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -24,6 +30,7 @@ class IbsimProtocolTest {
     private static final int CONNECT = 1;
     private static final int GET_NODE_INFO = 7;
     private static final int PACKET_BYTES = 288;
+    private static final int TIMED_OUT = 110;
 
     private final SimulatedFabric sim =
             SimulatedFabric.builder().fatTree(2).realTime().build();
@@ -68,6 +75,20 @@ class IbsimProtocolTest {
     }
 
     @Test
+    void aFaultThatThrowsLosesOnlyItsOwnResponse() throws IOException {
+
+        sim.set(MadFault.rewritten(_ -> {
+                    throw new IllegalStateException("a mistake in a test");
+                })
+                .times(1));
+        sim.set(NodeFault.slow(sim.node(2), Duration.ofMillis(20)));
+        control(CONNECT);
+
+        assertThat(getNodeInfo(2)).isEqualTo(TIMED_OUT);
+        assertThat(getNodeInfo(2)).isZero();
+    }
+
+    @Test
     void aVirtualClockIsRefused() {
         assertThatThrownBy(() -> IbsimServer.start(SimulatedFabric.fatTree(2))).hasMessageContaining("realTime()");
     }
@@ -90,6 +111,19 @@ class IbsimProtocolTest {
             program.receive(new DatagramPacket(datagram.array(), datagram.capacity()));
         } while (datagram.getInt(0) != 0xdeadbeef);
         return datagram.getInt(8);
+    }
+
+    /** Asks a LID for its NodeInfo, and returns the status of the packet that comes back. */
+    private int getNodeInfo(int lid) throws IOException {
+        byte[] mad = new byte[MadHeader.MAD_SIZE];
+        Headers.write(mad, ManagementClass.SUBNET, Method.GET, NodeInfo.TYPE.id(), 0);
+        ByteBuffer packet = ByteBuffer.allocate(PACKET_BYTES)
+                .putChar(0, (char) lid)
+                .putLong(24, mad.length)
+                .put(32, mad);
+        send(packet.array());
+        program.receive(new DatagramPacket(packet.array(), PACKET_BYTES));
+        return packet.getInt(16);
     }
 
     private void send(byte[] datagram) throws IOException {

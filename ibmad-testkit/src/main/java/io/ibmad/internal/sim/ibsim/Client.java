@@ -1,7 +1,10 @@
 package io.ibmad.internal.sim.ibsim;
 
 import io.ibmad.address.Lid;
+import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.sim.time.Scheduler;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -9,7 +12,10 @@ import io.ibmad.transport.Delivery;
 import io.ibmad.transport.MadAddress;
 import io.ibmad.transport.MadTransport;
 import io.ibmad.transport.Timekeeper;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -25,6 +31,7 @@ final class Client implements AutoCloseable {
     private static final int SEND_METHOD = 0x03;
     private static final long LOWER_HALF = 0xffff_ffffL;
 
+    private final Scheduler scheduler;
     private final MadTransport transport;
     private final Consumer<Packet> toProgram;
     private final Thread reader;
@@ -34,7 +41,8 @@ final class Client implements AutoCloseable {
 
     private int transaction;
 
-    Client(MadTransport transport, Consumer<Packet> toProgram) {
+    Client(Scheduler scheduler, MadTransport transport, Consumer<Packet> toProgram) {
+        this.scheduler = scheduler;
         this.transport = transport;
         this.toProgram = toProgram;
         reader = Thread.ofPlatform().name("ibmad-ibsim-client").daemon().unstarted(this::read);
@@ -46,6 +54,7 @@ final class Client implements AutoCloseable {
         if (packet.mad().length < MadHeader.SIZE) {
             return;
         }
+        int length = packet.mad().length;
         byte[] mad = Arrays.copyOf(packet.mad(), MadHeader.MAD_SIZE);
         int method = (int) MadHeader.METHOD.get(mad, 0);
         boolean waits = !Method.isResponse(method) && method != Method.TRAP.code() && method != SEND_METHOD;
@@ -57,12 +66,12 @@ final class Client implements AutoCloseable {
             // The library takes this response for a request, and writes its agent's number into the upper half.
             MadHeader.TRANSACTION_ID.set(mad, 0, MadHeader.TRANSACTION_ID.get(mad, 0) & LOWER_HALF);
         }
-        byte[] whole = ShortMads.fromProgram(Arrays.copyOf(mad, packet.mad().length));
+        byte[] whole = length == mad.length ? ShortMads.fromProgram(mad) : mad;
         int queuePair = ManagementClass.of(mad).isSubnetManagement() ? 0 : Math.max(1, packet.queuePair());
         try {
             transport.send(
                     whole,
-                    whole.length,
+                    Math.min(length, whole.length),
                     new MadAddress(new Lid(packet.lid()), queuePair, 0, 0, MadAddress.DEFAULT_P_KEY, null),
                     waits ? TIMEOUT_MILLIS : MadTransport.NO_RESPONSE);
         } catch (IbmadException _) {
@@ -81,30 +90,40 @@ final class Client implements AutoCloseable {
 
     private void read() {
         Delivery delivery = new Delivery();
-        try {
-            while (true) {
-                if (transport.receive(delivery, Timekeeper.NEVER)) {
-                    deliver(delivery);
-                }
+        List<Packet> arrived = new ArrayList<>();
+        Runnable takeAll = () -> {
+            for (long deadline = Timekeeper.NEVER; transport.receive(delivery, deadline); deadline = 0) {
+                pack(delivery, arrived);
             }
-        } catch (IbmadException _) {
-            // The port was closed, or its adapter removed.
-            waiting.keySet().forEach(this::giveUp);
+        };
+        while (true) {
+            try {
+                // Taking the lock once for all that has arrived keeps this thread out of the server's way.
+                scheduler.run(takeAll);
+                arrived.forEach(toProgram);
+                arrived.clear();
+            } catch (FabricClosedException | PortUnavailableException _) {
+                waiting.keySet().forEach(this::giveUp);
+                return;
+            } catch (RuntimeException e) {
+                // A test's own fault may throw. The program would wait for ever if that ended this thread.
+                Server.LOG.log(Level.WARNING, "A simulated port dropped a MAD: " + e);
+            }
         }
     }
 
-    private void deliver(Delivery delivery) {
+    private void pack(Delivery delivery, List<Packet> arrived) {
         byte[] mad = ShortMads.forProgram(Arrays.copyOf(delivery.bytes(), delivery.length()));
         int id = (int) MadHeader.TRANSACTION_ID.get(mad, 0);
         MadAddress source = delivery.source().orElse(null);
         if (source != null) {
-            toProgram.accept(new Packet(source.lid().value(), source.queuePair(), false, mad));
+            arrived.add(new Packet(source.lid().value(), source.queuePair(), false, mad));
             return;
         }
         Packet request = waiting.remove(id);
         if (request != null) {
             MadHeader.TRANSACTION_ID.set(mad, 0, MadHeader.TRANSACTION_ID.get(request.mad(), 0));
-            toProgram.accept(delivery.isTimeout() ? request.unanswered() : request.answeredBy(mad));
+            arrived.add(delivery.isTimeout() ? request.unanswered() : request.answeredBy(mad));
         }
     }
 

@@ -3,7 +3,6 @@ package io.ibmad.internal.sim.ibsim;
 import io.ibmad.mad.MadHeader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /**
  * A datagram that carries one MAD: ibsim's {@code sim_request}. It has room for two LIDs and two queue pairs, but each
@@ -31,26 +30,24 @@ record Packet(int lid, int queuePair, boolean timedOut, byte[] mad) {
     private static final int LID_IN_WORD = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? Short.BYTES : 0;
 
     /** Reads what a program sent. */
-    static Packet decode(byte[] datagram) {
-        ByteBuffer fields = ByteBuffer.wrap(datagram);
-        int length = Math.clamp(fields.getLong(LENGTH), 0, MadHeader.MAD_SIZE);
+    static Packet decode(ByteBuffer datagram) {
+        byte[] mad = new byte[Math.clamp(datagram.getLong(LENGTH), 0, MadHeader.MAD_SIZE)];
+        datagram.get(MAD, mad);
         return new Packet(
-                fields.getChar(DESTINATION_LID + LID_IN_WORD),
-                fields.getInt(DESTINATION_QP) & 0xff_ffff,
+                datagram.getChar(DESTINATION_LID + LID_IN_WORD),
+                datagram.getInt(DESTINATION_QP) & 0xff_ffff,
                 false,
-                Arrays.copyOfRange(datagram, MAD, MAD + length));
+                mad);
     }
 
     /** Writes it for a program. */
-    byte[] encode() {
-        byte[] datagram = new byte[SIZE];
-        ByteBuffer.wrap(datagram)
+    ByteBuffer encode() {
+        return ByteBuffer.allocate(SIZE)
                 .putChar(SOURCE_LID + LID_IN_WORD, (char) lid)
                 .putInt(SOURCE_QP, queuePair)
                 .putInt(STATUS, timedOut ? ETIMEDOUT : 0)
                 .putLong(LENGTH, mad.length)
                 .put(MAD, mad);
-        return datagram;
     }
 
     Packet unanswered() {

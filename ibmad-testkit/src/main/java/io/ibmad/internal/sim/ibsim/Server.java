@@ -11,19 +11,23 @@ import io.ibmad.transport.MadTransport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
-import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.SocketException;
-import java.net.SocketTimeoutException;
-import java.util.Arrays;
+import java.net.StandardProtocolFamily;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the datagrams of all programs on one loopback socket, and opens a port for each program that connects. */
@@ -33,16 +37,18 @@ public final class Server implements AutoCloseable {
 
     private static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
     private static final int RECEIVE_BUFFER_BYTES = 4 << 20;
-    private static final int IDLE_MILLIS = 1_000;
+
     static final System.Logger LOG = System.getLogger(Server.class.getName());
 
     private final Simulation simulation;
     private final Port local;
     private final Function<Port, MadTransport> opener;
-    private final DatagramSocket socket;
+    private final DatagramChannel socket;
+    private final InetSocketAddress address;
+    private final ScheduledExecutorService reaper;
     private final Thread thread;
 
-    /** Each program under both its addresses. Only the server's thread uses this. */
+    /** Each program under both its addresses. The server's monitor guards this. */
     private final Map<SocketAddress, Program> programs = new HashMap<>();
 
     private record Program(SocketAddress control, SocketAddress data, Port port, Client client, Claims claims) {}
@@ -52,23 +58,33 @@ public final class Server implements AutoCloseable {
         this.local = local;
         this.opener = opener;
         try {
-            socket = new DatagramSocket(new InetSocketAddress(LOOPBACK, 0));
-            socket.setReceiveBufferSize(RECEIVE_BUFFER_BYTES);
-            socket.setSoTimeout(IDLE_MILLIS);
-        } catch (SocketException e) {
+            socket = DatagramChannel.open(StandardProtocolFamily.INET)
+                    .setOption(StandardSocketOptions.SO_RCVBUF, RECEIVE_BUFFER_BYTES)
+                    .bind(new InetSocketAddress(LOOPBACK, 0));
+            address = (InetSocketAddress) socket.getLocalAddress();
+        } catch (IOException e) {
             throw new UncheckedIOException("Cannot open a UDP socket on 127.0.0.1: " + e.getMessage(), e);
         }
         thread = Thread.ofPlatform().name("ibmad-ibsim-server").daemon().unstarted(this::serve);
         thread.start();
+        // A timeout on the socket could do this too, but would triple the system calls for each MAD.
+        reaper = Executors.newSingleThreadScheduledExecutor(
+                Thread.ofPlatform().name("ibmad-ibsim-reaper").daemon().factory());
+        var _ = reaper.scheduleWithFixedDelay(this::disconnectKilled, 1, 1, TimeUnit.SECONDS);
     }
 
     public InetSocketAddress address() {
-        return new InetSocketAddress(socket.getLocalAddress(), socket.getLocalPort());
+        return address;
     }
 
     @Override
     public void close() {
-        socket.close();
+        reaper.shutdown();
+        try {
+            socket.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         join(thread);
     }
 
@@ -82,28 +98,30 @@ public final class Server implements AutoCloseable {
 
     private void serve() {
         // One byte more than the longest, so that a longer datagram does not pass for one of those.
-        byte[] buffer = new byte[Packet.SIZE + 1];
-        while (!socket.isClosed()) {
-            DatagramPacket received = new DatagramPacket(buffer, buffer.length);
+        ByteBuffer datagram = ByteBuffer.allocateDirect(Packet.SIZE + 1);
+        while (socket.isOpen()) {
             try {
-                socket.receive(received);
-                take(Arrays.copyOf(buffer, received.getLength()), received.getSocketAddress());
-            } catch (SocketTimeoutException _) {
-                forgetTheDead();
+                SocketAddress from = socket.receive(datagram.clear());
+                take(datagram.flip(), from);
             } catch (IOException | RuntimeException e) {
                 // A test's own fault may throw. Programs would wait for ever if that ended this thread.
-                LOG.log(socket.isClosed() ? Level.DEBUG : Level.WARNING, "A simulated port dropped a datagram: " + e);
+                LOG.log(socket.isOpen() ? Level.WARNING : Level.DEBUG, "A simulated port dropped a datagram: " + e);
             }
         }
-        List.copyOf(programs.values()).forEach(this::disconnect);
+        disconnectIf(_ -> true);
     }
 
-    private void take(byte[] datagram, SocketAddress from) {
+    private synchronized void take(ByteBuffer datagram, SocketAddress from) {
         Program program = programs.get(from);
-        if (datagram.length == Packet.SIZE && program != null) {
+        if (datagram.limit() == Packet.SIZE && program != null) {
             program.client.send(Packet.decode(datagram));
-        } else if (datagram.length == Control.SIZE && new Control(datagram).isValid()) {
-            Control control = new Control(datagram);
+        } else if (datagram.limit() == Control.SIZE) {
+            byte[] bytes = new byte[Control.SIZE];
+            datagram.get(bytes);
+            Control control = new Control(bytes);
+            if (!control.isValid()) {
+                return;
+            }
             try {
                 answer(control, from, program);
             } catch (IbmadException | IllegalArgumentException e) {
@@ -111,7 +129,7 @@ public final class Server implements AutoCloseable {
                 LOG.log(Level.WARNING, Text.printable(String.valueOf(e.getMessage())));
                 control.refuse();
             }
-            send(datagram, from);
+            send(ByteBuffer.wrap(bytes), from);
         }
     }
 
@@ -133,13 +151,13 @@ public final class Server implements AutoCloseable {
 
     private void connect(Control control, SocketAddress from) {
         SocketAddress data = new InetSocketAddress(LOOPBACK, control.dataPort());
-        forgetTheDead();
+        disconnectKilled();
         disconnect(programs.get(from));
         disconnect(programs.get(data));
 
         Port port = simulation.scheduler.call(() -> find(control.nodeName()));
         MadTransport transport = opener.apply(port);
-        Client client = new Client(transport, packet -> send(packet.encode(), data));
+        Client client = new Client(simulation.scheduler, transport, packet -> send(packet.encode(), data));
         Program program = new Program(from, data, port, client, new Claims(simulation, port, transport));
         programs.put(from, program);
         programs.put(data, program);
@@ -157,13 +175,13 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    /** A program that is killed does not disconnect, and sending to it could crash it if it lived. */
-    private void forgetTheDead() {
-        programs.values().stream()
-                .distinct()
-                .filter(program -> isFree(program.data))
-                .toList()
-                .forEach(this::disconnect);
+    /** A program that is killed does not disconnect. It is known by its free address, since a probe could crash a live one. */
+    private void disconnectKilled() {
+        disconnectIf(program -> isFree(program.data));
+    }
+
+    private synchronized void disconnectIf(Predicate<Program> gone) {
+        programs.values().stream().distinct().filter(gone).toList().forEach(this::disconnect);
     }
 
     private static boolean isFree(SocketAddress address) {
@@ -193,9 +211,9 @@ public final class Server implements AutoCloseable {
                         && name.toLowerCase(Locale.ROOT).matches("[hsr]-0*" + Long.toHexString(node.guid())));
     }
 
-    private void send(byte[] datagram, SocketAddress to) {
+    private void send(ByteBuffer datagram, SocketAddress to) {
         try {
-            socket.send(new DatagramPacket(datagram, datagram.length, to));
+            socket.send(datagram, to);
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "A datagram for a program was dropped: " + e);
         }

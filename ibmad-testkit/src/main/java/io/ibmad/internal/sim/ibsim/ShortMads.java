@@ -33,7 +33,7 @@ final class ShortMads {
             hideExtendedErrors(mad);
         }
         byte[] fitted = fitTable(mad, RECEIVED_BYTES);
-        return Arrays.copyOf(fitted, Math.min(fitted.length, MadHeader.MAD_SIZE));
+        return fitted.length > MadHeader.MAD_SIZE ? Arrays.copyOf(fitted, MadHeader.MAD_SIZE) : fitted;
     }
 
     /** The last 64-bit error counters lie past the cut. A program that is not told of them reads the narrow ones. */

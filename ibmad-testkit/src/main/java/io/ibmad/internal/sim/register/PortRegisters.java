@@ -67,7 +67,7 @@ record PortRegisters(Panel panel, Port port, long now) {
 
     /** A count as a register of 64 bits holds it. */
     private static long wrapped(double count) {
-        double rest = count % 0x1p64;
+        double rest = count < 0x1p64 ? count : count % 0x1p64;
         return (long) (rest < 0x1p63 ? rest : rest - 0x1p64);
     }
 

@@ -2,6 +2,8 @@ package io.ibmad.internal.sim.time;
 
 import io.ibmad.transport.Threads;
 import io.ibmad.transport.Timekeeper;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
@@ -9,14 +11,18 @@ import java.util.function.BooleanSupplier;
 /** The system's time. Threads run freely, and whichever of them wakes brings the fabric up to the present. */
 final class RealTime implements Pace {
     private final Timeline timeline;
-    private final Condition forReaders;
+    private final Lock lock;
+    private final List<Receiver> receivers = new ArrayList<>();
     private final Condition forTests;
     private final Condition never;
     private int sleepers;
 
+    /** A thread that waits for a delivery, and the moment at which it will wake by itself. */
+    private record Receiver(Reader reader, long alarm, Condition woken) {}
+
     RealTime(Timeline timeline, Lock lock) {
         this.timeline = timeline;
-        forReaders = lock.newCondition();
+        this.lock = lock;
         forTests = lock.newCondition();
         never = lock.newCondition();
     }
@@ -26,9 +32,15 @@ final class RealTime implements Pace {
         return Threads.SYSTEM;
     }
 
+    /** Waking a thread costs more than answering a MAD, so a receiver is woken only if its own alarm would be too late. */
     @Override
     public void changed() {
-        forReaders.signalAll();
+        for (Receiver receiver : receivers) {
+            if (receiver.alarm > timeline.now()
+                    && (receiver.reader.isReady() || timeline.nextEvent() < receiver.alarm)) {
+                receiver.woken.signal();
+            }
+        }
         forTests.signalAll();
     }
 
@@ -49,7 +61,13 @@ final class RealTime implements Pace {
     public void awaitDelivery(Reader reader, long deadline) {
         try {
             while (!reader.isReady() && timeline.now() < deadline) {
-                await(forReaders, Math.min(timeline.nextEvent(), deadline));
+                Receiver receiver = new Receiver(reader, Math.min(timeline.nextEvent(), deadline), lock.newCondition());
+                receivers.add(receiver);
+                try {
+                    await(receiver.woken, receiver.alarm);
+                } finally {
+                    receivers.remove(receiver);
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
