@@ -37,24 +37,39 @@ public final class MadFault extends Fault {
     private static final int REDIRECT_QUEUE_PAIR = 0x48;
 
     private final Function<Simulation, Interference> effect;
+
+    /** The requests that the effect would change. The others pass, and are no strike. */
+    private final Predicate<Request> harms;
+
     private final BiPredicate<Simulation, Request> filter;
     private final long limit;
 
     private MadFault(Function<Simulation, Interference> effect, String format, Object... arguments) {
-        this(effect, (_, _) -> true, Long.MAX_VALUE, format, arguments);
+        this(effect, _ -> true, format, arguments);
+    }
+
+    private MadFault(
+            Function<Simulation, Interference> effect, Predicate<Request> harms, String format, Object... arguments) {
+        this(effect, harms, (_, _) -> true, Long.MAX_VALUE, format, arguments);
     }
 
     private MadFault(
             Function<Simulation, Interference> effect,
+            Predicate<Request> harms,
             BiPredicate<Simulation, Request> filter,
             long limit,
             String format,
             Object... arguments) {
         super(
-                (simulation, planting) -> install(simulation, effect.apply(simulation), filter, planting),
+                (simulation, planting) -> install(
+                        simulation,
+                        effect.apply(simulation),
+                        request -> filter.test(simulation, request) && harms.test(request),
+                        planting),
                 format,
                 arguments);
         this.effect = effect;
+        this.harms = harms;
         this.filter = filter;
         this.limit = limit;
     }
@@ -133,7 +148,7 @@ public final class MadFault extends Fault {
             AttributeType<A> type, UnaryOperator<AttributeBuilder<A>> change) {
         return changed(
                         (_, mad) -> {
-                            int offset = ManagementClass.of(mad).dataOffset();
+                            int offset = ManagementClass.of(mad).dataOffset(type.id());
                             if (mad.length >= offset + type.size()
                                     && MadHeader.TYPE.decode(mad).status().code() == 0) {
                                 change.apply(type.decode(mad, offset).toBuilder())
@@ -156,7 +171,7 @@ public final class MadFault extends Fault {
         return answered(
                         request -> {
                             byte[] response = request.respond(MadStatus.OK);
-                            int offset = ManagementClass.of(response).dataOffset();
+                            int offset = ManagementClass.of(response).dataOffset(request.attributeId());
                             long port = PortCounters.PORT_SELECT.get(response, offset);
                             attribute.encode(response, offset);
                             if (attribute instanceof PmaAttribute<?>) {
@@ -182,11 +197,7 @@ public final class MadFault extends Fault {
     /** General services agents redirect from queue pair 1 to another on the same LID, and answer there. */
     public static MadFault redirected() {
         return new MadFault(
-                simulation -> (request, onward, back) -> {
-                    if (request.to().queuePair() != 1) {
-                        onward.carry(request, back);
-                        return;
-                    }
+                simulation -> (request, _, back) -> {
                     byte[] response = Arrays.copyOf(request.respond(MadStatus.REDIRECT), MadHeader.MAD_SIZE);
                     ClassPortInfo.TYPE
                             .builder()
@@ -200,6 +211,7 @@ public final class MadFault extends Fault {
                             .encode(response, ManagementClass.of(response).dataOffset());
                     simulation.time.after(request.node().latencyNanos(), () -> back.accept(response));
                 },
+                request -> request.to().queuePair() == 1,
                 "request redirected");
     }
 
@@ -207,13 +219,10 @@ public final class MadFault extends Fault {
     public static MadFault vl15Overflow(int room) {
         Numbers.checkRange("room", room, 0, Integer.MAX_VALUE);
         return new MadFault(
-                simulation -> (request, onward, back) -> {
-                    if (request.to().queuePair() == 0 && request.target().queue.length() >= room) {
-                        request.arrival().meters.add(Counter.VL15_DROPPED, 1, simulation.time.now());
-                    } else {
-                        onward.carry(request, back);
-                    }
-                },
+                simulation ->
+                        (request, _, _) -> request.arrival().meters.add(Counter.VL15_DROPPED, 1, simulation.time.now()),
+                request ->
+                        request.to().queuePair() == 0 && request.target().queue.length() >= room,
                 "VL15 overflow past %s MADs",
                 room);
     }
@@ -260,6 +269,7 @@ public final class MadFault extends Fault {
     public MadFault times(int count) {
         return new MadFault(
                 effect,
+                harms,
                 filter,
                 Numbers.checkRange("count", count, 0, Integer.MAX_VALUE),
                 "%2$s, at most %1$s times",
@@ -273,16 +283,13 @@ public final class MadFault extends Fault {
     }
 
     private MadFault only(BiPredicate<Simulation, Request> test, String format, Object argument) {
-        return new MadFault(effect, filter.and(test), limit, format, argument, this);
+        return new MadFault(effect, harms, filter.and(test), limit, format, argument, this);
     }
 
     private static Runnable install(
-            Simulation simulation,
-            Interference strike,
-            BiPredicate<Simulation, Request> filter,
-            Faults.Planting planting) {
+            Simulation simulation, Interference strike, Predicate<Request> isStruck, Faults.Planting planting) {
         Interference narrowed = (request, onward, back) -> {
-            if (!planting.isSpent() && filter.test(simulation, request)) {
+            if (!planting.isSpent() && isStruck.test(request)) {
                 planting.strike();
                 strike.intercept(request, onward, back);
             } else {

@@ -90,9 +90,10 @@ public final class NodeFault extends Fault {
     private static NodeFault protectedBy(String name, ManagementClass guarded, SimulatedNode target, long key) {
         return new NodeFault(
                 (_, planting) -> target.node.protect(guarded, key, planting::strike),
-                "%s protected by a %s",
+                "%1$s protected by a %2$s",
                 target,
-                name);
+                name,
+                key);
     }
 
     /** It has the node and port GUIDs of another node. */

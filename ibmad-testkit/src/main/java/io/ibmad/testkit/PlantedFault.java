@@ -25,7 +25,7 @@ public final class PlantedFault implements AutoCloseable {
     }
 
     /**
-     * How often the fault has struck. A {@link MadFault} counts the requests that it met, and so do the faults that
+     * How often the fault has struck. A {@link MadFault} counts the requests that it acted on, and so do the faults that
      * make a node silent, slow or protected. A flapping cable counts its falls, and a periodic reset its resets. Every
      * other fault changes the fabric when it is set, and that is its one strike.
      */

@@ -103,7 +103,7 @@ public final class SentMad {
 
     /** Decodes its data as an attribute of this type. */
     public <A extends Attribute<A>> A data(AttributeType<A> type) {
-        return type.decode(bytes, managementClass().dataOffset());
+        return type.decode(bytes, managementClass().dataOffset(attributeId()));
     }
 
     /** The route of a directed SMP. */

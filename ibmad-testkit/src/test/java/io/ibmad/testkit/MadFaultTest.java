@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Lid;
+import io.ibmad.congestion.CongestionLog;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.pma.Counter;
@@ -153,6 +154,19 @@ class MadFaultTest {
         assertThat(Stream.generate(() -> wire.next().isTimeout()).limit(5))
                 .containsExactly(false, false, true, true, true);
         assertThat(wire.counters(2, 1).getShort(64 + 22)).isEqualTo((short) 3);
+    }
+
+    @Test
+    void theCongestionLogIsScriptedAndRewrittenWhereItLies() {
+        ByteBuffer get = wire.mad(ManagementClass.CONGESTION_CONTROL, Method.GET, 0x13, 0);
+        sim.set(MadFault.rewritten(CongestionLog.TYPE, log -> log.set(CongestionLog.CONGESTION_FLAGS, 5)));
+        assertThat(wire.ask(get, 2).getShort(32)).isEqualTo((short) 0x0205);
+
+        sim.set(MadFault.answeredWith(
+                CongestionLog.TYPE.builder().set(CongestionLog.LOG_TYPE, 1).build()));
+        assertThat(wire.ask(get, 2).getShort(32)).isEqualTo((short) 0x0105);
+        assertThat(sim.log().mads().getLast().data(CongestionLog.TYPE).logType())
+                .isZero();
     }
 
     private static List<Integer> losses(long seed) {

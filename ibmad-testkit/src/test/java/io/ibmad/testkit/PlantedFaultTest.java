@@ -6,6 +6,7 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
+import io.ibmad.mad.Method;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +32,28 @@ class PlantedFaultTest {
         assertThat(silence.strikes()).isEqualTo(2);
         assertThat(elsewhere.strikes()).isZero();
         assertThat(sim.plantedFaults()).containsExactly(elsewhere);
+    }
+
+    @Test
+    void aRequestThatPassesUnharmedIsNoStrike() {
+        PlantedFault overflow = sim.set(MadFault.vl15Overflow(2));
+        PlantedFault redirect = sim.set(MadFault.redirected().times(1));
+
+        assertThat(Wire.status(wire.smp(2, 0x11, 0))).isZero();
+        assertThat(redirect.strikes()).isZero();
+        assertThat(Wire.status(wire.counters(2, 1))).isEqualTo(2);
+        assertThat(redirect.strikes()).isOne();
+        assertThat(overflow.strikes()).isZero();
+    }
+
+    @Test
+    void anotherKeyIsAnotherFault() {
+        sim.set(NodeFault.pmKeyProtected(node, 0x1111));
+        sim.set(NodeFault.pmKeyProtected(node, 0x2222));
+
+        assertThat(wire.ask(wire.pma(Method.GET, 0x12, 1).putLong(24, 0x2222), 2))
+                .isNotNull();
+        assertThat(sim.faults()).hasSize(2).allMatch(fault -> fault.toString().endsWith("protected by a PM_Key"));
     }
 
     @Test
