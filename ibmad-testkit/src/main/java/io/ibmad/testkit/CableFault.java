@@ -2,7 +2,7 @@ package io.ibmad.testkit;
 
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.model.Cable;
-import io.ibmad.internal.sim.model.Mode;
+import io.ibmad.internal.sim.model.LinkMode;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Traffic;
 import io.ibmad.internal.sim.time.Timeline;
@@ -77,12 +77,12 @@ public final class CableFault extends Fault {
 
     /** The link runs at this width at most. It stays active, and counts no error. */
     public static CableFault degraded(SimulatedPort end, LinkWidth width) {
-        return limited(end, new Mode(width, LinkSpeed.KNOWN.getLast()), width);
+        return limited(end, new LinkMode(width, LinkSpeed.KNOWN.getLast()), width);
     }
 
     /** The link runs at this speed at most. It stays active, and counts no error. */
     public static CableFault degraded(SimulatedPort end, LinkSpeed speed) {
-        return limited(end, new Mode(LinkWidth.KNOWN.getLast(), speed), speed);
+        return limited(end, new LinkMode(LinkWidth.KNOWN.getLast(), speed), speed);
     }
 
     /**
@@ -131,7 +131,7 @@ public final class CableFault extends Fault {
                 state);
     }
 
-    private static CableFault limited(SimulatedPort end, Mode most, Object limit) {
+    private static CableFault limited(SimulatedPort end, LinkMode most, Object limit) {
         End named = End.of(end);
         return new CableFault(
                 simulation -> withEffect(named.cable.limitTo(most.orLess()), () -> train(simulation, named.cable)),
@@ -145,7 +145,7 @@ public final class CableFault extends Fault {
     }
 
     private static void train(Simulation simulation, Cable cable) {
-        simulation.subnet.train(cable.end(), simulation.time);
+        simulation.subnet.train(cable.end());
     }
 
     private static final class Flapper {

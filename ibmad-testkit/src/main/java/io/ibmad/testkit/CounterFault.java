@@ -20,12 +20,7 @@ public final class CounterFault extends Fault {
     /** Its counters stand still, whatever passes. */
     public static CounterFault stuck(SimulatedPort target) {
         return new CounterFault(
-                simulation -> {
-                    target.port.meters.jam(1, simulation.time.now());
-                    return () -> target.port.meters.jam(-1, simulation.time.now());
-                },
-                "counters stuck at %s",
-                target);
+                simulation -> target.port.counters.jam(simulation.time), "counters stuck at %s", target);
     }
 
     /** Someone else resets all its counters at the end of each period. */
@@ -34,7 +29,7 @@ public final class CounterFault extends Fault {
         return new CounterFault(
                 (simulation, planting) -> simulation.time.every(nanos, () -> {
                     planting.strike();
-                    target.port.meters.reset(simulation.time.now());
+                    target.port.counters.reset(simulation.time.now());
                 }),
                 "counters of %s reset every %s",
                 target,

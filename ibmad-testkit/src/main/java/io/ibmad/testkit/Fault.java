@@ -37,7 +37,7 @@ public abstract sealed class Fault permits CableFault, CounterFault, MadFault, N
                 arguments);
     }
 
-    /** The format and its arguments both print the fault and tell it from others. */
+    /** The format and its arguments print the fault and tell it from others. The format skips any argument that is secret. */
     Fault(RecurringDamage damage, String format, Object... arguments) {
         this.damage = damage;
         this.format = format;

@@ -45,9 +45,7 @@ public final class IbsimServer implements AutoCloseable {
                     "outside programs cannot wait for a virtual clock: build the fabric with realTime()");
         }
         Path library = findLibrary(Path.of("/usr"));
-        return new IbsimServer(
-                new Server(local.simulation, local.port, port -> new SimulatedPort(local.simulation, port).open()),
-                library);
+        return new IbsimServer(new Server(local.simulation, local.port), library);
     }
 
     /** The variables that put a program, and those that it starts, on the local port. They see the adapter ibsim0. */

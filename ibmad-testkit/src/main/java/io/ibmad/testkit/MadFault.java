@@ -5,6 +5,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.internal.sim.Simulation;
+import io.ibmad.internal.sim.agent.Attributes;
 import io.ibmad.internal.sim.wire.Interference;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.mad.AgentAttribute;
@@ -199,10 +200,7 @@ public final class MadFault extends Fault {
         return new MadFault(
                 simulation -> (request, _, back) -> {
                     byte[] response = Arrays.copyOf(request.respond(MadStatus.REDIRECT), MadHeader.MAD_SIZE);
-                    ClassPortInfo.TYPE
-                            .builder()
-                            .set(ClassPortInfo.BASE_VERSION, 1)
-                            .set(ClassPortInfo.CLASS_VERSION, MadHeader.CLASS_VERSION.get(response, 0))
+                    Attributes.classPortInfo((int) MadHeader.CLASS_VERSION.get(response, 0))
                             .set(ClassPortInfo.REDIRECT_LID, request.to().lid().value())
                             .set(ClassPortInfo.REDIRECT_P_KEY, 0xffff)
                             .set(ClassPortInfo.REDIRECT_QP, REDIRECT_QUEUE_PAIR)
@@ -219,8 +217,8 @@ public final class MadFault extends Fault {
     public static MadFault vl15Overflow(int room) {
         Numbers.checkRange("room", room, 0, Integer.MAX_VALUE);
         return new MadFault(
-                simulation ->
-                        (request, _, _) -> request.arrival().meters.add(Counter.VL15_DROPPED, 1, simulation.time.now()),
+                simulation -> (request, _, _) ->
+                        request.arrival().counters.add(Counter.VL15_DROPPED, 1, simulation.time.now()),
                 request ->
                         request.to().queuePair() == 0 && request.target().queue.length() >= room,
                 "VL15 overflow past %s MADs",

@@ -2,7 +2,7 @@ package io.ibmad.testkit;
 
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.time.Scheduler;
-import io.ibmad.internal.sim.wire.Ledger;
+import io.ibmad.internal.sim.wire.SendLog;
 import io.ibmad.mad.Method;
 import java.util.List;
 import java.util.function.Consumer;
@@ -11,12 +11,12 @@ import java.util.function.Consumer;
 public final class MadLog {
     private final Simulation simulation;
     private final Scheduler scheduler;
-    private final Ledger ledger;
+    private final SendLog log;
 
     MadLog(Simulation simulation) {
         this.simulation = simulation;
         scheduler = simulation.scheduler;
-        ledger = simulation.network.ledger;
+        log = simulation.network.log;
     }
 
     /**
@@ -26,11 +26,11 @@ public final class MadLog {
      */
     public List<SentMad> mads() {
         return scheduler.call(() -> {
-            if (ledger.count > Ledger.LIMIT) {
+            if (log.count > SendLog.LIMIT) {
                 throw new IllegalStateException(
-                        ledger.count + " MADs are too many to keep: clear the log sooner, or observe it");
+                        log.count + " MADs are too many to keep: clear the log sooner, or observe it");
             }
-            return ledger.mads.stream()
+            return log.mads.stream()
                     .map(entry -> new SentMad(simulation, entry))
                     .toList();
         });
@@ -38,27 +38,27 @@ public final class MadLog {
 
     /** The number of MADs. */
     public long count() {
-        return scheduler.call(() -> ledger.count);
+        return scheduler.call(() -> log.count);
     }
 
     /** The number of MADs with one method, such as {@link Method#SET}. */
     public long count(Method method) {
-        return scheduler.call(() -> ledger.byMethod[method.code()]);
+        return scheduler.call(() -> log.byMethod[method.code()]);
     }
 
     /** The number of Sets and Deletes. A subscription to traps, which a read-only fabric may make, is not one. */
     public long writes() {
-        return scheduler.call(() -> ledger.writes);
+        return scheduler.call(() -> log.writes);
     }
 
     /** The number of requests that timed out. Each attempt counts. */
     public long timeouts() {
-        return scheduler.call(() -> ledger.timeouts);
+        return scheduler.call(() -> log.timeouts);
     }
 
     /** Waits until {@link #count()} reaches this number. */
     public void awaitCount(long count) {
-        scheduler.run(() -> scheduler.awaitCondition(count + " MADs", () -> ledger.count >= count));
+        scheduler.run(() -> scheduler.awaitCondition(count + " MADs", () -> log.count >= count));
     }
 
     /**
@@ -66,27 +66,27 @@ public final class MadLog {
      * fault exactly, but must not wait: the whole fabric stands still meanwhile.
      */
     public void observe(Consumer<SentMad> observer) {
-        scheduler.run(() -> ledger.observers.add(entry -> observer.accept(new SentMad(simulation, entry))));
+        scheduler.run(() -> log.observers.add(entry -> observer.accept(new SentMad(simulation, entry))));
     }
 
     /** The number of requests that wait for a response now. */
     public int inFlight() {
-        return scheduler.call(() -> ledger.all.current);
+        return scheduler.call(() -> log.all.current);
     }
 
     /** The most requests that waited at once. */
     public int mostInFlight() {
-        return scheduler.call(() -> ledger.all.most);
+        return scheduler.call(() -> log.all.most);
     }
 
     /** The most SMPs that waited at once. */
     public int mostSmpsInFlight() {
-        return scheduler.call(() -> ledger.smps.most);
+        return scheduler.call(() -> log.smps.most);
     }
 
     /** The most requests other than SMPs that waited at once. */
     public int mostGmpsInFlight() {
-        return scheduler.call(() -> ledger.others.most);
+        return scheduler.call(() -> log.gmps.most);
     }
 
     /** The greatest {@link SimulatedNode#deepestQueue} of any node. */
@@ -100,7 +100,7 @@ public final class MadLog {
     /** Forgets the MADs, the counts and the highest marks, those of the nodes' queues too. */
     public void clear() {
         scheduler.run(() -> {
-            ledger.clear();
+            log.clear();
             simulation.subnet.nodes().forEach(node -> node.endPorts().forEach(port -> port.queue.forgetLongest()));
         });
     }

@@ -32,8 +32,7 @@ public final class NodeFault extends Fault {
 
     /** It has no power, so its links are down. When the fault is cleared it starts as after a {@linkplain SimulatedNode#reboot reboot}. */
     public static NodeFault switchedOff(SimulatedNode target) {
-        return new NodeFault(
-                simulation -> simulation.subnet.switchOff(target.node, simulation.time), "%s switched off", target);
+        return new NodeFault(simulation -> simulation.subnet.switchOff(target.node), "%s switched off", target);
     }
 
     /** It is taken out of its host. Ports open on it fail for good; once it is back, they can be opened anew. */
@@ -42,7 +41,7 @@ public final class NodeFault extends Fault {
                 simulation -> {
                     Runnable putBack = target.node.remove();
                     target.node.endPorts().forEach(port -> SimulatedTransport.removeAll(simulation.network, port));
-                    Runnable switchOn = simulation.subnet.switchOff(target.node, simulation.time);
+                    Runnable switchOn = simulation.subnet.switchOff(target.node);
                     return () -> {
                         putBack.run();
                         switchOn.run();

@@ -1,7 +1,7 @@
 package io.ibmad.testkit;
 
 import io.ibmad.internal.sim.Simulation;
-import io.ibmad.internal.sim.wire.Ledger;
+import io.ibmad.internal.sim.wire.SendLog;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collection;
@@ -11,18 +11,16 @@ final class Report {
     private Report() {}
 
     static String of(Simulation simulation, Faults faults) {
-        Ledger ledger = simulation.network.ledger;
+        SendLog log = simulation.network.log;
         StringBuilder text = new StringBuilder("The simulated fabric, with seed %d, after %s\n"
                 .formatted(simulation.seed, seconds(Duration.ofNanos(simulation.time.now()))));
         text.append(faults.history().isEmpty() ? "Faults: none\n" : "Faults:\n");
         list(text, faults.history());
-        text.append("MADs: %d, of which %d timed out".formatted(ledger.count, ledger.timeouts))
-                .append(ledger.count > ledger.latest.size() ? ". The last " + ledger.latest.size() + ":\n" : "\n");
+        text.append("MADs: %d, of which %d timed out".formatted(log.count, log.timeouts))
+                .append(log.count > log.latest.size() ? ". The last " + log.latest.size() + ":\n" : "\n");
         list(
                 text,
-                ledger.latest.stream()
-                        .map(entry -> new SentMad(simulation, entry))
-                        .toList());
+                log.latest.stream().map(entry -> new SentMad(simulation, entry)).toList());
         return text.toString().stripTrailing();
     }
 

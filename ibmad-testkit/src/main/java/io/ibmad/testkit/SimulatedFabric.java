@@ -1,8 +1,9 @@
 package io.ibmad.testkit;
 
 import io.ibmad.address.Guid;
+import io.ibmad.internal.sim.HostDevice;
 import io.ibmad.internal.sim.Simulation;
-import io.ibmad.internal.sim.Twin;
+import io.ibmad.internal.sim.TrueTopology;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.smp.NodeType;
@@ -78,7 +79,7 @@ public final class SimulatedFabric {
     /** A machine whose one adapter, {@code sim0}, is the local node. */
     public Host host() {
         return SimulatedHost.builder()
-                .infiniBand(SimulatedHost.ADAPTER, localPort().node())
+                .infiniBand(HostDevice.DEFAULT_NAME, localPort().node())
                 .build();
     }
 
@@ -129,7 +130,7 @@ public final class SimulatedFabric {
      * @throws IllegalArgumentException while two of those nodes have one GUID, which no topology can hold
      */
     public Topology topology() {
-        return simulation.scheduler.call(() -> Twin.describe(simulation.subnet, local));
+        return simulation.scheduler.call(() -> TrueTopology.of(simulation.subnet, local));
     }
 
     /** The subnet manager, its partitions and its multicast groups. */

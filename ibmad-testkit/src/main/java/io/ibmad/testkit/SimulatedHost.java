@@ -4,9 +4,9 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.PKey;
 import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.failure.PortUnavailableException.Reason;
+import io.ibmad.internal.sim.HostDevice;
 import io.ibmad.transport.Adapter;
 import io.ibmad.transport.Host;
-import io.ibmad.transport.LocalPort.LinkLayer;
 import io.ibmad.transport.MadTransport;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +24,6 @@ import java.util.TreeMap;
  * }
  */
 public final class SimulatedHost implements Host {
-    static final String ADAPTER = "sim0";
 
     private final SortedMap<String, HostDevice> devices;
     private final Set<String> denied;
@@ -131,7 +130,7 @@ public final class SimulatedHost implements Host {
                     "this host has no such port",
                     devices.isEmpty() ? "" : "Its adapters are " + String.join(", ", devices.keySet()));
         }
-        if (device.kind().linkLayer == LinkLayer.IWARP) {
+        if (device.kind() == HostDevice.Kind.IWARP) {
             throw new PortUnavailableException(Reason.NOT_INFINIBAND, "open", target, "it is iWARP", "");
         }
         if (denied.contains(adapter)) {

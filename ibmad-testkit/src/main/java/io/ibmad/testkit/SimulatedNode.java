@@ -4,7 +4,7 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.agent.AdaptiveRoutingAttributes;
-import io.ibmad.internal.sim.agent.SubnetAgent;
+import io.ibmad.internal.sim.agent.LocalChanges;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.transport.MadTransport;
@@ -23,7 +23,7 @@ public final class SimulatedNode {
 
     /** Its NodeDescription. */
     public String description() {
-        return simulation.scheduler.call(() -> node.description());
+        return simulation.scheduler.call(node::description);
     }
 
     /** The node GUID. */
@@ -61,14 +61,14 @@ public final class SimulatedNode {
 
     /** What kind of device it is. */
     public DeviceProfile profile() {
-        return simulation.scheduler.call(() -> node.profile());
+        return simulation.scheduler.call(node::profile);
     }
 
     /** Makes it another kind of device from now on. Its links take the best speed that is left, and stay up. */
     public void setProfile(DeviceProfile profile) {
         simulation.scheduler.run(() -> {
             node.setProfile(profile);
-            simulation.subnet.train(node, simulation.time);
+            simulation.subnet.train(node);
         });
     }
 
@@ -79,7 +79,7 @@ public final class SimulatedNode {
 
     /** Changes its NodeDescription, which raises trap 144. Only the first 64 bytes reach the wire. */
     public void setDescription(String description) {
-        simulation.scheduler.run(() -> SubnetAgent.describe(simulation.subnet, node, description));
+        simulation.scheduler.run(() -> LocalChanges.setDescription(simulation.subnet, node, description));
     }
 
     /**
@@ -87,8 +87,7 @@ public final class SimulatedNode {
      * has no LID and no routes.
      */
     public void reboot() {
-        simulation.scheduler.run(
-                () -> simulation.subnet.switchOff(node, simulation.time).run());
+        simulation.scheduler.run(() -> simulation.subnet.switchOff(node).run());
     }
 
     /** The most MADs that were at the agents of one of its end ports at once, the one being answered included. */

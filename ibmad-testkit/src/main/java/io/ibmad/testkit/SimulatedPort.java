@@ -5,15 +5,16 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
 import io.ibmad.attribute.Field;
+import io.ibmad.internal.sim.HostDevice;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.agent.DetailCounters;
+import io.ibmad.internal.sim.model.Forwarding;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.link.PortState;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PmaAttribute;
 import io.ibmad.transport.MadTransport;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ public final class SimulatedPort {
 
     /** Its logical state. */
     public PortState state() {
-        return simulation.scheduler.call(() -> port.state());
+        return simulation.scheduler.call(port::state);
     }
 
     /** Its link: state, width and speed. */
@@ -75,19 +76,14 @@ public final class SimulatedPort {
 
     /** The ports that a packet from here to a LID leaves by, in order; empty if it does not arrive. */
     public List<SimulatedPort> pathTo(Lid lid) {
-        return simulation.scheduler.call(() -> {
-            List<Port> exits = new ArrayList<>();
-            return simulation.subnet.follow(port.endPort(), lid.value(), false, exits) == null
-                    ? List.of()
-                    : exits.stream()
-                            .map(exit -> new SimulatedPort(simulation, exit))
-                            .toList();
-        });
+        return simulation.scheduler.call(() -> Forwarding.exits(port.endPort(), lid.value()).orElse(List.of()).stream()
+                .map(exit -> new SimulatedPort(simulation, exit))
+                .toList());
     }
 
     /** Moves the cable in this port to a free one. Both links change state, and raise their traps. */
     public void moveCableTo(SimulatedPort free) {
-        simulation.scheduler.run(() -> simulation.subnet.move(port, free.in(simulation), simulation.time));
+        simulation.scheduler.run(() -> simulation.subnet.move(port, free.in(simulation)));
     }
 
     /** The far end of its cable, even while the link is down. */
@@ -98,20 +94,19 @@ public final class SimulatedPort {
 
     /** Opens it, or on a switch port 0, to run code here. The adapter's name is {@code sim0}. */
     public MadTransport open() {
-        return new HostDevice(SimulatedHost.ADAPTER, simulation, port.node, HostDevice.Kind.INFINIBAND)
-                .open(port.endPort());
+        return HostDevice.open(simulation, port.endPort());
     }
 
     /** The 64-bit value of a counter, unsigned. */
     public long counter(Counter counter) {
-        return simulation.scheduler.call(() -> port.meters.read(counter, true, now()));
+        return simulation.scheduler.call(() -> port.counters.read(counter, true, now()));
     }
 
     /** Sets both registers of a counter to an unsigned value, or as near as they hold. So -1 saturates both. */
     public void setCounter(Counter counter, long value) {
         simulation.scheduler.run(() -> {
-            port.meters.write(counter, false, value, now());
-            port.meters.write(counter, true, value, now());
+            port.counters.write(counter, false, value, now());
+            port.counters.write(counter, true, value, now());
         });
     }
 
@@ -122,17 +117,17 @@ public final class SimulatedPort {
 
     /** Sets only the register in PortCounters, to tell which of the two a reader used. */
     public void setNarrowCounter(Counter counter, long value) {
-        simulation.scheduler.run(() -> port.meters.write(counter, false, value, now()));
+        simulation.scheduler.run(() -> port.counters.write(counter, false, value, now()));
     }
 
     /** Counts more events. */
     public void addToCounter(Counter counter, long amount) {
-        simulation.scheduler.run(() -> port.meters.add(counter, amount, now()));
+        simulation.scheduler.run(() -> port.counters.add(counter, amount, now()));
     }
 
     /** Resets every {@link Counter}, as another tool might. */
     public void resetCounters() {
-        simulation.scheduler.run(() -> port.meters.reset(now()));
+        simulation.scheduler.run(() -> port.counters.reset(now()));
     }
 
     /** Refuses a port of another fabric. */

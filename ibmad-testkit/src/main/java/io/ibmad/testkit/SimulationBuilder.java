@@ -215,7 +215,7 @@ public final class SimulationBuilder {
         return this;
     }
 
-    /** Runs the fabric on the system's clock, for demonstrations. */
+    /** Runs the fabric on the system's clock, for demonstrations and for an {@link IbsimServer}. */
     public SimulationBuilder realTime() {
         realTime = true;
         return this;

@@ -194,14 +194,14 @@ class FabricFaultTest {
         }
     }
 
-    /** Asking for the exits makes the subnet follow the tables anew. */
+    /** A new subnet remembers nothing, so it follows the tables anew. */
     private void assertThatRememberedArrivalsHold() {
         Subnet subnet = sim.localPort().simulation.subnet;
         Port source = sim.localPort().port;
         for (int lid = 1; lid <= sim.nodes().size(); lid++) {
             for (boolean smp : List.of(true, false)) {
-                assertThat(subnet.follow(source, lid, smp, null))
-                        .isSameAs(subnet.follow(source, lid, smp, new ArrayList<>()));
+                assertThat(subnet.forwarding.arrival(source, lid, smp))
+                        .isSameAs(new Subnet().forwarding.arrival(source, lid, smp));
             }
         }
     }

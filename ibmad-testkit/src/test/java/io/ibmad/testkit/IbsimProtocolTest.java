@@ -37,7 +37,7 @@ class IbsimProtocolTest {
     private final SimulatedPort local = sim.localPort();
 
     @AutoClose
-    private final Server server = new Server(local.simulation, local.port, _ -> local.open());
+    private final Server server = new Server(local.simulation, local.port);
 
     @AutoClose
     private final DatagramSocket program = new DatagramSocket(0, InetAddress.ofLiteral("127.0.0.1"));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ibmad.address.DirectedRoute;
-import io.ibmad.internal.sim.wire.Ledger;
+import io.ibmad.internal.sim.wire.SendLog;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import java.nio.ByteBuffer;
@@ -81,7 +81,7 @@ class MadLogTest {
 
     @Test
     void theReportHasTheLastMadsWhenTheLogIsFull() {
-        for (int i = 0; i < Ledger.LIMIT; i++) {
+        for (int i = 0; i < SendLog.LIMIT; i++) {
             wire.counters(2, 1);
         }
         wire.counters(999, 1);

@@ -1,6 +1,6 @@
 package io.ibmad.internal.sim;
 
-import io.ibmad.internal.sim.model.Mode;
+import io.ibmad.internal.sim.model.LinkMode;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkWidth;
@@ -34,7 +34,7 @@ final class Abilities {
             List.of(DeviceProfile.EDR, DeviceProfile.HDR, DeviceProfile.NDR, DeviceProfile.XDR);
 
     private final Map<List<Integer>, Product> products = new HashMap<>();
-    private final Map<List<Mode>, LinkModes> supported = new HashMap<>();
+    private final Map<List<LinkMode>, LinkModes> supported = new HashMap<>();
 
     /** The nodes that have one vendor, device ID and type. */
     private static final class Product {
@@ -80,19 +80,20 @@ final class Abilities {
     }
 
     /** What a port with this top speed supports, if its link runs in this mode. */
-    LinkModes supported(Link link, Mode mode, LinkSpeed top) {
+    LinkModes supported(Link link, LinkMode mode, LinkSpeed top) {
         LinkWidth widest = isNarrowByDesign(link, mode) ? mode.width() : LinkWidth.X4;
-        return supported.computeIfAbsent(List.of(new Mode(widest, top), mode), _ -> upTo(new Mode(widest, top), mode));
+        return supported.computeIfAbsent(
+                List.of(new LinkMode(widest, top), mode), _ -> upTo(new LinkMode(widest, top), mode));
     }
 
-    private static LinkModes upTo(Mode best, Mode mode) {
-        LinkModes usual = Mode.supportedUpTo(best.speed()).commonWith(best.orLess());
+    private static LinkModes upTo(LinkMode best, LinkMode mode) {
+        LinkModes usual = LinkMode.supportedUpTo(best.speed()).commonWith(best.orLess());
         return LinkModes.of(
                 Stream.concat(usual.widths().stream(), Stream.of(mode.width())).toList(),
                 Stream.concat(usual.speeds().stream(), Stream.of(mode.speed())).toList());
     }
 
-    private boolean isNarrowByDesign(Link link, Mode mode) {
+    private boolean isNarrowByDesign(Link link, LinkMode mode) {
         if (mode.width().equals(LinkWidth.X1)) {
             // An XDR port shows as four planes of one lane each.
             return mode.speed().equals(LinkSpeed.XDR);

@@ -42,16 +42,16 @@ public final class Simulation {
         time = scheduler.timeline();
         network = new Network(subnet, scheduler);
         manager = new Manager(subnet, network);
-        traffic = new Traffic(subnet, time);
+        traffic = new Traffic(time);
         this.seed = seed;
         random = new SplittableRandom(seed);
 
         // Made on first use, so that a command which only reads counters does not load them.
         for (ManagementClass smp : List.of(ManagementClass.SUBNET, ManagementClass.SUBNET_DIRECTED)) {
-            network.install(smp, () -> new SubnetAgent(subnet, time));
+            network.install(smp, () -> new SubnetAgent(subnet));
             network.install(smp, () -> new ManagerAgent(subnet, manager));
         }
-        network.install(ManagementClass.ADMINISTRATION, () -> new Administrator(subnet, manager));
+        network.install(ManagementClass.ADMINISTRATION, () -> new Administrator(manager));
         network.install(GeneralInfo.CLASS, () -> new VendorAgent(time));
         network.install(ManagementClass.CONGESTION_CONTROL, () -> new CongestionAgent(time));
         network.install(GeneralInfo.CLASS, () -> new RegisterAgent(time));

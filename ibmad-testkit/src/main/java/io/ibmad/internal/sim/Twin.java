@@ -4,9 +4,8 @@ import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.forwarding.UnicastTable;
-import io.ibmad.internal.sim.agent.Attributes;
 import io.ibmad.internal.sim.model.LinearTable;
-import io.ibmad.internal.sim.model.Mode;
+import io.ibmad.internal.sim.model.LinkMode;
 import io.ibmad.internal.sim.model.MulticastTable;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
@@ -18,19 +17,15 @@ import io.ibmad.link.LinkWidth;
 import io.ibmad.smp.table.LinearForwardingBlock;
 import io.ibmad.testkit.device.DeviceProfile;
 import io.ibmad.topology.Link;
-import io.ibmad.topology.NodeBuilder;
-import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.Topology;
-import io.ibmad.topology.TopologyBuilder;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
-/** Turns a topology into simulated nodes, and simulated nodes into a topology. */
+/** Copies a real fabric's nodes, cables and forwarding tables into a subnet. */
 public final class Twin {
     private Twin() {}
 
@@ -70,17 +65,17 @@ public final class Twin {
         }
         Function<io.ibmad.topology.Port, Port> twinOf =
                 port -> subnet.nodes().get(first + port.node().index()).port(port.number());
-        Map<Mode, LinkModes> limits = new HashMap<>();
+        Map<LinkMode, LinkModes> limits = new HashMap<>();
         for (Link link : topology.links()) {
             Port a = twinOf.apply(link.first());
             Port b = twinOf.apply(link.second());
             LinkSpeed best = Collections.min(
                     List.of(a.node.profile().speed(), b.node.profile().speed()));
-            Mode mode = new Mode(
+            LinkMode mode = new LinkMode(
                     link.width().filter(LinkWidth::isKnown).orElse(LinkWidth.X4),
                     link.speed().filter(LinkSpeed::isKnown).orElse(best));
             Subnet.cable(a, b);
-            a.cable().limitTo(limits.computeIfAbsent(mode, Mode::orLess));
+            a.cable().limitTo(limits.computeIfAbsent(mode, LinkMode::orLess));
             for (var end : List.of(link.first(), link.second())) {
                 Port port = twinOf.apply(end);
                 Optional<LinkStatus> known = end.linkStatus()
@@ -120,40 +115,5 @@ public final class Twin {
             }
             table.write(block, ports);
         }
-    }
-
-    /** What a walk from {@code origin} would find if every node answered. */
-    public static Topology describe(Subnet subnet, Port origin) {
-        TopologyBuilder topology = Topology.builder();
-        Map<Node, NodeBuilder> nodes = new HashMap<>();
-        Set<Port> reached = subnet.reach(origin);
-        for (Port end : reached) {
-            NodeBuilder node = nodes.computeIfAbsent(end.node, each -> add(each, topology));
-            node.port(end.number).guid(new Guid(end.guid()));
-            for (Port port : end.served()) {
-                node.port(port.number).portInfo(Attributes.portInfo(port, end.number), port.status());
-            }
-        }
-        for (Port end : reached) {
-            for (Port port : end.served()) {
-                Port peer = port.link();
-                if (peer != null && reached.contains(peer.endPort())) {
-                    builder(topology, port).connect(builder(topology, peer));
-                }
-            }
-        }
-        return topology.origin(builder(topology, origin)).build();
-    }
-
-    private static NodeBuilder add(Node node, TopologyBuilder topology) {
-        NodeBuilder added = topology.add(node.type, new Guid(node.guid()), node.portCount())
-                .description(Attributes.description(node).text())
-                .device(node.profile().model().vendorId(), node.deviceId())
-                .systemGuid(new Guid(node.systemImageGuid()));
-        return node.isSwitch() ? added.enhancedPort0(node.profile().enhancedPort0()) : added;
-    }
-
-    private static PortBuilder builder(TopologyBuilder topology, Port port) {
-        return topology.node(new Guid(port.node.guid())).port(port.number);
     }
 }

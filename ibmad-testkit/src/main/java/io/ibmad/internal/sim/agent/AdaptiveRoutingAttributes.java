@@ -1,7 +1,7 @@
 package io.ibmad.internal.sim.agent;
 
-import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.smp.AdaptiveRoutingInfo;
@@ -38,10 +38,10 @@ public final class AdaptiveRoutingAttributes {
 
     static AdaptiveRoutingInfo info(Node node) throws Refusal {
         Refusal.unlessSupported(canAdapt(node));
-        return Attributes.stored(node, AdaptiveRoutingInfo.TYPE, 0, AdaptiveRoutingInfo.TYPE.builder()::build);
+        return node.writtenOrZero(AdaptiveRoutingInfo.TYPE, 0);
     }
 
     private static boolean canAdapt(Node node) {
-        return node.isSwitch() && node.profile().model().vendorId() == Vendors.MELLANOX && node.reaches(LinkSpeed.EDR);
+        return node.isSwitch() && node.isMellanox() && node.reaches(LinkSpeed.EDR);
     }
 }

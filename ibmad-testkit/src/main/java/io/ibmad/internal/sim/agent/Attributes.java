@@ -11,6 +11,7 @@ import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.PhysicalState;
+import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.NodeInfo;
 import io.ibmad.smp.PortCapability;
@@ -44,6 +45,14 @@ public final class Attributes {
     private static final long SUBNET_TIMEOUT = 18;
 
     private Attributes() {}
+
+    /** The start of any class's ClassPortInfo. */
+    public static AttributeBuilder<ClassPortInfo> classPortInfo(int classVersion) {
+        return ClassPortInfo.TYPE
+                .builder()
+                .set(ClassPortInfo.BASE_VERSION, 1)
+                .set(ClassPortInfo.CLASS_VERSION, classVersion);
+    }
 
     public static NodeDescription description(Node node) {
         byte[] text = node.description().getBytes(StandardCharsets.UTF_8);
@@ -150,7 +159,7 @@ public final class Attributes {
     }
 
     public static GuidInfo guidInfo(Port port) {
-        return stored(port.node, GuidInfo.TYPE, port.number, () -> GuidInfo.of(List.of())).toBuilder()
+        return port.node.writtenOrZero(GuidInfo.TYPE, port.number).toBuilder()
                 .set(GuidInfo.GUIDS.getFirst(), port.guid())
                 .build();
     }
@@ -194,7 +203,8 @@ public final class Attributes {
         return block.build();
     }
 
-    static <A extends Attribute<A>> A stored(Node node, AttributeType<A> type, int instance, Supplier<A> initial) {
+    private static <A extends Attribute<A>> A stored(
+            Node node, AttributeType<A> type, int instance, Supplier<A> initial) {
         return Objects.requireNonNullElseGet(node.written(type, instance), initial);
     }
 

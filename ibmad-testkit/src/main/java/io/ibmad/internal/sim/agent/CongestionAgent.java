@@ -13,13 +13,12 @@ import io.ibmad.congestion.SwitchCongestionLog;
 import io.ibmad.congestion.SwitchCongestionSetting;
 import io.ibmad.congestion.SwitchPortCongestionSetting;
 import io.ibmad.failure.MadStatus;
-import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.link.LinkSpeed;
-import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.ManagementClass;
 import java.util.stream.Stream;
 
@@ -39,22 +38,14 @@ public final class CongestionAgent implements Agent {
 
     @Override
     public boolean takes(Request request) {
-        return request.node().profile().model().vendorId() == Vendors.MELLANOX
-                && request.node().reaches(LinkSpeed.QDR);
+        return request.node().isMellanox() && request.node().reaches(LinkSpeed.QDR);
     }
 
     @Override
-    public byte[] answer(Request request) {
-        MadStatus status = request.checkGetOrSet(ManagementClass.CONGESTION_CONTROL.version());
-        if (status != MadStatus.OK) {
-            return request.respond(status);
-        }
-        try {
-            attribute(request).encode(request.mad(), offset(request));
-            return request.respond(MadStatus.OK);
-        } catch (Refusal refusal) {
-            return request.respond(refusal.status());
-        }
+    public byte[] answer(Request request) throws Refusal {
+        request.requireGetOrSet(ManagementClass.CONGESTION_CONTROL.version());
+        attribute(request).encode(request.mad(), offset(request));
+        return request.respond(MadStatus.OK);
     }
 
     private Attribute<?> attribute(Request request) throws Refusal {
@@ -95,10 +86,7 @@ public final class CongestionAgent implements Agent {
                         .encode();
         CongestionLog.LOG_TYPE.set(log, 0, node.isSwitch() ? 1 : 2);
         return Stream.of(
-                ClassPortInfo.TYPE
-                        .builder()
-                        .set(ClassPortInfo.BASE_VERSION, 1)
-                        .set(ClassPortInfo.CLASS_VERSION, ManagementClass.CONGESTION_CONTROL.version())
+                Attributes.classPortInfo(ManagementClass.CONGESTION_CONTROL.version())
                         .build(),
                 CongestionInfo.TYPE
                         .builder()
@@ -120,7 +108,7 @@ public final class CongestionAgent implements Agent {
         if (request.isSet()) {
             request.node().write(type.decode(request.mad(), offset(request)), instance);
         }
-        return Attributes.stored(request.node(), type, instance, type.builder()::build);
+        return request.node().writtenOrZero(type, instance);
     }
 
     private static int offset(Request request) {

@@ -4,8 +4,10 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.link.LinkSpeed;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PmaCapability;
 import io.ibmad.pma.PortCounters;
@@ -37,7 +39,7 @@ import java.util.stream.Stream;
  * opcode, so those fields follow the port's totals. The others hold what a test planted.
  */
 public final class DetailCounters {
-    private static final int DATA = 64;
+    private static final int DATA = ManagementClass.PERFORMANCE.dataOffset();
     private static final int FIRST_COUNTER_BIT = 32;
     private static final int FIRST_FEC_COUNTER_BIT = 128;
 
@@ -111,7 +113,7 @@ public final class DetailCounters {
                 if (request.isSet() && (fec ? select : select >>> i & 1) != 0) {
                     write(port, field, 0, now);
                 }
-                total += Math.min(field.max(), counted(port, field, now) + port.meters.detailOffset(field));
+                total += Math.min(field.max(), counted(port, field, now) + port.counters.detailOffset(field));
             }
             field.set(mad, DATA, Math.clamp(total, 0, field.max()));
         }
@@ -134,9 +136,7 @@ public final class DetailCounters {
         if (request.isSet()) {
             port.node.write(PortSamplesControl.TYPE.decode(request.mad(), DATA), port.number);
         }
-        return Attributes.stored(
-                        port.node, PortSamplesControl.TYPE, port.number, PortSamplesControl.TYPE.builder()::build)
-                .toBuilder()
+        return port.node.writtenOrZero(PortSamplesControl.TYPE, port.number).toBuilder()
                 .set(PortSamplesControl.PORT_SELECT, PortSamplesControl.PORT_SELECT.get(request.mad(), DATA))
                 .set(PortSamplesControl.COUNTER_WIDTH, thirtyTwoBits)
                 .build();
@@ -149,7 +149,7 @@ public final class DetailCounters {
     }
 
     private static void write(Port port, Field<?> field, long value, long now) {
-        port.meters.setDetailOffset(field, value - counted(port, field, now));
+        port.counters.setDetailOffset(field, value - counted(port, field, now));
     }
 
     private static long counted(Port port, Field<?> field, long now) {
@@ -157,6 +157,6 @@ public final class DetailCounters {
             return port.signal.spoiledCodewords(now);
         }
         Counter followed = FOLLOWERS.get(field);
-        return followed == null ? 0 : port.meters.lifetime(followed, now);
+        return followed == null ? 0 : port.counters.lifetime(followed, now);
     }
 }

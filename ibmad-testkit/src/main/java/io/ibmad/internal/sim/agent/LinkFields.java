@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.agent;
 
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.LinkSpeed.Family;
@@ -9,7 +10,9 @@ import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.PortInfo;
 
 /** Spreads a port's widths and speeds over the four generations of fields that carry them, and gathers them again. */
-public final class LinkFields {
+final class LinkFields {
+    private static final int ALL_EXTENDED_SPEEDS_2 = 7;
+
     private LinkFields() {}
 
     static void write(Port port, AttributeBuilder<PortInfo> info) {
@@ -33,12 +36,7 @@ public final class LinkFields {
     }
 
     static MellanoxExtendedPortInfo mellanox(Port port) {
-        return Attributes.stored(
-                        port.node,
-                        MellanoxExtendedPortInfo.TYPE,
-                        port.number,
-                        MellanoxExtendedPortInfo.TYPE.builder()::build)
-                .toBuilder()
+        return port.node.writtenOrZero(MellanoxExtendedPortInfo.TYPE, port.number).toBuilder()
                 .set(
                         MellanoxExtendedPortInfo.LINK_SPEED_SUPPORTED,
                         port.supported().speedMask(Family.MELLANOX))
@@ -63,7 +61,9 @@ public final class LinkFields {
                 .plusSpeeds(
                         Family.EXTENDED,
                         extendedOff ? 0 : mask(extended, PortInfo.ALL_EXTENDED_SPEEDS, port, Family.EXTENDED))
-                .plusSpeeds(Family.EXTENDED_2, extendedOff ? 0 : mask(extended2, 7, port, Family.EXTENDED_2));
+                .plusSpeeds(
+                        Family.EXTENDED_2,
+                        extendedOff ? 0 : mask(extended2, ALL_EXTENDED_SPEEDS_2, port, Family.EXTENDED_2));
         return supportedBy(port, wanted);
     }
 
@@ -90,6 +90,7 @@ public final class LinkFields {
                 port.supported().speedMask(family));
     }
 
+    /** In a Set, 0 leaves the mask as it is, and one value enables all that is supported. */
     private static int mask(int field, int everything, int current, int supported) {
         return field == 0 ? current : field == everything ? supported : field;
     }

@@ -5,10 +5,12 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.internal.wire.Capabilities;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.mad.MadHeader;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PmaAttribute;
 import io.ibmad.pma.PmaCapability;
@@ -23,7 +25,7 @@ import java.util.Set;
 
 /** The performance management agent, which offers what its node's profile announces. */
 public final class PerformanceAgent implements Agent {
-    private static final int DATA = 64;
+    private static final int DATA = ManagementClass.PERFORMANCE.dataOffset();
     private static final Counter[] COUNTERS = Counter.values();
     private static final long GARBAGE = 0x5a5a_5a5a_5a5a_5a5aL;
 
@@ -35,19 +37,8 @@ public final class PerformanceAgent implements Agent {
     }
 
     @Override
-    public byte[] answer(Request request) {
-        MadStatus status = request.checkGetOrSet(1);
-        try {
-            if (status.equals(MadStatus.OK)) {
-                handle(request);
-            }
-            return request.respond(status);
-        } catch (Refusal refusal) {
-            return request.respond(refusal.status());
-        }
-    }
-
-    private void handle(Request request) throws Refusal {
+    public byte[] answer(Request request) throws Refusal {
+        request.requireGetOrSet(1);
         DeviceProfile profile = request.node().profile();
         ClassPortInfo agent = announcements.computeIfAbsent(profile.pmaCapabilities(), Capabilities::announce);
         int attribute = request.attributeId();
@@ -62,6 +53,7 @@ public final class PerformanceAgent implements Agent {
         } else {
             DetailCounters.answer(request, select(request, agent), time.now());
         }
+        return request.respond(MadStatus.OK);
     }
 
     private static List<Port> select(Request request, ClassPortInfo agent) throws Refusal {
@@ -70,7 +62,7 @@ public final class PerformanceAgent implements Agent {
             Refusal.unlessValid(PmaCapability.ALL_PORT_SELECT.isOfferedBy(agent));
             return request.node().ports();
         }
-        Port port = SubnetAgent.port(request, number);
+        Port port = request.port(number);
         Refusal.unlessValid(port.number > 0 || port.node.profile().enhancedPort0());
         return List.of(port);
     }
@@ -100,9 +92,9 @@ public final class PerformanceAgent implements Agent {
         long total = 0;
         for (int i = 0; i < ports.size(); i++) {
             if (reset) {
-                ports.get(i).meters.write(counter, wide, 0, time.now());
+                ports.get(i).counters.write(counter, wide, 0, time.now());
             }
-            long value = ports.get(i).meters.read(counter, wide, time.now());
+            long value = ports.get(i).counters.read(counter, wide, time.now());
             total = Long.compareUnsigned(value, limit - total) > 0 ? limit : total + value;
         }
         return total;

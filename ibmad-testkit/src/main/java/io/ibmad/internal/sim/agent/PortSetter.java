@@ -4,7 +4,7 @@ import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.Field;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
-import io.ibmad.internal.sim.time.Timeline;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.link.PortState;
@@ -43,7 +43,7 @@ final class PortSetter {
 
     private PortSetter() {}
 
-    static void apply(PortInfo set, int modifier, Port port, Subnet subnet, Timeline time) throws Refusal {
+    static void apply(PortInfo set, int modifier, Port port, Subnet subnet) throws Refusal {
         LinkModes enabled = LinkFields.enabledBy(set, port, PortInfo.knowsExtendedSpeeds(modifier));
         int physical = set.physicalState().code();
         PortState state = set.portState();
@@ -75,7 +75,7 @@ final class PortSetter {
             port.setDisabled(physical == PhysicalState.DISABLED.code());
         }
         if (physical != NO_CHANGE || state.equals(PortState.DOWN)) {
-            subnet.bounce(port, time);
+            subnet.bounce(port);
         } else if (state.code() != NO_CHANGE) {
             port.enter(state);
         }

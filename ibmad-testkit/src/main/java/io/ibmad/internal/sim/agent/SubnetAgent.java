@@ -1,7 +1,7 @@
 package io.ibmad.internal.sim.agent;
 
-import static io.ibmad.internal.sim.agent.Refusal.unlessSupported;
-import static io.ibmad.internal.sim.agent.Refusal.unlessValid;
+import static io.ibmad.internal.sim.wire.Refusal.unlessSupported;
+import static io.ibmad.internal.sim.wire.Refusal.unlessValid;
 
 import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
@@ -14,10 +14,11 @@ import io.ibmad.internal.sim.model.MulticastTable;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
-import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.link.LinkSpeed;
+import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.mad.SmpHeader;
 import io.ibmad.notice.Notice;
@@ -50,7 +51,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The subnet management agent. Each attribute's method applies a Set, if it is one, and returns the value now. */
 public final class SubnetAgent implements Agent {
-    private static final int DATA = 64;
+    private static final int DATA = ManagementClass.SUBNET.dataOffset();
     private static final List<Field<SwitchInfo>> SWITCH_SETTINGS = List.of(
             SwitchInfo.DEFAULT_PORT,
             SwitchInfo.DEFAULT_MULTICAST_PRIMARY_PORT,
@@ -58,16 +59,16 @@ public final class SubnetAgent implements Agent {
             SwitchInfo.LIFE_TIME_VALUE);
 
     private final Subnet subnet;
-    private final Timeline time;
+
     private final Map<Integer, Handler> handlers = new HashMap<>();
 
     private interface Handler {
         Attribute<?> handle(Request request) throws Refusal;
     }
 
-    public SubnetAgent(Subnet subnet, Timeline time) {
+    public SubnetAgent(Subnet subnet) {
         this.subnet = subnet;
-        this.time = time;
+
         handlers.put(NodeDescription.TYPE.id(), this::description);
         handlers.put(NodeInfo.TYPE.id(), request -> readOnly(request, Attributes.nodeInfo(request.arrival())));
         handlers.put(SwitchInfo.TYPE.id(), this::switchInfo);
@@ -118,55 +119,31 @@ public final class SubnetAgent implements Agent {
     }
 
     @Override
-    public byte @Nullable [] answer(Request request) {
-        MadStatus status = request.checkGetOrSet(1);
-        if (!status.equals(MadStatus.OK)) {
-            return request.respond(status);
-        }
+    public byte @Nullable [] answer(Request request) throws Refusal {
+        request.requireGetOrSet(1);
         if (!passesKeyCheck(subnet, request)) {
             return null;
         }
         Handler handler = handlers.get(request.attributeId());
         if (handler == null) {
-            return request.respond(MadStatus.UNSUPPORTED_ATTRIBUTE);
+            throw new Refusal(MadStatus.UNSUPPORTED_ATTRIBUTE);
         }
-        try {
-            byte[] data = Arrays.copyOf(handler.handle(request).encode(), SmpHeader.DATA_SIZE);
-            System.arraycopy(data, 0, request.mad(), DATA, data.length);
-            if (request.isSet()) {
-                subnet.pathsChanged();
-            }
-            return request.respond(MadStatus.OK);
-        } catch (Refusal refusal) {
-            return request.respond(refusal.status());
+        Attribute<?> value = handler.handle(request);
+        System.arraycopy(
+                Arrays.copyOf(value.encode(), SmpHeader.DATA_SIZE), 0, request.mad(), DATA, SmpHeader.DATA_SIZE);
+        if (request.isSet()) {
+            subnet.pathsChanged();
         }
+        return request.respond(MadStatus.OK);
     }
 
     private NodeDescription description(Request request) throws Refusal {
         if (request.isSet()) {
             unlessSupported(offers(request, PortCapability.SET_NODE_DESCRIPTION));
-            describe(subnet, request.node(), data(request, NodeDescription.TYPE).text());
+            LocalChanges.setDescription(
+                    subnet, request.node(), data(request, NodeDescription.TYPE).text());
         }
         return Attributes.description(request.node());
-    }
-
-    /** Changes a node's description, and tells the subnet manager. */
-    public static void describe(Subnet subnet, Node node, String description) {
-        node.setDescription(description);
-        node.endPorts().forEach(port -> reportLocalChange(subnet, port, 1));
-    }
-
-    /** Raises trap 144, for a change of capabilities if no flag is given. */
-    public static void reportLocalChange(Subnet subnet, Port port, int flags) {
-        subnet.raise(
-                port,
-                Trap.LOCAL_CHANGES,
-                notice -> notice.set(TrapDetails.LID, port.lid())
-                        .set(
-                                TrapDetails.CAPABILITY_MASK,
-                                Attributes.portInfo(port, 0).capabilityMask())
-                        .set(TrapDetails.OTHER_LOCAL_CHANGES, flags != 0)
-                        .set(TrapDetails.CHANGE_FLAGS, flags));
     }
 
     private SwitchInfo switchInfo(Request request) throws Refusal {
@@ -198,10 +175,10 @@ public final class SubnetAgent implements Agent {
     private PortInfo portInfo(Request request) throws Refusal {
         // Older devices take bit 31 for part of the port number.
         unlessValid(request.modifier() >= 0 || request.node().reaches(LinkSpeed.FDR));
-        Port port = port(request, request.modifier() & Integer.MAX_VALUE);
+        Port port = request.port(request.modifier() & Integer.MAX_VALUE);
         boolean hidesKey = request.target().mKey.isHiddenFrom(keyOf(request));
         if (request.isSet()) {
-            PortSetter.apply(data(request, PortInfo.TYPE), request.modifier(), port, subnet, time);
+            PortSetter.apply(data(request, PortInfo.TYPE), request.modifier(), port, subnet);
         }
         PortInfo info = Attributes.portInfo(port, request.arrival().number);
         return hidesKey ? info.toBuilder().set(PortInfo.M_KEY, 0).build() : info;
@@ -209,7 +186,7 @@ public final class SubnetAgent implements Agent {
 
     private PortInfoExtended portInfoExtended(Request request) throws Refusal {
         unlessSupported(offers(request, PortCapability.PORT_INFO_EXTENDED));
-        Port port = port(request, request.modifier());
+        Port port = request.port(request.modifier());
         if (request.isSet()) {
             PortSetter.apply(data(request, PortInfoExtended.TYPE), port);
         }
@@ -218,7 +195,7 @@ public final class SubnetAgent implements Agent {
 
     private MellanoxExtendedPortInfo mellanox(Request request) throws Refusal {
         unlessSupported(MellanoxExtendedPortInfo.isKnownTo(Attributes.nodeInfo(request.arrival())));
-        Port port = port(request, request.modifier());
+        Port port = request.port(request.modifier());
         if (request.isSet()) {
             port.enable(LinkFields.enabledBy(data(request, MellanoxExtendedPortInfo.TYPE), port));
             store(request, MellanoxExtendedPortInfo.TYPE, port.number);
@@ -227,7 +204,7 @@ public final class SubnetAgent implements Agent {
     }
 
     private PKeyBlock pKeys(Request request) throws Refusal {
-        Port port = port(request, request.node().isSwitch() ? request.modifier() >>> Short.SIZE : 0);
+        Port port = request.port(request.node().isSwitch() ? request.modifier() >>> Short.SIZE : 0);
         int block = PKeyBlock.blockOf(request.modifier());
         int first = block * PKeyBlock.ENTRIES;
         int capacity = Attributes.keyCapacity(port);
@@ -245,14 +222,14 @@ public final class SubnetAgent implements Agent {
 
     private SlToVlTable slToVl(Request request) throws Refusal {
         boolean isSwitch = request.node().isSwitch();
-        int input = isSwitch ? port(request, SlToVlTable.inputPortOf(request.modifier())).number : 0;
-        int output = port(request, isSwitch ? SlToVlTable.outputPortOf(request.modifier()) : 0).number;
+        int input = isSwitch ? request.port(SlToVlTable.inputPortOf(request.modifier())).number : 0;
+        int output = request.port(isSwitch ? SlToVlTable.outputPortOf(request.modifier()) : 0).number;
         store(request, SlToVlTable.TYPE, SlToVlTable.modifier(input, output));
         return Attributes.slToVl(request.node(), input, output);
     }
 
     private VlArbitrationBlock arbitration(Request request) throws Refusal {
-        Port port = port(request, request.node().isSwitch() ? VlArbitrationBlock.portOf(request.modifier()) : 0);
+        Port port = request.port(request.node().isSwitch() ? VlArbitrationBlock.portOf(request.modifier()) : 0);
         int block = VlArbitrationBlock.blockOf(request.modifier());
         unlessValid(Attributes.hasArbiter(port)
                 && (block == VlArbitrationBlock.FIRST_LOW_BLOCK || block == VlArbitrationBlock.FIRST_HIGH_BLOCK));
@@ -297,7 +274,7 @@ public final class SubnetAgent implements Agent {
 
     private LedInfo ledInfo(Request request) {
         store(request, LedInfo.TYPE, 0);
-        return Attributes.stored(request.node(), LedInfo.TYPE, 0, LedInfo.TYPE.builder()::build);
+        return request.node().writtenOrZero(LedInfo.TYPE, 0);
     }
 
     private static <A> A readOnly(Request request, A attribute) throws Refusal {
@@ -308,15 +285,6 @@ public final class SubnetAgent implements Agent {
     private static Node switchOf(Request request) throws Refusal {
         unlessSupported(request.node().isSwitch());
         return request.node();
-    }
-
-    /** The port with this number, where 0 on an adapter means the one that the request came in by. */
-    static Port port(Request request, int number) throws Refusal {
-        if (number == 0 && !request.node().isSwitch()) {
-            return request.arrival();
-        }
-        unlessValid(request.node().hasPort(number));
-        return request.node().port(number);
     }
 
     private static boolean offers(Request request, PortCapability capability) {

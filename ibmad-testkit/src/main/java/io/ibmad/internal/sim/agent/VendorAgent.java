@@ -2,11 +2,11 @@ package io.ibmad.internal.sim.agent;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.failure.MadStatus;
-import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Panel;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.vendor.GeneralInfo;
@@ -16,12 +16,6 @@ import java.util.Map;
 
 /** Mellanox firmware's answers to GeneralInfo and ClassPortInfo. Other vendors' devices leave the class to software. */
 public final class VendorAgent implements Agent {
-    private static final ClassPortInfo CLASS_PORT_INFO = ClassPortInfo.TYPE
-            .builder()
-            .set(ClassPortInfo.BASE_VERSION, 1)
-            .set(ClassPortInfo.CLASS_VERSION, 1)
-            .build();
-
     private final Timeline time;
     private final Map<Product, GeneralInfo> products = new HashMap<>();
 
@@ -33,19 +27,18 @@ public final class VendorAgent implements Agent {
 
     @Override
     public boolean takes(Request request) {
-        return request.node().profile().model().vendorId() == Vendors.MELLANOX
+        return request.node().isMellanox()
                 && (request.attributeId() == GeneralInfo.TYPE.id() || request.attributeId() == ClassPortInfo.TYPE.id());
     }
 
     @Override
-    public byte[] answer(Request request) {
-        MadStatus status = request.isSet() ? MadStatus.UNSUPPORTED_ATTRIBUTE : request.checkGetOrSet(1);
-        if (status.equals(MadStatus.OK)) {
-            Attribute<?> answer =
-                    request.attributeId() == GeneralInfo.TYPE.id() ? describe(request.node()) : CLASS_PORT_INFO;
-            answer.encode(request.mad(), GeneralInfo.CLASS.dataOffset());
-        }
-        return request.respond(status);
+    public byte[] answer(Request request) throws Refusal {
+        request.requireGet(1);
+        Attribute<?> answer = request.attributeId() == GeneralInfo.TYPE.id()
+                ? describe(request.node())
+                : Attributes.classPortInfo(1).build();
+        answer.encode(request.mad(), GeneralInfo.CLASS.dataOffset());
+        return request.respond(MadStatus.OK);
     }
 
     private GeneralInfo describe(Node node) {

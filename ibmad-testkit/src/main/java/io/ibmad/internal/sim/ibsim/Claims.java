@@ -1,7 +1,7 @@
 package io.ibmad.internal.sim.ibsim;
 
 import io.ibmad.internal.sim.Simulation;
-import io.ibmad.internal.sim.agent.SubnetAgent;
+import io.ibmad.internal.sim.agent.LocalChanges;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
@@ -55,7 +55,7 @@ final class Claims {
                 GET_TRACE_TABLE,
                 GET_MULTI,
                 Method.DELETE);
-        Runnable announce = () -> SubnetAgent.reportLocalChange(simulation.subnet, port, 0);
+        Runnable announce = () -> LocalChanges.reportCapabilities(simulation.subnet, port);
         simulation.scheduler.run(() -> {
             if (simulation.manager.managers.runAt(port)) {
                 Server.LOG.log(

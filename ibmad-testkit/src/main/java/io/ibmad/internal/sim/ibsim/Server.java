@@ -3,6 +3,7 @@ package io.ibmad.internal.sim.ibsim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ibmad.failure.IbmadException;
+import io.ibmad.internal.sim.HostDevice;
 import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
@@ -26,7 +27,6 @@ import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ public final class Server implements AutoCloseable {
 
     private final Simulation simulation;
     private final Port local;
-    private final Function<Port, MadTransport> opener;
+
     private final DatagramChannel socket;
     private final InetSocketAddress address;
     private final ScheduledExecutorService reaper;
@@ -53,10 +53,10 @@ public final class Server implements AutoCloseable {
 
     private record Program(SocketAddress control, SocketAddress data, Port port, Client client, Claims claims) {}
 
-    public Server(Simulation simulation, Port local, Function<Port, MadTransport> opener) {
+    public Server(Simulation simulation, Port local) {
         this.simulation = simulation;
         this.local = local;
-        this.opener = opener;
+
         try {
             socket = DatagramChannel.open(StandardProtocolFamily.INET)
                     .setOption(StandardSocketOptions.SO_RCVBUF, RECEIVE_BUFFER_BYTES)
@@ -156,7 +156,7 @@ public final class Server implements AutoCloseable {
         disconnect(programs.get(data));
 
         Port port = simulation.scheduler.call(() -> find(control.nodeName()));
-        MadTransport transport = opener.apply(port);
+        MadTransport transport = HostDevice.open(simulation, port);
         Client client = new Client(simulation.scheduler, transport, packet -> send(packet.encode(), data));
         Program program = new Program(from, data, port, client, new Claims(simulation, port, transport));
         programs.put(from, program);

@@ -4,10 +4,10 @@ import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
 import io.ibmad.attribute.Field;
 import io.ibmad.failure.MadStatus;
-import io.ibmad.internal.sim.agent.Refusal;
+import io.ibmad.internal.sim.agent.Attributes;
 import io.ibmad.internal.sim.model.Port;
-import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.internal.wire.SaRequests;
@@ -59,9 +59,9 @@ public final class Administrator implements Agent {
         Stream<? extends SaRecord<?>> select(Request request) throws Refusal;
     }
 
-    public Administrator(Subnet subnet, Manager manager) {
+    public Administrator(Manager manager) {
         this.manager = manager;
-        paths = new Paths(subnet, manager);
+        paths = new Paths(manager);
         byPort(NodeRecord.TYPE, (port, _) -> port.node());
         byPort(PortInfoRecord.TYPE, PortRecords::portInfos);
         byPort(SwitchInfoRecord.TYPE, (port, _) -> port.switchInfo());
@@ -110,9 +110,7 @@ public final class Administrator implements Agent {
             return null;
         }
         try {
-            if (!request.hasVersion(ManagementClass.ADMINISTRATION.version())) {
-                throw new Refusal(MadStatus.BAD_VERSION);
-            }
+            request.requireVersion(ManagementClass.ADMINISTRATION.version());
             if (request.method() == Method.GET_TABLE.code()) {
                 return SaTable.encode(request.mad(), select(request, MAX_RECORDS, SaStatus.NO_RESOURCES));
             }
@@ -192,7 +190,7 @@ public final class Administrator implements Agent {
             Stream<Port> ports = (mask & 1) == 0
                     ? manager.inService().stream()
                     : Stream.ofNullable(manager.owner((int) FIRST_LID.get(mad, SaHeader.SIZE)));
-            // The LID has been dealt with, and PortInfoRecord's options select nothing.
+            // The LID (bit 0) has been dealt with, and PortInfoRecord's Options (bit 2) select nothing.
             SaHeader.COMPONENT_MASK.set(mad, 0, mask & (type.id() == PortInfoRecord.TYPE.id() ? ~5L : ~1L));
             return ports.filter(request.source()::canTalkTo)
                     .flatMap(port -> records.apply(new PortRecords(port), isTrusted(request)))
@@ -201,10 +199,7 @@ public final class Administrator implements Agent {
     }
 
     private static ClassPortInfo classPortInfo() {
-        return ClassPortInfo.TYPE
-                .builder()
-                .set(ClassPortInfo.BASE_VERSION, 1)
-                .set(ClassPortInfo.CLASS_VERSION, ManagementClass.ADMINISTRATION.version())
+        return Attributes.classPortInfo(ManagementClass.ADMINISTRATION.version())
                 .set(ClassPortInfo.CAPABILITY_MASK, 0x2202) // notices, multicast, matching of capabilities
                 .set(ClassPortInfo.RESP_TIME_VALUE, 16)
                 .build();

@@ -5,9 +5,9 @@ import io.ibmad.address.Lid;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.Field;
-import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.link.Mtu;
 import io.ibmad.notice.Trap;
@@ -37,11 +37,11 @@ public final class Groups {
             McMemberRecord.TRAFFIC_CLASS);
 
     private final Map<Gid, Group> groups = new LinkedHashMap<>();
-    private final Trees trees;
+    private final MulticastTrees trees;
     private final Manager manager;
 
     Groups(Subnet subnet, Manager manager) {
-        trees = new Trees(subnet, manager);
+        trees = new MulticastTrees(subnet, manager);
         this.manager = manager;
     }
 

@@ -4,9 +4,11 @@ import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.agent.SubnetAgent;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
+import io.ibmad.mad.SmpHeader;
 import io.ibmad.notice.Notice;
 import io.ibmad.smp.SmInfo;
 import java.util.Arrays;
@@ -15,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Takes the SMPs that a port leaves to its subnet manager, if that is a built-in one: SMInfo and traps. */
 public final class ManagerAgent implements Agent {
     private static final int DATA = ManagementClass.SUBNET.dataOffset();
-    private static final int DATA_END = 2 * DATA;
 
     private final Subnet subnet;
     private final Manager manager;
@@ -31,23 +32,18 @@ public final class ManagerAgent implements Agent {
     }
 
     @Override
-    public byte @Nullable [] answer(Request request) {
+    public byte @Nullable [] answer(Request request) throws Refusal {
         if (request.method() == Method.TRAP.code()) {
             return trap(request);
         }
-        MadStatus status = request.checkGetOrSet(1);
-        if (!status.equals(MadStatus.OK)) {
-            return request.respond(status);
-        }
+        request.requireGetOrSet(1);
         if (!SubnetAgent.passesKeyCheck(subnet, request)) {
             return null;
         }
-        if (request.isSet()) {
-            // A Set of SMInfo asks for a change of state, such as a handover, which only a test can order.
-            return request.respond(MadStatus.INVALID_FIELD);
-        }
+        // A Set of SMInfo asks for a change of state, such as a handover, which only a test can order.
+        Refusal.unlessValid(!request.isSet());
         SmInfo info = manager.managers.info(request.target());
-        Arrays.fill(request.mad(), DATA, DATA_END, (byte) 0);
+        Arrays.fill(request.mad(), DATA, DATA + SmpHeader.DATA_SIZE, (byte) 0);
         info.encode(request.mad(), DATA);
         return request.respond(MadStatus.OK);
     }

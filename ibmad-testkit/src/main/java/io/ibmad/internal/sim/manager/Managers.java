@@ -1,6 +1,6 @@
 package io.ibmad.internal.sim.manager;
 
-import io.ibmad.internal.sim.agent.SubnetAgent;
+import io.ibmad.internal.sim.agent.LocalChanges;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
 import io.ibmad.internal.sim.time.Timeline;
@@ -38,7 +38,7 @@ public final class Managers {
         }
         priorities.put(port, priority);
         standBy(port);
-        SubnetAgent.reportLocalChange(subnet, port, 0);
+        LocalChanges.reportCapabilities(subnet, port);
     }
 
     /** Has a port claim to be master, until the returned action is run. */
@@ -104,7 +104,7 @@ public final class Managers {
     private void countFalseMaster(Port port, int change) {
         falseMasters.merge(port, change, Integer::sum);
         updateIsSm(port);
-        SubnetAgent.reportLocalChange(subnet, port, 0);
+        LocalChanges.reportCapabilities(subnet, port);
     }
 
     private void updateIsSm(Port port) {

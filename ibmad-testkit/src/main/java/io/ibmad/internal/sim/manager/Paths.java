@@ -4,16 +4,15 @@ import io.ibmad.address.Gid;
 import io.ibmad.address.PKey;
 import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.attribute.Field;
-import io.ibmad.internal.sim.agent.Refusal;
+import io.ibmad.internal.sim.model.Forwarding;
 import io.ibmad.internal.sim.model.Port;
-import io.ibmad.internal.sim.model.Subnet;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.wire.SaMatching;
 import io.ibmad.sa.Rate;
 import io.ibmad.sa.SaQuery;
 import io.ibmad.sa.SaStatus;
 import io.ibmad.sa.Selector;
 import io.ibmad.sa.record.PathRecord;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,11 +30,10 @@ final class Paths {
             .sorted(Comparator.comparingDouble(rate -> -rate.gbps().orElseThrow()))
             .toList();
 
-    private final Subnet subnet;
     private final Manager manager;
 
-    Paths(Subnet subnet, Manager manager) {
-        this.subnet = subnet;
+    Paths(Manager manager) {
+
         this.manager = manager;
     }
 
@@ -90,10 +88,10 @@ final class Paths {
         int firstDestination = query.has(PathRecord.DLID) ? wanted.dlid().value() : destination.lid();
         return IntStream.range(0, key.isPresent() ? Math.max(sourceLids, destinationLids) : 0)
                 .boxed()
-                .flatMap(i -> path(source, firstDestination + i % destinationLids).stream()
-                        .map(path -> path.set(
-                                        PathRecord.SERVICE_ID,
-                                        query.has(PathRecord.SERVICE_ID) ? wanted.serviceId() : 0)
+                .flatMap(i -> Forwarding.exits(source, firstDestination + i % destinationLids).stream()
+                        .map(exits -> path(source, exits)
+                                .set(PathRecord.DLID, firstDestination + i % destinationLids)
+                                .set(PathRecord.SERVICE_ID, query.has(PathRecord.SERVICE_ID) ? wanted.serviceId() : 0)
                                 .set(PathRecord.SGID, source.gid())
                                 .set(PathRecord.DGID, destination.gid())
                                 .set(PathRecord.SLID, firstSource + i % sourceLids)
@@ -102,15 +100,10 @@ final class Paths {
                 .filter(SaMatching.of(query));
     }
 
-    private Optional<AttributeBuilder<PathRecord>> path(Port source, int lid) {
-        List<Port> exits = new ArrayList<>();
-        if (subnet.follow(source, lid, false, exits) == null) {
-            return Optional.empty();
-        }
+    private static AttributeBuilder<PathRecord> path(Port source, List<Port> exits) {
         List<Port> crossed = exits.isEmpty() ? List.of(source) : exits;
-        return Optional.of(PathRecord.TYPE
+        return PathRecord.TYPE
                 .builder()
-                .set(PathRecord.DLID, lid)
                 .set(PathRecord.REVERSIBLE, true)
                 .set(PathRecord.MTU_SELECTOR, Selector.EXACTLY.code())
                 .set(
@@ -125,6 +118,6 @@ final class Paths {
                                         .orElseThrow())
                                 .code())
                 .set(PathRecord.PACKET_LIFETIME_SELECTOR, Selector.EXACTLY.code())
-                .set(PathRecord.PACKET_LIFETIME, exits.isEmpty() ? 0 : PACKET_LIFETIME));
+                .set(PathRecord.PACKET_LIFETIME, exits.isEmpty() ? 0 : PACKET_LIFETIME);
     }
 }

@@ -2,10 +2,10 @@ package io.ibmad.internal.sim.manager;
 
 import io.ibmad.address.Lid;
 import io.ibmad.internal.codec.mad.Headers;
-import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Network;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;

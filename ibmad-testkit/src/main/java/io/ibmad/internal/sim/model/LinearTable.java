@@ -37,7 +37,7 @@ public final class LinearTable {
 
     public void setTop(int top) {
         this.top = top;
-        node.arrivals.forget();
+        node.forwarding.forget();
     }
 
     /** Replaces the whole table. */
@@ -53,7 +53,7 @@ public final class LinearTable {
             blocks = Arrays.copyOf(blocks, Math.max(block + 1, 2 * blocks.length));
         }
         blocks[block] = ports;
-        node.arrivals.forget();
+        node.forwarding.forget();
     }
 
     public byte[] read(int block) {
@@ -67,10 +67,10 @@ public final class LinearTable {
     /** Keeps an entry at this port whatever is written, until the returned action is run. */
     public Runnable misroute(int lid, Integer port) {
         misroutes.put(lid, Lists.plus(misroutes.getOrDefault(lid, List.of()), port));
-        node.arrivals.forget();
+        node.forwarding.forget();
         return () -> {
             misroutes.computeIfPresent(lid, (_, ports) -> ports.size() == 1 ? null : Lists.minus(ports, port));
-            node.arrivals.forget();
+            node.forwarding.forget();
         };
     }
 

@@ -2,6 +2,7 @@ package io.ibmad.internal.sim.model;
 
 import io.ibmad.attribute.Attribute;
 import io.ibmad.attribute.AttributeType;
+import io.ibmad.internal.codec.Vendors;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
@@ -20,7 +21,7 @@ public final class Node {
     public final NodeType type;
 
     /** Shared by all nodes of the subnet. */
-    final Arrivals arrivals;
+    final Forwarding forwarding;
 
     public final Chassis chassis = new Chassis();
 
@@ -58,9 +59,9 @@ public final class Node {
 
     private record Slot(String attribute, int instance) {}
 
-    Node(NodeType type, String description, int portCount, DeviceProfile profile, Arrivals arrivals) {
+    Node(NodeType type, String description, int portCount, DeviceProfile profile, Forwarding forwarding) {
         this.type = type;
-        this.arrivals = arrivals;
+        this.forwarding = forwarding;
         isSwitch = type.equals(NodeType.SWITCH);
         this.description = description;
         this.profile = profile;
@@ -116,6 +117,10 @@ public final class Node {
 
     public boolean isSwitch() {
         return isSwitch;
+    }
+
+    public boolean isMellanox() {
+        return profile.model().vendorId() == Vendors.MELLANOX;
     }
 
     public int deviceId() {
@@ -264,6 +269,11 @@ public final class Node {
     public <A extends Attribute<A>> @Nullable A written(AttributeType<A> type, int instance) {
         byte[] bytes = written == null ? null : written.get(new Slot(type.name(), instance));
         return bytes == null ? null : type.decode(bytes);
+    }
+
+    public <A extends Attribute<A>> A writtenOrZero(AttributeType<A> type, int instance) {
+        A attribute = written(type, instance);
+        return attribute != null ? attribute : type.builder().build();
     }
 
     public void write(Attribute<?> attribute, int instance) {

@@ -1,6 +1,5 @@
 package io.ibmad.internal.sim.model;
 
-import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.register.SwitchChip;
 import io.ibmad.link.LinkSpeed;
 import java.util.List;
@@ -33,7 +32,7 @@ public record Panel(Node node, SwitchChip chip, boolean isSplit) {
 
     /** Whether the node has access registers. A switch with more ports than its chip can have has none. */
     public boolean hasRegisters() {
-        return node.profile().model().vendorId() == Vendors.MELLANOX
+        return node.isMellanox()
                 && node.reaches(LinkSpeed.HDR)
                 && (!node.isSwitch() || node.portCount() <= connectors() + 1);
     }

@@ -16,7 +16,7 @@ public final class Port {
 
     public final Node node;
     public final int number;
-    public final Meters meters = new Meters();
+    public final CounterBank counters = new CounterBank();
     public final Signal signal = new Signal(this);
 
     /** The ports of a switch all have the M_Key and the queue of port 0. */
@@ -32,7 +32,7 @@ public final class Port {
 
     boolean disabled;
     PortState state = PortState.DOWN;
-    Mode mode = Mode.IDLE;
+    LinkMode mode = LinkMode.IDLE;
     int endPortIndex = -1;
 
     /** Null while the node's profile decides. */
@@ -122,7 +122,7 @@ public final class Port {
     public void assignLid(int lid, int lmc) {
         this.lid = lid;
         this.lmc = lmc;
-        node.arrivals.forget();
+        node.forwarding.forget();
     }
 
     public boolean hasWrongLid() {
@@ -137,7 +137,7 @@ public final class Port {
 
     private void setWrongLids(List<Integer> lids) {
         wrongLids = lids;
-        node.arrivals.forget();
+        node.forwarding.forget();
     }
 
     public boolean owns(int address) {
@@ -195,7 +195,7 @@ public final class Port {
     public void enter(PortState wanted) {
         if (state.isUp()) {
             state = wanted.code() < ceiling().code() ? wanted : ceiling();
-            node.arrivals.forget();
+            node.forwarding.forget();
         }
     }
 
@@ -209,12 +209,14 @@ public final class Port {
     }
 
     /** What the link last trained to. As on real devices, it goes stale when the link goes down. */
-    public Mode mode() {
+    public LinkMode mode() {
         return mode;
     }
 
     public LinkModes supported() {
-        return supported != null ? supported : Mode.supportedUpTo(node.profile().speed());
+        return supported != null
+                ? supported
+                : LinkMode.supportedUpTo(node.profile().speed());
     }
 
     public void support(LinkModes modes) {
@@ -295,7 +297,7 @@ public final class Port {
 
     /** Loses its counts and all that was set. Faults stay. */
     void restart(long now) {
-        meters.restart(now);
+        counters.restart(now);
         signal.restart(now);
         mKey.restart();
         state = number == 0 ? PortState.INIT : state;

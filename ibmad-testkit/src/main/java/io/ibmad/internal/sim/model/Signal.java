@@ -22,6 +22,7 @@ public final class Signal {
     /** The most lanes that registers count. */
     public static final int LANES = 8;
 
+    // These are reasons of PDDR's link-down page, as mstflint's register_access_table.adb numbers them.
     private static final int BY_COMMAND = 17;
     private static final int UNPLUGGED = 23;
     private static final int PEER_DISABLED = 33;
@@ -86,10 +87,10 @@ public final class Signal {
     /** The counts since they were last cleared, with the errors that a test has given the performance agent. */
     public Counts counts(long now) {
         Counts counts = grown(now);
-        double felt = (double) (port.meters.lifetime(Counter.SYMBOL_ERRORS, now) - symbolErrorsAtClear);
+        double felt = (double) (port.counters.lifetime(Counter.SYMBOL_ERRORS, now) - symbolErrorsAtClear);
         counts.effectiveErrors += felt;
         counts.symbolErrors += felt;
-        fail(counts, (double) Math.max(0, port.meters.detailOffset(PortRsFecCounters.UNCORRECTABLE_BLOCKS)));
+        fail(counts, (double) Math.max(0, port.counters.detailOffset(PortRsFecCounters.UNCORRECTABLE_BLOCKS)));
         return counts;
     }
 
@@ -140,7 +141,7 @@ public final class Signal {
         settled = null;
         settledAt = now;
         clearedAt = now;
-        symbolErrorsAtClear = port.meters.lifetime(Counter.SYMBOL_ERRORS, now);
+        symbolErrorsAtClear = port.counters.lifetime(Counter.SYMBOL_ERRORS, now);
     }
 
     /** Counts what the link in its present state would have received in this time before. */

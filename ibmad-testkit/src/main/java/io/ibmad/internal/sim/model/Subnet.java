@@ -30,15 +30,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Nodes and cables, and what hardware does with them on its own: it trains links and forwards packets. */
 public final class Subnet {
-    private static final int MAX_HOPS = 255;
+
     private static final long ADAPTER_GUIDS = 0x0002_c903_0000_0000L;
     private static final long SWITCH_GUIDS = 0xb859_9f03_0000_0000L;
 
+    public final Forwarding forwarding = new Forwarding();
     private final List<Node> nodes = new ArrayList<>();
     private final List<Node> switches = new ArrayList<>();
     private final List<Port> endPorts = new ArrayList<>();
-    private final Map<LinkModes, Optional<Mode>> bestModes = new HashMap<>();
-    private final Arrivals arrivals = new Arrivals();
+    private final Map<LinkModes, Optional<LinkMode>> bestModes = new HashMap<>();
+
+    private @Nullable Timeline time;
     private @Nullable Observer observer;
 
     /** Hears what the hardware does. */
@@ -58,7 +60,8 @@ public final class Subnet {
 
     /** Trains every link. From then on the observer hears of each change. */
     public void switchOn(Timeline time, Observer observer) {
-        nodes.forEach(node -> train(node, time));
+        this.time = time;
+        nodes.forEach(node -> train(node));
         this.observer = observer;
     }
 
@@ -77,7 +80,8 @@ public final class Subnet {
     }
 
     public Node add(NodeType type, String description, int portCount, DeviceProfile profile) {
-        Node node = new Node(type, description, Numbers.checkRange("port count", portCount, 1, 254), profile, arrivals);
+        Node node =
+                new Node(type, description, Numbers.checkRange("port count", portCount, 1, 254), profile, forwarding);
         nodes.add(node);
         long guid = (node.isSwitch() ? SWITCH_GUIDS : ADAPTER_GUIDS) + 0x100L * nodes.size();
         node.identify(guid, guid);
@@ -88,7 +92,7 @@ public final class Subnet {
         if (node.isSwitch()) {
             node.switchIndex = switches.size();
             node.port(0).state = PortState.INIT;
-            node.port(0).mode = new Mode(LinkWidth.X4, profile.speed());
+            node.port(0).mode = new LinkMode(LinkWidth.X4, profile.speed());
             switches.add(node);
         }
         return node;
@@ -106,24 +110,24 @@ public final class Subnet {
     }
 
     /** Trains each link of a node. */
-    public void train(Node node, Timeline time) {
-        node.ports().forEach(port -> train(port, time));
+    public void train(Node node) {
+        node.ports().forEach(port -> train(port));
     }
 
     /** Brings a link up or down, or to another mode, as its two ends and its cable now allow. */
-    public void train(Port port, Timeline time) {
+    public void train(Port port) {
         Port peer = port.peer;
         if (peer == null) {
             return;
         }
-        Optional<Mode> best = port.cable().isConnected() && isWilling(port) && isWilling(peer)
+        Optional<LinkMode> best = port.cable().isConnected() && isWilling(port) && isWilling(peer)
                 ? bestModes.computeIfAbsent(
                         port.cable().passes(port.enabled().commonWith(peer.enabled())), Subnet::best)
                 : Optional.empty();
         boolean up = best.isPresent();
-        port.signal.settle(time.now());
-        peer.signal.settle(time.now());
-        Mode before = port.mode;
+        port.signal.settle(now());
+        peer.signal.settle(now());
+        LinkMode before = port.mode;
         port.mode = best.orElse(before);
         peer.mode = port.mode;
         if (up == port.state.isUp()) {
@@ -134,50 +138,50 @@ public final class Subnet {
         }
         port.state = up ? PortState.INIT : PortState.DOWN;
         peer.state = port.state;
-        arrivals.forget();
+        forwarding.forget();
         if (!up) {
-            port.meters.add(Counter.LINK_DOWNED, 1, time.now());
-            peer.meters.add(Counter.LINK_DOWNED, 1, time.now());
+            port.counters.add(Counter.LINK_DOWNED, 1, now());
+            peer.counters.add(Counter.LINK_DOWNED, 1, now());
             port.signal.linkFell(peer);
         }
         linkChanged(port, peer);
     }
 
     /** Unplugs a cable's end, and plugs it in elsewhere. */
-    public void move(Port from, Port to, Timeline time) {
+    public void move(Port from, Port to) {
         Port far = from.peer;
         if (far == null || to.peer != null || to.number == 0) {
             throw new IllegalArgumentException(far == null ? from + " has no cable" : to + " is not free");
         }
         Cable cable = from.cable();
         Runnable reconnect = cable.disconnect();
-        train(from, time);
+        train(from);
         from.peer = null;
         from.cable = null;
         cable.plug(far, to);
         reconnect.run();
-        train(far, time);
+        train(far);
     }
 
     /** Takes a link down, and brings it up again if it can. */
-    public void bounce(Port port, Timeline time) {
+    public void bounce(Port port) {
         if (port.peer != null) {
             Runnable reconnect = port.cable().disconnect();
-            train(port, time);
+            train(port);
             reconnect.run();
-            train(port, time);
+            train(port);
             port.signal.linkBounced();
         }
     }
 
     /** Cuts a node's power, until the returned action is run. It comes back with no counts and no settings. */
-    public Runnable switchOff(Node node, Timeline time) {
+    public Runnable switchOff(Node node) {
         node.outages++;
-        train(node, time);
+        train(node);
         return () -> {
             if (--node.outages == 0) {
-                node.restart(time.now());
-                train(node, time);
+                node.restart(now());
+                train(node);
             }
         };
     }
@@ -236,45 +240,6 @@ public final class Subnet {
         return ordered;
     }
 
-    /**
-     * Follows the tables and cables from an end port to a LID.
-     *
-     * @param smp whether the packet may cross links that are up but not active
-     * @param exits collects the ports that it leaves by
-     * @return the port by which it enters its destination, or null if it is dropped
-     */
-    public @Nullable Port follow(Port source, int lid, boolean smp, @Nullable List<Port> exits) {
-        return exits != null ? walk(source, lid, smp, exits) : arrivals.of(source, lid, smp);
-    }
-
-    static @Nullable Port walk(Port source, int lid, boolean smp, @Nullable List<Port> exits) {
-        if (source.owns(lid)) {
-            return smp || source.state.isActive() ? source : null;
-        }
-        Port at = source;
-        for (int hops = 0; hops < MAX_HOPS; hops++) {
-            Port exit = at;
-            if (at.node.isSwitch()) {
-                int number = at.node.linearTable().exitPort(lid);
-                if (number == 0 || !at.node.hasPort(number)) {
-                    return number == 0 && at.endPort().owns(lid) ? at : null;
-                }
-                exit = at.node.port(number);
-            }
-            at = exit.link();
-            if (at == null || !(smp || (exit.state.isActive() && at.state.isActive()))) {
-                return null;
-            }
-            if (exits != null) {
-                exits.add(exit);
-            }
-            if (!at.node.isSwitch()) {
-                return at.owns(lid) ? at : null;
-            }
-        }
-        return null;
-    }
-
     private void linkChanged(Port end, Port peer) {
         if (observer != null) {
             pathsChanged();
@@ -294,12 +259,16 @@ public final class Subnet {
                 });
     }
 
+    private long now() {
+        return Objects.requireNonNull(time, "the subnet is not switched on").now();
+    }
+
     private Observer observer() {
         return Objects.requireNonNull(observer, "the subnet is not switched on");
     }
 
-    private static Optional<Mode> best(LinkModes modes) {
-        return Optional.of(new Mode(modes.widest(), modes.fastest())).filter(mode -> mode.bitsPerSecond() > 0);
+    private static Optional<LinkMode> best(LinkModes modes) {
+        return Optional.of(new LinkMode(modes.widest(), modes.fastest())).filter(mode -> mode.bitsPerSecond() > 0);
     }
 
     private static boolean isWilling(Port port) {

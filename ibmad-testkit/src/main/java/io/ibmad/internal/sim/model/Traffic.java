@@ -22,7 +22,6 @@ public final class Traffic {
     public final List<Stream> streams = new ArrayList<>();
     public final List<Growth> growths = new ArrayList<>();
 
-    private final Subnet subnet;
     private final Timeline time;
     private final Set<Port> moving = new HashSet<>();
     private Timeline.@Nullable Event update;
@@ -33,8 +32,8 @@ public final class Traffic {
     /** A counter that grows while its port has a link. */
     public record Growth(Port port, Counter counter, double perSecond) {}
 
-    public Traffic(Subnet subnet, Timeline time) {
-        this.subnet = subnet;
+    public Traffic(Timeline time) {
+
         this.time = time;
     }
 
@@ -48,21 +47,17 @@ public final class Traffic {
     /** Counts what the present rates would have added in this much time. */
     public void backdate(Duration age) {
         update();
-        moving.forEach(port -> port.meters.backdate(age.toSeconds(), time.now()));
+        moving.forEach(port -> port.counters.backdate(age.toSeconds(), time.now()));
     }
 
     private void update() {
         update = null;
-        moving.forEach(port -> port.meters.clearRates(time.now()));
+        moving.forEach(port -> port.counters.clearRates(time.now()));
         moving.clear();
         List<List<Port>> paths = new ArrayList<>();
         Map<Port, Double> load = new HashMap<>();
         for (Stream stream : streams) {
-            List<Port> exits = new ArrayList<>();
-            Port arrival = subnet.follow(stream.from, stream.to.lid(), false, exits);
-            if (arrival == null || !arrival.endPort().equals(stream.to)) {
-                exits.clear();
-            }
+            List<Port> exits = exits(stream);
             paths.add(exits);
             exits.forEach(exit ->
                     load.merge(exit, 8.0 * stream.bytesPerSecond / exit.mode().bitsPerSecond(), Double::sum));
@@ -83,6 +78,16 @@ public final class Traffic {
         }
     }
 
+    /** Empty unless its packets reach the right port, which another port with the same LID may prevent. */
+    private static List<Port> exits(Stream stream) {
+        return Forwarding.exits(stream.from, stream.to.lid())
+                .filter(exits -> !exits.isEmpty()
+                        && Objects.requireNonNull(exits.getLast().peer())
+                                .endPort()
+                                .equals(stream.to))
+                .orElse(List.of());
+    }
+
     private void carry(Port exit, double bytes) {
         Port entry = Objects.requireNonNull(exit.peer());
         grow(exit, Counter.XMIT_DATA_WORDS, bytes / Integer.BYTES);
@@ -95,6 +100,6 @@ public final class Traffic {
 
     private void grow(Port port, Counter counter, double perSecond) {
         moving.add(port);
-        port.meters.addRate(counter, perSecond, time.now());
+        port.counters.addRate(counter, perSecond, time.now());
     }
 }

@@ -3,6 +3,7 @@ package io.ibmad.internal.sim.register;
 import io.ibmad.failure.MadStatus;
 import io.ibmad.internal.sim.model.Panel;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -10,6 +11,8 @@ import java.nio.IntBuffer;
 /**
  * The few words of chip memory that mstflint's tools need in order to start: which chip this is, and a command mailbox
  * that allows every register. Other words read 0, and writes are ignored.
+ *
+ * <p>Source: mstflint's {@code mtcr_ul/}.
  */
 public final class ChipMemoryAgent implements Agent {
     private static final int CHIP_MEMORY = 0x0050;
@@ -33,17 +36,15 @@ public final class ChipMemoryAgent implements Agent {
 
     /** The modifier holds the address in its first byte and its last two, and between them the number of words. */
     @Override
-    public byte[] answer(Request request) {
-        MadStatus status =
-                request.attributeId() == CHIP_MEMORY ? request.checkGetOrSet(1) : MadStatus.UNSUPPORTED_ATTRIBUTE;
-        if (status == MadStatus.OK) {
-            int address = request.modifier() >>> 24 << 16 | (request.modifier() & 0xffff);
-            IntBuffer words = ByteBuffer.wrap(request.mad()).position(DATA).asIntBuffer();
-            for (int i = 0; i < Math.min(request.modifier() >> 16 & 0x3f, words.capacity()); i++) {
-                words.put(i, word(request.node().deviceId(), address + Integer.BYTES * i));
-            }
+    public byte[] answer(Request request) throws Refusal {
+        Refusal.unlessSupported(request.attributeId() == CHIP_MEMORY);
+        request.requireGetOrSet(1);
+        int address = request.modifier() >>> 24 << 16 | (request.modifier() & 0xffff);
+        IntBuffer words = ByteBuffer.wrap(request.mad()).position(DATA).asIntBuffer();
+        for (int i = 0; i < Math.min(request.modifier() >> 16 & 0x3f, words.capacity()); i++) {
+            words.put(i, word(request.node().deviceId(), address + Integer.BYTES * i));
         }
-        return request.respond(status);
+        return request.respond(MadStatus.OK);
     }
 
     private static int word(int deviceId, int address) {
@@ -58,12 +59,12 @@ public final class ChipMemoryAgent implements Agent {
 
     private static int hardwareId(int deviceId) {
         return switch (deviceId) {
-            case 0xd2f0 -> 0x24d;
-            case 0xd2f2 -> 0x257;
-            case 0xd2f4 -> 0x25b;
-            case 0x101b -> 0x20f;
-            case 0x1021 -> 0x218;
-            case 0x1023 -> 0x21e;
+            case 0xd2f0 -> 0x24d; // Quantum
+            case 0xd2f2 -> 0x257; // Quantum-2
+            case 0xd2f4 -> 0x25b; // Quantum-3
+            case 0x101b -> 0x20f; // ConnectX-6
+            case 0x1021 -> 0x218; // ConnectX-7
+            case 0x1023 -> 0x21e; // ConnectX-8
             default -> 0;
         };
     }

@@ -6,9 +6,9 @@ import io.ibmad.internal.register.Mfsm;
 import io.ibmad.internal.register.Mpein;
 import io.ibmad.internal.register.Mtmp;
 import io.ibmad.internal.register.Pcam;
-import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Chassis;
 import io.ibmad.internal.sim.model.Node;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.link.LinkSpeed;
 import java.util.Arrays;
 

@@ -16,7 +16,7 @@ final class Optics {
     private static final int OSFP = 8;
     private static final int ALL_MONITORS = 0x1f;
 
-    /** 30, times the second of CMIS's multipliers. */
+    /** CMIS's code for a length: the upper two bits choose a unit, here one metre, and the rest count it. */
     private static final int THIRTY_METRES = 0x40 | 30;
 
     private static final double SOUND_CELSIUS = 48;

@@ -20,10 +20,21 @@ import io.ibmad.phy.LinkDown;
 import io.ibmad.pma.Counter;
 import java.util.stream.IntStream;
 
-/** Fills in the registers of a port from its {@link Signal} and its node's {@link Panel}. */
+/**
+ * Fills in the registers of a port from its {@link Signal} and its node's {@link Panel}.
+ *
+ * <p>Source of the codes: mstflint's {@code register_access_table.adb}.
+ */
 record PortRegisters(Panel panel, Port port, long now) {
     /** Firmware calls a link's signal bad from this raw error rate on. */
     private static final double BAD_SIGNAL = 1e-5;
+
+    private static final int INFINIBAND = 1;
+    private static final int DISABLED = 0;
+    private static final int MANAGER_POLLING = 2;
+    private static final int MANAGER_ACTIVE = 3;
+    private static final int LINK_UP = 7;
+    private static final int LINK_POLLING = 8;
 
     Statistics statistics(Statistics request) {
         Signal.Counts counts = port.signal.counts(now);
@@ -76,7 +87,7 @@ record PortRegisters(Panel panel, Port port, long now) {
                 .set(Ppcnt.Blocks.UNCORRECTABLE, wrapped(port.signal.counts(now).uncorrectable))
                 .set(
                         Ppcnt.Blocks.LINK_DOWN_EVENTS,
-                        port.meters.lifetime(Counter.LINK_DOWNED, now) & Ppcnt.Blocks.LINK_DOWN_EVENTS.max())
+                        port.counters.lifetime(Counter.LINK_DOWNED, now) & Ppcnt.Blocks.LINK_DOWN_EVENTS.max())
                 .build();
     }
 
@@ -102,16 +113,16 @@ record PortRegisters(Panel panel, Port port, long now) {
     }
 
     Pddr.Operation operation(Pddr.Operation request) {
-        int infiniBand = 1;
-        AttributeBuilder<Pddr.Operation> page = request.toBuilder().set(Pddr.Operation.PROTOCOL, infiniBand);
+
+        AttributeBuilder<Pddr.Operation> page = request.toBuilder().set(Pddr.Operation.PROTOCOL, INFINIBAND);
         if (port.link() == null) {
             boolean polls = port.physicalState() == PhysicalState.POLLING;
-            return page.set(Pddr.Operation.MANAGER_STATE, polls ? 2 : 0)
-                    .set(Pddr.Operation.PHYSICAL_STATE, polls ? 8 : 0)
+            return page.set(Pddr.Operation.MANAGER_STATE, polls ? MANAGER_POLLING : DISABLED)
+                    .set(Pddr.Operation.PHYSICAL_STATE, polls ? LINK_POLLING : DISABLED)
                     .build();
         }
-        return page.set(Pddr.Operation.MANAGER_STATE, 3)
-                .set(Pddr.Operation.PHYSICAL_STATE, 7)
+        return page.set(Pddr.Operation.MANAGER_STATE, MANAGER_ACTIVE)
+                .set(Pddr.Operation.PHYSICAL_STATE, LINK_UP)
                 .set(Pddr.Operation.WIDTH, port.mode().width().lanes())
                 .set(Pddr.Operation.SPEED, speedBit())
                 .set(Pddr.Operation.FEC_MODE, port.signal.fec().code())

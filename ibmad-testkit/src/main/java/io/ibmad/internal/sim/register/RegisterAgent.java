@@ -17,12 +17,12 @@ import io.ibmad.internal.register.Pllp;
 import io.ibmad.internal.register.Pmlp;
 import io.ibmad.internal.register.Ppcnt;
 import io.ibmad.internal.register.Pphcr;
-import io.ibmad.internal.sim.agent.Refusal;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Panel;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Agent;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.internal.sim.wire.Request;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +31,7 @@ import java.util.function.Predicate;
 
 /** Answers Gets of access registers in the block form. As on real firmware, a Get of PPCNT can clear the counts. */
 public final class RegisterAgent implements Agent {
+    /** The bit of PPCNT that the library never sets. Source: mstflint's {@code register_access_table.adb}. */
     private static final Field<?> CLEAR = new Field<>("clr", "clr", 32, 1, Format.Plain.DECIMAL);
 
     private final Timeline time;
@@ -89,22 +90,15 @@ public final class RegisterAgent implements Agent {
     }
 
     @Override
-    public byte[] answer(Request request) {
-        MadStatus status = request.isSet() ? MadStatus.UNSUPPORTED_ATTRIBUTE : request.checkGetOrSet(1);
-        if (status != MadStatus.OK) {
-            return request.respond(status);
-        }
-        try {
-            byte[] register = read(request);
-            byte[] mad = request.mad();
-            int from = Math.min(register.length, Access.BLOCK_SIZE * (int) Access.BLOCK.get(mad, 0));
-            int length = Math.min(Access.BLOCK_SIZE, register.length - from);
-            System.arraycopy(register, from, mad, Access.OFFSET, length);
-            Arrays.fill(mad, Access.OFFSET + length, Access.OFFSET + Access.BLOCK_SIZE, (byte) 0);
-            return request.respond(MadStatus.OK);
-        } catch (Refusal refusal) {
-            return request.respond(refusal.status());
-        }
+    public byte[] answer(Request request) throws Refusal {
+        request.requireGet(1);
+        byte[] register = read(request);
+        byte[] mad = request.mad();
+        int from = Math.min(register.length, Access.BLOCK_SIZE * (int) Access.BLOCK.get(mad, 0));
+        int length = Math.min(Access.BLOCK_SIZE, register.length - from);
+        System.arraycopy(register, from, mad, Access.OFFSET, length);
+        Arrays.fill(mad, Access.OFFSET + length, Access.OFFSET + Access.BLOCK_SIZE, (byte) 0);
+        return request.respond(MadStatus.OK);
     }
 
     private byte[] read(Request request) throws Refusal {

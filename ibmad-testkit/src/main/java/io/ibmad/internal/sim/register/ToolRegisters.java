@@ -4,10 +4,10 @@ import io.ibmad.attribute.Field;
 import io.ibmad.attribute.Format;
 import io.ibmad.internal.register.Access;
 import io.ibmad.internal.register.Ppcnt;
-import io.ibmad.internal.sim.agent.Refusal;
-import io.ibmad.internal.sim.model.Meters;
+import io.ibmad.internal.sim.model.CounterBank;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
+import io.ibmad.internal.sim.wire.Refusal;
 import io.ibmad.link.LinkSpeed;
 import io.ibmad.link.PhysicalState;
 import io.ibmad.mad.MadHeader;
@@ -15,7 +15,11 @@ import io.ibmad.pma.Counter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The registers that mstlink cannot do without, and that the library never reads. */
+/**
+ * The registers that mstlink cannot do without, and that the library never reads.
+ *
+ * <p>Source: mstflint's {@code register_access_table.adb}.
+ */
 final class ToolRegisters {
     private static final int PTYS = 0x5004;
     private static final int PAOS = 0x5006;
@@ -94,9 +98,9 @@ final class ToolRegisters {
     }
 
     private void describeCounters(PortRegisters source) {
-        Meters meters = source.port().meters;
-        set("link_downed_counter", 88, 8, meters.read(Counter.LINK_DOWNED, false, source.now()));
-        set("link_error_recovery_counter", 80, 8, meters.read(Counter.LINK_ERROR_RECOVERIES, false, source.now()));
+        CounterBank counters = source.port().counters;
+        set("link_downed_counter", 88, 8, counters.read(Counter.LINK_DOWNED, false, source.now()));
+        set("link_error_recovery_counter", 80, 8, counters.read(Counter.LINK_ERROR_RECOVERIES, false, source.now()));
     }
 
     private void set(String name, int offset, int width, long value) {

@@ -2,7 +2,7 @@ package io.ibmad.internal.sim.replay;
 
 import io.ibmad.internal.replay.Recording;
 import io.ibmad.internal.replay.Recording.Exchange;
-import io.ibmad.internal.sim.time.Reader;
+import io.ibmad.internal.sim.time.Inbox;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.transport.Delivery;
@@ -15,7 +15,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Delivers recorded messages in simulated time. */
-public final class Playback extends Reader {
+public final class Playback extends Inbox {
     private final Timeline timeline;
     private final Queue<Arrival> arrivals = new PriorityQueue<>(Comparator.comparingLong(Arrival::position));
     private int underWay;

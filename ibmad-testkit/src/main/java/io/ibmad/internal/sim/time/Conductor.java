@@ -27,9 +27,9 @@ final class Conductor {
 
     final Parties parties;
     private final Timeline timeline;
-    private final List<Reader> readers;
+    private final List<Inbox> inboxes;
     private final ReentrantLock lock;
-    private final Lookout lookout;
+    private final Poller poller;
     private final List<Watch> watches = new ArrayList<>();
     private boolean inEvent;
 
@@ -38,12 +38,12 @@ final class Conductor {
 
     boolean held;
 
-    Conductor(Timeline timeline, List<Reader> readers, ReentrantLock lock) {
+    Conductor(Timeline timeline, List<Inbox> inboxes, ReentrantLock lock) {
         this.timeline = timeline;
-        this.readers = readers;
+        this.inboxes = inboxes;
         this.lock = lock;
         parties = new Parties(lock);
-        lookout = new Lookout(lock, () -> !conduct(true) && hasWork());
+        poller = new Poller(lock, () -> !conduct(true) && hasWork());
     }
 
     /** Waits until the party is woken or interrupted, and its turn has come. It keeps the interrupt status. */
@@ -132,18 +132,18 @@ final class Conductor {
     /** Does all that can be done now. */
     void conduct() {
         if (!conduct(false)) {
-            lookout.post();
+            poller.start();
         }
     }
 
     /** Returns true when nothing is left to do, and false when a running party holds the rest up. */
     private boolean conduct(boolean closely) {
-        while (!parties.anyRunsAlone(closely) && (isPressed() || !parties.anyGuestRuns(closely))) {
-            wakeReaders();
+        while (!parties.anyRunsAlone(closely) && (anyGuestIsBlocked() || !parties.anyGuestRuns(closely))) {
+            wakeReceivers();
             if (parties.anyIsReady()) {
                 parties.resumeNext();
             } else if (lock.hasQueuedThreads() || parties.anyBackgroundTaskIsAway()) {
-                // A thread that wants the lock has something to say about this moment, and conducts when it has.
+                // A thread that waits for the lock may still change the present, so time must not pass before it has.
                 return false;
             } else if (timeline.nextEvent() <= timeline.now()) {
                 moveTo(timeline.now());
@@ -161,27 +161,27 @@ final class Conductor {
     private boolean hasWork() {
         return parties.anyIsReady()
                 || !watches.isEmpty()
-                || readers.stream().anyMatch(reader -> reader.isDue(timeline.now()))
+                || inboxes.stream().anyMatch(inbox -> inbox.isDue(timeline.now()))
                 || (isTimeWanted() && nextMoment() != Timekeeper.NEVER);
     }
 
     /** Whether a guest is in a blocking call. While a test watches, even such a call waits for the other guests. */
-    private boolean isPressed() {
+    private boolean anyGuestIsBlocked() {
         if (!watches.isEmpty()) {
             return false;
         }
-        boolean pressed = parties.anyGuestIsInACall();
-        for (Reader reader : readers) {
-            Party waiter = reader.waiter();
-            pressed |= waiter != null && waiter.isGuest() && (reader.hasCall() || reader.isReady());
+        boolean blocked = parties.anyGuestIsInACall();
+        for (Inbox inbox : inboxes) {
+            Party waiter = inbox.waiter();
+            blocked |= waiter != null && waiter.isGuest() && (inbox.hasCall() || inbox.isReady());
         }
-        return pressed;
+        return blocked;
     }
 
-    private void wakeReaders() {
-        for (Reader reader : readers) {
-            Party waiter = reader.waiter();
-            if (waiter != null && (reader.isDue(timeline.now()) || (failure != null && watches.isEmpty()))) {
+    private void wakeReceivers() {
+        for (Inbox inbox : inboxes) {
+            Party waiter = inbox.waiter();
+            if (waiter != null && (inbox.isDue(timeline.now()) || (failure != null && watches.isEmpty()))) {
                 parties.wake(waiter);
             }
         }
@@ -204,9 +204,9 @@ final class Conductor {
         if (parties.anyWantsTime()) {
             return true;
         }
-        for (Reader reader : readers) {
-            Party waiter = reader.waiter();
-            if (waiter != null && (reader.expectsRequest() || (waiter.foreground && reader.hasCall()))) {
+        for (Inbox inbox : inboxes) {
+            Party waiter = inbox.waiter();
+            if (waiter != null && (inbox.expectsRequest() || (waiter.foreground && inbox.hasCall()))) {
                 return true;
             }
         }
@@ -215,9 +215,9 @@ final class Conductor {
 
     long nextMoment() {
         long next = timeline.nextEvent();
-        for (Reader reader : readers) {
-            if (reader.waiter() != null) {
-                next = Math.min(next, reader.deadline);
+        for (Inbox inbox : inboxes) {
+            if (inbox.waiter() != null) {
+                next = Math.min(next, inbox.deadline);
             }
         }
         return next;

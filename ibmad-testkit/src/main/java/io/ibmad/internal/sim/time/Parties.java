@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The threads that a virtual clock knows: which of them run, which wait, and which are next. */
 final class Parties {
     private final ReentrantLock lock;
-    private final Activity activity;
+    private final ThreadActivity activity;
     private final Map<Thread, Party> byThread = new LinkedHashMap<>();
     private final List<Party> runningAlone = new ArrayList<>();
     private final Set<Party> runningGuests = new LinkedHashSet<>();
@@ -29,7 +29,7 @@ final class Parties {
 
     Parties(ReentrantLock lock) {
         this.lock = lock;
-        activity = new Activity(lock);
+        activity = new ThreadActivity(lock);
     }
 
     Collection<Party> all() {
@@ -125,12 +125,12 @@ final class Parties {
         return guestsInCalls > 0;
     }
 
-    /** See {@link Activity#isAtWork} for {@code closely}. */
+    /** See {@link ThreadActivity#isAtWork} for {@code closely}. */
     boolean anyRunsAlone(boolean closely) {
         return anyIsAtWork(runningAlone, closely);
     }
 
-    /** One that waits outside the clock, as in a wrapped transport, lets others run. But time must wait for it. */
+    /** A background task that waits for something else, as in a wrapped transport, lets others run but keeps time still. */
     boolean anyBackgroundTaskIsAway() {
         for (Party party : runningAlone) {
             if (party.role == Role.BACKGROUND) {

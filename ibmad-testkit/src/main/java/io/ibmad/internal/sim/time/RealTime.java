@@ -9,7 +9,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 
 /** The system's time. Threads run freely, and whichever of them wakes brings the fabric up to the present. */
-final class RealTime implements Pace {
+final class RealTime implements TimeMode {
     private final Timeline timeline;
     private final Lock lock;
     private final List<Receiver> receivers = new ArrayList<>();
@@ -18,7 +18,7 @@ final class RealTime implements Pace {
     private int sleepers;
 
     /** A thread that waits for a delivery, and the moment at which it will wake by itself. */
-    private record Receiver(Reader reader, long alarm, Condition woken) {}
+    private record Receiver(Inbox inbox, long alarm, Condition woken) {}
 
     RealTime(Timeline timeline, Lock lock) {
         this.timeline = timeline;
@@ -37,7 +37,7 @@ final class RealTime implements Pace {
     public void changed() {
         for (Receiver receiver : receivers) {
             if (receiver.alarm > timeline.now()
-                    && (receiver.reader.isReady() || timeline.nextEvent() < receiver.alarm)) {
+                    && (receiver.inbox.isReady() || timeline.nextEvent() < receiver.alarm)) {
                 receiver.woken.signal();
             }
         }
@@ -58,10 +58,10 @@ final class RealTime implements Pace {
     }
 
     @Override
-    public void awaitDelivery(Reader reader, long deadline) {
+    public void awaitDelivery(Inbox inbox, long deadline) {
         try {
-            while (!reader.isReady() && timeline.now() < deadline) {
-                Receiver receiver = new Receiver(reader, Math.min(timeline.nextEvent(), deadline), lock.newCondition());
+            while (!inbox.isReady() && timeline.now() < deadline) {
+                Receiver receiver = new Receiver(inbox, Math.min(timeline.nextEvent(), deadline), lock.newCondition());
                 receivers.add(receiver);
                 try {
                     await(receiver.woken, receiver.alarm);

@@ -16,9 +16,9 @@ import java.util.function.Supplier;
  */
 public final class Scheduler implements Timekeeper {
     private final ReentrantLock lock = new ReentrantLock();
-    private final List<Reader> readers = new ArrayList<>();
+    private final List<Inbox> inboxes = new ArrayList<>();
     private final Timeline timeline;
-    private final Pace pace;
+    private final TimeMode mode;
 
     private interface Waiting {
         void run() throws InterruptedException;
@@ -35,7 +35,7 @@ public final class Scheduler implements Timekeeper {
 
     private Scheduler(Timeline timeline) {
         this.timeline = timeline;
-        pace = timeline.isRealTime() ? new RealTime(timeline, lock) : new VirtualTime(this, readers, lock);
+        mode = timeline.isRealTime() ? new RealTime(timeline, lock) : new VirtualTime(this, inboxes, lock);
     }
 
     public Timeline timeline() {
@@ -74,7 +74,7 @@ public final class Scheduler implements Timekeeper {
 
     @Override
     public Threads threads() {
-        return pace.threads();
+        return mode.threads();
     }
 
     @Override
@@ -82,25 +82,25 @@ public final class Scheduler implements Timekeeper {
         lock.lockInterruptibly();
         try {
             catchUp();
-            pace.sleepUntil(deadline);
+            mode.sleepUntil(deadline);
         } finally {
             leave();
         }
     }
 
-    public void add(Reader reader) {
-        readers.add(reader);
+    public void add(Inbox inbox) {
+        inboxes.add(inbox);
     }
 
-    /** The reader must be ready from now on, so that a thread which waits for it can leave. */
-    public void remove(Reader reader) {
-        readers.remove(reader);
-        pace.release(reader);
+    /** The inbox must be ready from now on, so that a thread which waits for it can leave. */
+    public void remove(Inbox inbox) {
+        inboxes.remove(inbox);
+        mode.release(inbox);
     }
 
-    /** Waits until the reader is ready, the deadline has passed or the thread is interrupted. */
-    public void awaitDelivery(Reader reader, long deadline) {
-        pace.awaitDelivery(reader, deadline);
+    /** Waits until the inbox is ready, the deadline has passed or the thread is interrupted. */
+    public void awaitDelivery(Inbox inbox, long deadline) {
+        mode.awaitDelivery(inbox, deadline);
     }
 
     public void hold() {
@@ -108,7 +108,7 @@ public final class Scheduler implements Timekeeper {
     }
 
     public void release() {
-        if (pace instanceof VirtualTime virtual) {
+        if (mode instanceof VirtualTime virtual) {
             virtual.hold(false);
         }
     }
@@ -120,12 +120,12 @@ public final class Scheduler implements Timekeeper {
 
     /** Lets other threads work until the condition holds. */
     public void awaitCondition(String what, BooleanSupplier condition) {
-        await(what, () -> pace.awaitCondition(condition));
+        await(what, () -> mode.awaitCondition(condition));
     }
 
     /** Lets other threads work until this many are in {@link #sleepUntil}. */
     public void awaitSleepers(int count) {
-        await(count + " sleeping threads", () -> pace.awaitSleepers(count));
+        await(count + " sleeping threads", () -> mode.awaitSleepers(count));
     }
 
     private static void await(String what, Waiting waiting) {
@@ -138,7 +138,7 @@ public final class Scheduler implements Timekeeper {
     }
 
     private VirtualTime virtualTime(String action) {
-        if (pace instanceof VirtualTime virtual) {
+        if (mode instanceof VirtualTime virtual) {
             return virtual;
         }
         throw new IllegalStateException("a fabric in real time cannot have its clock " + action);
@@ -153,7 +153,7 @@ public final class Scheduler implements Timekeeper {
     private void leave() {
         try {
             if (lock.getHoldCount() == 1) {
-                pace.changed();
+                mode.changed();
             }
         } finally {
             lock.unlock();

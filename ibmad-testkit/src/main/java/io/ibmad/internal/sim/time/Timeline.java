@@ -7,7 +7,7 @@ import java.time.Instant;
 public final class Timeline {
     private static final Instant VIRTUAL_START = Instant.ofEpochSecond(1_767_225_600);
 
-    private final Agenda events = new Agenda();
+    private final EventQueue events = new EventQueue();
     private final boolean realTime;
     private final long origin = Timekeeper.SYSTEM.nanos();
     private final Instant start;
@@ -22,8 +22,8 @@ public final class Timeline {
         private final long sequence;
         private final Runnable action;
 
-        /** Its index in the {@link Agenda}. */
-        int place;
+        /** Its index in the {@link EventQueue}. */
+        int index;
 
         private Event(long time, long sequence, Runnable action) {
             this.time = time;

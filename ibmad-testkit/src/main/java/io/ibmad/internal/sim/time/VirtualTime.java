@@ -9,20 +9,20 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 
 /** Time that passes only while threads wait for it. This says which waits want it; the {@link Conductor} moves it. */
-final class VirtualTime implements Pace {
+final class VirtualTime implements TimeMode {
     /** One turn of a timer or a listener. */
     private record Turn(Party party, long number) {}
 
     private final Timeline timeline;
-    private final List<Reader> readers;
+    private final List<Inbox> inboxes;
     private final Conductor conductor;
     private final Parties parties;
     private final Threads threads;
 
-    VirtualTime(Scheduler scheduler, List<Reader> readers, ReentrantLock lock) {
-        this.readers = readers;
+    VirtualTime(Scheduler scheduler, List<Inbox> inboxes, ReentrantLock lock) {
+        this.inboxes = inboxes;
         timeline = scheduler.timeline();
-        conductor = new Conductor(timeline, readers, lock);
+        conductor = new Conductor(timeline, inboxes, lock);
         parties = conductor.parties;
         threads = new SimulatedThreads(scheduler, conductor);
         // The thread that builds a fabric is the test's, and nothing may happen behind its back.
@@ -53,28 +53,28 @@ final class VirtualTime implements Pace {
     }
 
     @Override
-    public void awaitDelivery(Reader reader, long deadline) {
+    public void awaitDelivery(Inbox inbox, long deadline) {
         Party party = parties.current();
         var _ = timeline.catchUp();
-        if (!reader.isReady() && timeline.now() < deadline) {
-            reader.receiver = party;
-            reader.deadline = deadline;
+        if (!inbox.isReady() && timeline.now() < deadline) {
+            inbox.receiver = party;
+            inbox.deadline = deadline;
             try {
                 conductor.await(party, Wait.DELIVERY, false);
             } finally {
-                reader.receiver = null;
+                inbox.receiver = null;
             }
         }
         conductor.throwUnwatchedFailure();
-        if (reader.hasRequest()) {
+        if (inbox.hasRequest()) {
             parties.beginAnswer(party);
         }
     }
 
     @Override
-    public void release(Reader reader) {
-        if (reader.receiver != null) {
-            parties.wake(reader.receiver);
+    public void release(Inbox inbox) {
+        if (inbox.receiver != null) {
+            parties.wake(inbox.receiver);
         }
     }
 
@@ -138,7 +138,7 @@ final class VirtualTime implements Pace {
                 && switch (party.wait) {
                     case CALL, FUTURE -> true;
                     case DELIVERY ->
-                        readers.stream().anyMatch(reader -> party.equals(reader.receiver) && reader.hasCall());
+                        inboxes.stream().anyMatch(inbox -> party.equals(inbox.receiver) && inbox.hasCall());
                     case START, SLEEP, WORK, CONDITION -> false;
                 };
     }

@@ -10,5 +10,5 @@ public interface Agent {
     }
 
     /** Returns the whole response, which may be the request's own array, or null to stay silent. */
-    byte @Nullable [] answer(Request request);
+    byte @Nullable [] answer(Request request) throws Refusal;
 }

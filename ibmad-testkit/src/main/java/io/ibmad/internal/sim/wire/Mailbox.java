@@ -1,6 +1,6 @@
 package io.ibmad.internal.sim.wire;
 
-import io.ibmad.internal.sim.time.Reader;
+import io.ibmad.internal.sim.time.Inbox;
 import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.internal.sim.wire.Entry.Fate;
 import io.ibmad.mad.MadHeader;
@@ -15,7 +15,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What Linux keeps for one open umad file: the requests that wait, and the messages that are ready to read. */
-final class Mailbox extends Reader {
+final class Mailbox extends Inbox {
     /** How long Linux remembers a finished RMPP transfer, and swallows another response with its transaction ID. */
     private static final long RMPP_MEMORY_NANOS = 10_000_000_000L;
 
@@ -50,11 +50,11 @@ final class Mailbox extends Reader {
         long key = key(request);
         Timeline.Event timeout = network.time.after(timeoutMillis * 1_000_000L, () -> {
             finish(key, Fate.TIMED_OUT, null);
-            network.ledger.timeouts++;
+            network.log.timeouts++;
             ready.add(new Message(request, MadHeader.SIZE, true, null));
         });
         waiting.put(key, new Waiting(timeout, entry));
-        network.ledger.inFlight(entry, 1);
+        network.log.inFlight(entry, 1);
     }
 
     /** Delivers a response if its request still waits. */
@@ -122,7 +122,7 @@ final class Mailbox extends Reader {
         Waiting request = waiting.remove(key);
         if (request != null) {
             network.time.cancel(request.timeout);
-            network.ledger.inFlight(request.entry, -1);
+            network.log.inFlight(request.entry, -1);
             request.entry.end(fate, response, network.time.now());
         }
         return request != null;

@@ -33,7 +33,7 @@ public final class Network {
     public final List<Interference> interferences = new ArrayList<>();
 
     public final Scheduler scheduler;
-    public final Ledger ledger = new Ledger();
+    public final SendLog log = new SendLog();
 
     final Timeline time;
     final List<SimulatedTransport> transports = new ArrayList<>();
@@ -76,7 +76,8 @@ public final class Network {
         boolean directed = isDirected(mad);
         boolean smp = to.queuePair() == 0;
         boolean fromHere = directed && to.lid().equals(Lid.PERMISSIVE);
-        Port start = fromHere ? source : subnet.follow(source, to.lid().value(), smp, null);
+        Port start =
+                fromHere ? source : subnet.forwarding.arrival(source, to.lid().value(), smp);
         Port arrival = start != null && directed ? walk(start, fromHere, mad) : start;
         if (start == null || arrival == null) {
             return;
@@ -87,7 +88,7 @@ public final class Network {
         int sourceLid = source.lid() + to.pathBits();
         carry(0, new Request(mad, source, to, arrival), response -> {
             boolean returns = (!directed || isStillLinked(arrival, mad))
-                    && (fromHere || arrivesAt(source, subnet.follow(start.endPort(), sourceLid, smp, null)));
+                    && (fromHere || arrivesAt(source, subnet.forwarding.arrival(start.endPort(), sourceLid, smp)));
             if (returns) {
                 requester.accept(response);
             }
@@ -96,7 +97,7 @@ public final class Network {
 
     /** Sends a trap. It follows the tables, but it waits in no queue and meets no fault of single exchanges. */
     public void sendTrap(Port source, byte[] mad, MadAddress to, Consumer<byte[]> repressed) {
-        Port arrival = subnet.follow(source, to.lid().value(), true, null);
+        Port arrival = subnet.forwarding.arrival(source, to.lid().value(), true);
         if (arrival != null) {
             serve(new Request(mad, source, to, arrival), repressed);
         }
@@ -109,7 +110,7 @@ public final class Network {
                 && (isDirected(mad)
                         || arrivesAt(
                                 offered.requester,
-                                subnet.follow(source, to.lid().value(), to.queuePair() == 0, null)))) {
+                                subnet.forwarding.arrival(source, to.lid().value(), to.queuePair() == 0)))) {
             offered.back.accept(mad);
         }
     }
@@ -151,7 +152,7 @@ public final class Network {
     private void serve(Request request, Consumer<byte[]> back) {
         Agent agent = agentFor(request);
         if (agent != null) {
-            byte[] response = agent.answer(request);
+            byte[] response = answer(agent, request);
             if (response != null) {
                 back.accept(response);
             }
@@ -165,6 +166,14 @@ public final class Network {
         }
         if (request.isSet() || request.method() == Method.GET.code()) {
             back.accept(request.respond(MadStatus.UNSUPPORTED_ATTRIBUTE));
+        }
+    }
+
+    private static byte @Nullable [] answer(Agent agent, Request request) {
+        try {
+            return agent.answer(request);
+        } catch (Refusal refusal) {
+            return request.respond(refusal.status());
         }
     }
 

@@ -47,16 +47,32 @@ public record Request(byte[] mad, Port source, MadAddress to, Port arrival) {
         return (int) MadHeader.ATTRIBUTE_MODIFIER.get(mad, 0);
     }
 
-    public boolean hasVersion(int classVersion) {
-        return MadHeader.BASE_VERSION.get(mad, 0) == 1 && MadHeader.CLASS_VERSION.get(mad, 0) == classVersion;
+    /** The port with this number, where 0 on an adapter means the one that the request came in by. */
+    public Port port(int number) throws Refusal {
+        if (number == 0 && !node().isSwitch()) {
+            return arrival;
+        }
+        Refusal.unlessValid(node().hasPort(number));
+        return node().port(number);
     }
 
-    /** The status that an agent with only these two methods gives the header. */
-    public MadStatus checkGetOrSet(int classVersion) {
-        if (!hasVersion(classVersion)) {
-            return MadStatus.BAD_VERSION;
+    public void requireVersion(int classVersion) throws Refusal {
+        if (MadHeader.BASE_VERSION.get(mad, 0) != 1 || MadHeader.CLASS_VERSION.get(mad, 0) != classVersion) {
+            throw new Refusal(MadStatus.BAD_VERSION);
         }
-        return isSet() || method() == Method.GET.code() ? MadStatus.OK : MadStatus.UNSUPPORTED_METHOD;
+    }
+
+    public void requireGetOrSet(int classVersion) throws Refusal {
+        requireVersion(classVersion);
+        if (!isSet() && method() != Method.GET.code()) {
+            throw new Refusal(MadStatus.UNSUPPORTED_METHOD);
+        }
+    }
+
+    /** For attributes that cannot be set, in a class that has the method Set. */
+    public void requireGet(int classVersion) throws Refusal {
+        Refusal.unlessSupported(!isSet());
+        requireGetOrSet(classVersion);
     }
 
     /** Turns the bytes into the response, and returns them. */

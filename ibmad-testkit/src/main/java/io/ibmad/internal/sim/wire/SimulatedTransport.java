@@ -100,7 +100,7 @@ public final class SimulatedTransport implements MadTransport {
                 MadHeader.TRANSACTION_ID.set(
                         message, 0, requester | (MadHeader.TRANSACTION_ID.get(message, 0) & 0xffff_ffffL));
             }
-            Entry entry = network.ledger.record(message, port, to, network.time.now(), timeoutMillis != NO_RESPONSE);
+            Entry entry = network.log.record(message, port, to, network.time.now(), timeoutMillis != NO_RESPONSE);
             if (timeoutMillis != NO_RESPONSE) {
                 mailbox.expect(Arrays.copyOf(message, MadHeader.SIZE), entry, timeoutMillis);
             }

@@ -1,6 +1,7 @@
 package io.ibmad.internal.sim.model;
 
 import io.ibmad.attribute.Field;
+import io.ibmad.internal.sim.time.Timeline;
 import io.ibmad.pma.Counter;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Steady growth is kept as a rate, so that passing time costs nothing, and a port that never counted has no arrays.
  */
 @SuppressWarnings("EnumOrdinal") // indexes arrays that never leave the process
-public final class Meters {
+public final class CounterBank {
     private static final Counter[] COUNTERS = Counter.values();
     private static final int WIDE = COUNTERS.length;
     private static final int LIFETIME = 2 * WIDE;
@@ -94,10 +95,14 @@ public final class Meters {
         }
     }
 
-    /** Stops all counting, or with a negative number resumes it. */
-    public void jam(int change, long now) {
-        settle(now);
-        jams += change;
+    /** Stops all counting, until the returned action is run. */
+    public Runnable jam(Timeline time) {
+        settle(time.now());
+        jams++;
+        return () -> {
+            settle(time.now());
+            jams--;
+        };
     }
 
     private long read(Counter counter, int register, long now) {

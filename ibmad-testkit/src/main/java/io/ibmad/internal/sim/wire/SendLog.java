@@ -14,7 +14,7 @@ import java.util.Queue;
 import java.util.function.Consumer;
 
 /** What the fabric's transports have sent. Counts are always whole; the MADs themselves are kept up to a limit. */
-public final class Ledger {
+public final class SendLog {
     public static final int LIMIT = 200_000;
     private static final int LATEST = 20;
 
@@ -29,7 +29,7 @@ public final class Ledger {
     public long writes;
     public long timeouts;
     public final Gauge smps = new Gauge();
-    public final Gauge others = new Gauge();
+    public final Gauge gmps = new Gauge();
     public final Gauge all = new Gauge();
 
     /** Requests that wait for a response. */
@@ -71,7 +71,7 @@ public final class Ledger {
     }
 
     void inFlight(Entry request, int change) {
-        (request.to.queuePair() == 0 ? smps : others).change(change);
+        (request.to.queuePair() == 0 ? smps : gmps).change(change);
         all.change(change);
     }
 
@@ -82,7 +82,7 @@ public final class Ledger {
         count = 0;
         writes = 0;
         timeouts = 0;
-        for (Gauge gauge : List.of(smps, others, all)) {
+        for (Gauge gauge : List.of(smps, gmps, all)) {
             gauge.most = gauge.current;
         }
     }

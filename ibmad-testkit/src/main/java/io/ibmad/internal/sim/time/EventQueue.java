@@ -4,10 +4,10 @@ import io.ibmad.internal.sim.time.Timeline.Event;
 import java.util.Arrays;
 
 /**
- * The events to come, as a binary heap. Each event knows its place, because every answered MAD cancels a timeout, which
+ * The events to come, as a binary heap. Each event knows its index, because every answered MAD cancels a timeout, which
  * a {@code PriorityQueue} would have to search for.
  */
-final class Agenda {
+final class EventQueue {
     private Event[] heap = new Event[64];
     private int size;
 
@@ -28,20 +28,20 @@ final class Agenda {
     }
 
     /** Does nothing if the event has been removed before. */
-    @SuppressWarnings("NullAway") // Places past the size are never read.
+    @SuppressWarnings("NullAway") // Indexes past the size are never read.
     void remove(Event event) {
-        int place = event.place;
-        if (place != Event.REMOVED) {
+        int index = event.index;
+        if (index != Event.REMOVED) {
             Event last = heap[--size];
             heap[size] = null;
-            event.place = Event.REMOVED;
-            if (place < size) {
-                settle(last, place);
+            event.index = Event.REMOVED;
+            if (index < size) {
+                settle(last, index);
             }
         }
     }
 
-    /** Moves a free place up or down until the event belongs there, and puts it in. */
+    /** Moves an empty slot up or down until the event belongs there, and puts it in. */
     private void settle(Event event, int free) {
         while (free > 0 && event.isBefore(heap[(free - 1) / 2])) {
             put(heap[(free - 1) / 2], free);
@@ -60,8 +60,8 @@ final class Agenda {
         put(event, free);
     }
 
-    private void put(Event event, int place) {
-        heap[place] = event;
-        event.place = place;
+    private void put(Event event, int index) {
+        heap[index] = event;
+        event.index = index;
     }
 }

@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
  * Looks again at a simulation that a running thread holds up, since a thread that begins to wait for something else,
  * or ends, does not tell the clock. How often it looks decides how soon that is noticed, and never what happens then.
  */
-final class Lookout {
+final class Poller {
     private static final long SHORTEST_PAUSE_MICROS = 500;
     private static final long LONGEST_PAUSE_MICROS = 8_000;
 
@@ -29,17 +29,18 @@ final class Lookout {
 
     private final Lock lock;
     private final BooleanSupplier look;
-    private boolean posted;
+    private boolean polling;
 
     /** {@code look} runs under the lock, and returns whether another is needed. */
-    Lookout(Lock lock, BooleanSupplier look) {
+    Poller(Lock lock, BooleanSupplier look) {
         this.lock = lock;
         this.look = look;
     }
 
-    void post() {
-        if (!posted) {
-            posted = true;
+    /** Does nothing while it is polling already. */
+    void start() {
+        if (!polling) {
+            polling = true;
             lookAfter(SHORTEST_PAUSE_MICROS);
         }
     }
@@ -51,8 +52,8 @@ final class Lookout {
     private void look(long lastPause) {
         lock.lock();
         try {
-            posted = look.getAsBoolean();
-            if (posted) {
+            polling = look.getAsBoolean();
+            if (polling) {
                 lookAfter(Math.min(2 * lastPause, LONGEST_PAUSE_MICROS));
             }
         } finally {

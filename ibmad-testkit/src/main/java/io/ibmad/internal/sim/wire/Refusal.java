@@ -1,8 +1,8 @@
-package io.ibmad.internal.sim.agent;
+package io.ibmad.internal.sim.wire;
 
 import io.ibmad.failure.MadStatus;
 
-/** Ends the handling of a request with a status. It never leaves the agent. */
+/** Ends the handling of a request. The {@link Network} answers it with this status. */
 public final class Refusal extends Exception {
     private static final long serialVersionUID = 1;
 
@@ -18,7 +18,7 @@ public final class Refusal extends Exception {
     }
 
     /** Refuses an attribute that the node does not have. */
-    static void unlessSupported(boolean supported) throws Refusal {
+    public static void unlessSupported(boolean supported) throws Refusal {
         if (!supported) {
             throw new Refusal(MadStatus.UNSUPPORTED_ATTRIBUTE);
         }

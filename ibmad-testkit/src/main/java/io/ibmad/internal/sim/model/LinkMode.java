@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The width and speed that a link has trained to. */
-public record Mode(LinkWidth width, LinkSpeed speed) {
+public record LinkMode(LinkWidth width, LinkSpeed speed) {
     /** What the fields of a port without a link are left at. */
-    public static final Mode IDLE = new Mode(LinkWidth.X4, LinkSpeed.SDR);
+    public static final LinkMode IDLE = new LinkMode(LinkWidth.X4, LinkSpeed.SDR);
 
     private static final Map<LinkSpeed, LinkModes> GENERATIONS = new HashMap<>();
 

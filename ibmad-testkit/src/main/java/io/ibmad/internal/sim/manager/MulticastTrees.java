@@ -1,12 +1,12 @@
 package io.ibmad.internal.sim.manager;
 
 import io.ibmad.address.Lid;
+import io.ibmad.internal.sim.model.Forwarding;
 import io.ibmad.internal.sim.model.MulticastTable;
+import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.model.Subnet;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  * Programs multicast groups into the switches that the manager reaches. A group's tree is made of the unicast routes
  * from all its members to the first.
  */
-final class Trees {
+final class MulticastTrees {
     private final Subnet subnet;
     private final Manager manager;
 
-    Trees(Subnet subnet, Manager manager) {
+    MulticastTrees(Subnet subnet, Manager manager) {
         this.subnet = subnet;
         this.manager = manager;
     }
@@ -44,17 +44,19 @@ final class Trees {
     /** Adds the branch of one member. */
     void graft(Group group, Port member) {
         Port root = group.members().keySet().iterator().next();
-        List<Port> exits = new ArrayList<>(List.of(member));
-        if (subnet.follow(member, root.lid(), false, exits) != null) {
-            for (Port exit : exits) {
-                include(exit, group);
-                include(exit.peer(), group);
-            }
-        }
+        Forwarding.exits(member, root.lid()).ifPresent(exits -> {
+            includeCable(member, group);
+            exits.forEach(exit -> includeCable(exit, group));
+        });
     }
 
     private void grow(Group group) {
         group.members().keySet().forEach(member -> graft(group, member));
+    }
+
+    private void includeCable(Port end, Group group) {
+        include(end, group);
+        include(end.peer(), group);
     }
 
     private void include(@Nullable Port port, Group group) {
@@ -66,6 +68,6 @@ final class Trees {
     private Stream<MulticastTable> tables() {
         return subnet.switches().stream()
                 .filter(node -> manager.inService().contains(node.port(0)))
-                .map(node -> node.multicastTable());
+                .map(Node::multicastTable);
     }
 }

@@ -4,14 +4,14 @@ import io.ibmad.transport.Timekeeper;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving side of a transport, as the {@link Scheduler} sees it. */
-public abstract class Reader {
+public abstract class Inbox {
     /** Who is in {@code receive}, and until when. */
     @Nullable
     Party receiver;
 
     long deadline = Timekeeper.NEVER;
 
-    protected Reader() {}
+    protected Inbox() {}
 
     /** Whether {@code receive} would return at once. */
     protected abstract boolean isReady();

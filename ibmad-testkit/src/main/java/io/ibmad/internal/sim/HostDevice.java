@@ -1,12 +1,11 @@
-package io.ibmad.testkit;
+package io.ibmad.internal.sim;
 
 import io.ibmad.address.Gid;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.failure.PortUnavailableException;
-import io.ibmad.internal.sim.Simulation;
 import io.ibmad.internal.sim.agent.Attributes;
-import io.ibmad.internal.sim.model.Mode;
+import io.ibmad.internal.sim.model.LinkMode;
 import io.ibmad.internal.sim.model.Node;
 import io.ibmad.internal.sim.model.Port;
 import io.ibmad.internal.sim.wire.SimulatedTransport;
@@ -21,10 +20,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** A simulated node as Linux would show it under a name. */
-record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
+public record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
+    /** The name of an adapter that the test has not named. */
+    public static final String DEFAULT_NAME = "sim0";
+
     private static final int IWARP_NODE_TYPE = 4;
 
-    enum Kind {
+    public enum Kind {
         INFINIBAND(LinkLayer.INFINIBAND),
         GENERAL_SERVICES(LinkLayer.INFINIBAND),
         SUBNET_MANAGEMENT(LinkLayer.INFINIBAND),
@@ -39,11 +41,16 @@ record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
         }
     }
 
-    boolean has(int port) {
+    /** Opens an end port of an InfiniBand adapter with the default name. */
+    public static MadTransport open(Simulation simulation, Port port) {
+        return new HostDevice(DEFAULT_NAME, simulation, port.node, Kind.INFINIBAND).open(port);
+    }
+
+    public boolean has(int port) {
         return kind != Kind.BROKEN && node.hasPort(port) && node.port(port).isEndPort();
     }
 
-    MadTransport open(Port port) {
+    public MadTransport open(Port port) {
         return simulation.scheduler.call(() -> {
             if (node.isRemoved()) {
                 throw new PortUnavailableException(
@@ -54,7 +61,7 @@ record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
     }
 
     /** Empty while the adapter is removed. */
-    Optional<Adapter> describe() {
+    public Optional<Adapter> describe() {
         boolean broken = kind == Kind.BROKEN;
         return simulation.scheduler.call(() -> node.isRemoved()
                 ? Optional.empty()
@@ -80,7 +87,7 @@ record HostDevice(String name, Simulation simulation, Node node, Kind kind) {
             case SUBNET_MANAGEMENT -> info.capabilityMask() & ~PortCapability.COMMUNICATION_MANAGEMENT.bit();
             default -> hasLids ? info.capabilityMask() : PortCapability.COMMUNICATION_MANAGEMENT.bit();
         };
-        Mode mode = port.mode();
+        LinkMode mode = port.mode();
         String rate = mode.nominalGbps() + " Gb/sec (" + mode.width().lanes() + "X " + mode.speed() + ")";
         return new LocalPort(
                 name,

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  * as the application's own queue. It goes by the thread's state and never by how long that has lasted, so a thread
  * that is slow, starved or stopped at a breakpoint is at work.
  */
-final class Activity {
+final class ThreadActivity {
     /** A virtual thread's sleep lies under this many frames at most. */
     private static final int SLEEP_DEPTH = 6;
 
@@ -23,7 +23,7 @@ final class Activity {
 
     private final ReentrantLock lock;
 
-    Activity(ReentrantLock lock) {
+    ThreadActivity(ReentrantLock lock) {
         this.lock = lock;
     }
 
@@ -41,11 +41,11 @@ final class Activity {
         boolean atWork = switch (state) {
             case TERMINATED -> false;
             // Java calls a platform thread runnable while it waits for a socket.
-            case NEW, RUNNABLE -> glance || party.runsAlone() || !isIn(thread, 1, Activity::isSocket);
+            case NEW, RUNNABLE -> glance || party.runsAlone() || !isIn(thread, 1, ThreadActivity::isSocket);
             case BLOCKED -> glance || isBlockedBriefly(thread);
             case WAITING -> lock.hasQueuedThread(thread);
             // A listener that sleeps is slow, but a test that sleeps is polling for a result.
-            case TIMED_WAITING -> party.runsAlone() && (glance || isIn(thread, SLEEP_DEPTH, Activity::isSleep));
+            case TIMED_WAITING -> party.runsAlone() && (glance || isIn(thread, SLEEP_DEPTH, ThreadActivity::isSleep));
         };
         // If the state has changed, the stack that was seen may not belong to it.
         party.away = !atWork && thread.getState() == state;
@@ -55,7 +55,7 @@ final class Activity {
     /** The library never waits while it holds a monitor, so whoever is blocked on one goes on by itself. */
     private static boolean isBlockedBriefly(Thread thread) {
         StackTraceElement[] stack = thread.getStackTrace();
-        return (stack.length > 0 && isLibrary(stack[0])) || Arrays.stream(stack).anyMatch(Activity::isShared);
+        return (stack.length > 0 && isLibrary(stack[0])) || Arrays.stream(stack).anyMatch(ThreadActivity::isShared);
     }
 
     private static boolean isIn(Thread thread, int depth, Predicate<StackTraceElement> frame) {

@@ -4,7 +4,7 @@ import io.ibmad.transport.Threads;
 import java.util.function.BooleanSupplier;
 
 /** How threads wait for a simulation's time, and what makes it pass. Callers hold the simulation's lock. */
-sealed interface Pace permits RealTime, VirtualTime {
+sealed interface TimeMode permits RealTime, VirtualTime {
     Threads threads();
 
     /** Lets the waiting threads see what has changed, just before the lock is released. */
@@ -12,11 +12,11 @@ sealed interface Pace permits RealTime, VirtualTime {
 
     void sleepUntil(long deadline) throws InterruptedException;
 
-    /** Waits until the reader is ready, the deadline has passed or the thread is interrupted. */
-    void awaitDelivery(Reader reader, long deadline);
+    /** Waits until the inbox is ready, the deadline has passed or the thread is interrupted. */
+    void awaitDelivery(Inbox inbox, long deadline);
 
-    /** Ends the wait for a reader that was closed. */
-    default void release(Reader reader) {}
+    /** Ends the wait for an inbox that was closed. */
+    default void release(Inbox inbox) {}
 
     void awaitCondition(BooleanSupplier condition) throws InterruptedException;
 
