@@ -20,6 +20,9 @@ final class FindBadCable {
                     IO.println(finding.places().getFirst() + ": " + finding.summary() + ". " + finding.nextStep());
                 }
             }
+            report.stages().stream()
+                    .filter(stage -> !stage.isComplete())
+                    .forEach(stage -> IO.println("Not fully checked: " + stage.name() + ": " + stage.summary()));
         }
     }
 }

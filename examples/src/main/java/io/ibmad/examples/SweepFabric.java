@@ -11,6 +11,7 @@ final class SweepFabric {
     void main(String[] args) {
         try (Fabric fabric = Arguments.of(args).openFabric()) {
             Topology topology = fabric.discover();
+            topology.gaps().forEach(IO::println);
             fabric.perfCounters(topology)
                     .forEach((port, outcome) -> IO.println(port + ": "
                             + switch (outcome) {
