@@ -18,7 +18,8 @@ import java.util.Set;
  *   <li>RMPP messages are sent and delivered whole.
  * </ul>
  *
- * <p>One thread at a time may {@linkplain #receive receive}. Any thread may call the other methods.
+ * <p>One thread at a time may {@linkplain #receive receive}, and it is not always the same one. An interrupt must not
+ * make that fail. Any thread may call the other methods.
  */
 public interface MadTransport extends AutoCloseable {
     /** A timeout for {@link #send} that expects no response, as responses themselves need. */

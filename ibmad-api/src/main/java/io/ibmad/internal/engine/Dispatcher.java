@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the scheduler on a transport. Callers send their own first requests; one daemon thread reads, and refills the
- * windows. The lock guards the scheduler and all jobs, and is never held while waiting.
+ * windows, except when a caller has the {@link ReceivingTurn}. The lock guards the scheduler and all jobs, and is never held while waiting.
  *
  * <p>Nothing here refers to an idle {@link Engine}, so the reader does not keep an abandoned fabric open.
  */
@@ -27,12 +27,17 @@ final class Dispatcher {
      */
     private static final int MOST_DELIVERIES_BEFORE_TIMERS = 4096;
 
+    /** A caller that receives cannot be interrupted, so it soon leaves the rest to the reader. */
+    private static final long LONGEST_CALLERS_TURN_NANOS = 2_000_000;
+
     private final Object lock = new Object();
     private final MadTransport transport;
     private final Timekeeper clock;
     private final String portName;
     private final Scheduler scheduler;
     private final Claims claims;
+    private final ReceivingTurn turn;
+    private final Delivery delivery = new Delivery();
     private final Thread reader;
 
     private long readerSleepsUntil = Timekeeper.NEVER;
@@ -50,6 +55,7 @@ final class Dispatcher {
         this.clock = transport.clock();
         this.portName = portName;
         this.claims = new Claims(transport);
+        this.turn = new ReceivingTurn(clock);
         this.scheduler = new Scheduler(settings, transport::localPort, (mad, to, timeoutMillis) -> {
             transport.send(mad, mad.length, to, timeoutMillis);
             return transport.clock().nanos();
@@ -74,6 +80,7 @@ final class Dispatcher {
 
     void start(Job job, Duration deadline) {
         boolean wake;
+        boolean hasTurn;
         synchronized (lock) {
             checkOpen();
             long now = clock.nanos();
@@ -81,8 +88,11 @@ final class Dispatcher {
             long nextTimer = scheduler.nextTimer();
             wake = nextTimer < readerSleepsUntil;
             readerSleepsUntil = Math.min(readerSleepsUntil, nextTimer);
+            hasTurn = turn.tryTake();
         }
-        if (wake) {
+        if (hasTurn) {
+            receiveAsCaller(job);
+        } else if (wake) {
             transport.wake();
         }
     }
@@ -113,6 +123,7 @@ final class Dispatcher {
 
     void close() {
         stop(this::closed);
+        clock.threads().unpark(reader);
         try {
             clock.threads().join(reader);
         } catch (InterruptedException e) {
@@ -142,45 +153,78 @@ final class Dispatcher {
 
     private void read() {
         try {
-            Delivery delivery = new Delivery();
             long deadline = Timekeeper.NEVER;
             int sinceTimers = 0;
             while (stopped == null) {
                 boolean received = transport.receive(delivery, deadline);
                 sinceTimers = received && sinceTimers < MOST_DELIVERIES_BEFORE_TIMERS ? sinceTimers + 1 : 0;
-                deadline = handle(received ? delivery : null, sinceTimers == 0);
+                boolean released;
+                // The turn must be free by the time that the woken caller has the lock again.
+                synchronized (lock) {
+                    deadline = handle(received, sinceTimers == 0);
+                    released = received && scheduler.isIdle() && turn.release();
+                }
+                if (released) {
+                    turn.awaitAsReader(() -> stopped != null);
+                    // Callers may have set timers meanwhile.
+                    deadline = clock.nanos();
+                }
             }
-        } catch (PortUnavailableException e) {
-            stop(() -> new PortUnavailableException(e.reason(), e.operation(), e.target(), e.problem(), e.remedy()));
         } catch (RuntimeException | Error e) {
-            stop(() -> {
-                RuntimeException failure =
-                        new TransportException("receive on", portName, e.toString(), "Open the fabric again");
-                failure.initCause(e);
-                return failure;
-            });
+            stopAfter(e);
         }
     }
 
-    /** Returns how long the reader may sleep. */
-    private long handle(@Nullable Delivery delivery, boolean runTimers) {
+    /** Timers are left to the reader. A virtual thread does not receive, since it would pin its carrier. */
+    private void receiveAsCaller(Job job) {
+        try {
+            long end = clock.nanos() + LONGEST_CALLERS_TURN_NANOS;
+            while (!job.done && !Thread.currentThread().isVirtual() && clock.nanos() < end) {
+                if (transport.receive(delivery, end)) {
+                    synchronized (lock) {
+                        handle(true, false);
+                    }
+                }
+            }
+        } catch (RuntimeException | Error e) {
+            stopAfter(e);
+        }
         synchronized (lock) {
-            if (stopped != null) {
-                return Timekeeper.NEVER;
+            if (!(scheduler.isIdle() && turn.release())) {
+                turn.passTo(reader);
             }
-            long now = clock.nanos();
-            if (delivery != null) {
-                deliver(delivery, now);
-            }
-            if (runTimers) {
-                scheduler.onTimer(now);
-            }
-            readerSleepsUntil = scheduler.nextTimer();
-            return readerSleepsUntil;
         }
     }
 
-    private void deliver(Delivery delivery, long now) {
+    private void stopAfter(Throwable cause) {
+        stop(() -> {
+            if (cause instanceof PortUnavailableException e) {
+                return new PortUnavailableException(e.reason(), e.operation(), e.target(), e.problem(), e.remedy());
+            }
+            RuntimeException failure =
+                    new TransportException("receive on", portName, cause.toString(), "Open the fabric again");
+            failure.initCause(cause);
+            return failure;
+        });
+    }
+
+    /** Returns how long the reader may sleep. It needs the lock. */
+    private long handle(boolean received, boolean runTimers) {
+        if (stopped != null) {
+            return Timekeeper.NEVER;
+        }
+        long now = clock.nanos();
+        if (received) {
+            deliver(now);
+        }
+        if (runTimers) {
+            scheduler.onTimer(now);
+        }
+        readerSleepsUntil = scheduler.nextTimer();
+        return readerSleepsUntil;
+    }
+
+    private void deliver(long now) {
         if (delivery.isTimeout()) {
             scheduler.onTimeout(delivery.bytes(), now);
         } else if (delivery.source().isEmpty()) {

@@ -97,6 +97,10 @@ final class Jobs {
         }
     }
 
+    boolean noneRuns() {
+        return running.isEmpty();
+    }
+
     List<Job> running() {
         return List.copyOf(running);
     }

@@ -7,21 +7,23 @@ import io.ibmad.internal.keys.KeyFiles;
 import io.ibmad.internal.keys.KeyKind;
 import io.ibmad.mad.SmpHeader;
 import java.lang.System.Logger.Level;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one open fabric. Every request gets its key here, whatever its class. Thread-safe. */
+@SuppressWarnings("EnumOrdinal") // an EnumMap of boxed keys took an eighth of the time for each MAD
 public final class KeyRing {
-    private final Map<KeyKind, Long> common = new EnumMap<>(KeyKind.class);
+    /** By the ordinal of their kind. */
+    private final long[] common = new long[KeyKind.values().length];
+
     private final long localPort;
     private volatile @Nullable KeyFiles files;
     private List<Long> lastTried;
 
     /** Takes the keys for all ports, which those in the files override. Directed routes start at the local port. */
     public KeyRing(Map<KeyKind, Long> common, @Nullable KeyFiles files, Guid localPort) {
-        this.common.putAll(common);
+        common.forEach((kind, key) -> this.common[kind.ordinal()] = key);
         this.localPort = localPort.value();
         this.files = files;
         this.lastTried = files == null ? List.of() : files.changeTimesWhenRead();
@@ -35,7 +37,7 @@ public final class KeyRing {
         }
         KeyFiles listed = files;
         long own = listed == null ? 0 : listed.key(kind, portOf(target, listed));
-        return own != 0 ? own : common.getOrDefault(kind, 0L);
+        return own != 0 ? own : common[kind.ordinal()];
     }
 
     private long portOf(Target target, KeyFiles listed) {

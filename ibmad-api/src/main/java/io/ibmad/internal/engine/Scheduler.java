@@ -53,6 +53,11 @@ final class Scheduler {
         return now;
     }
 
+    /** Whether no job runs, and no request of an ended one is still in flight. */
+    boolean isIdle() {
+        return jobs.noneRuns() && transactions.isEmpty();
+    }
+
     boolean isSilent(Target target) {
         return agents.isSilent(target);
     }

@@ -52,6 +52,10 @@ final class Transactions {
         nextDue = Math.min(nextDue, dueAt);
     }
 
+    boolean isEmpty() {
+        return size == 0;
+    }
+
     long nextDue() {
         return nextDue;
     }

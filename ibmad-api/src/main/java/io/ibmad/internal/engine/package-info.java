@@ -9,7 +9,8 @@
  * that could send wait for their turn in a <i>line</i>. <i>Patience</i> is how long a request may keep its place in the
  * window while others wait, and a request that has kept it longer is a <i>straggler</i>.
  *
- * <p>Callers park because a virtual thread that waits in a native call pins its carrier. Retries are the scheduler's
+ * <p>Callers park, apart from a brief {@code ReceivingTurn}, because a virtual thread that waits in a native call pins its carrier.
+ * Retries are the scheduler's
  * and not the kernel's, so that it sees drops and {@code close()} can stop them. Each MAD is written by a call of its
  * own, since {@code writev} saves little on the real driver, and ibsim lacks it.
  *
