@@ -50,11 +50,14 @@ runs_for_long() {
 }
 
 # train JAR_DIRECTORY CACHE: makes the ahead-of-time cache, which holds the classes of a training run, loaded and linked.
-# The JVM uses it only with this very Java, and while the jars keep their sizes and times.
+# The JVM uses it only with this very Java, and while the jars keep their sizes and times. It holds no profiles, since
+# they have the JVM compile at once all that the training used, and a single command needs little of that.
 train() {
-  env -u LD_PRELOAD -u JAVA_TOOL_OPTIONS -u JDK_JAVA_OPTIONS -u _JAVA_OPTIONS \
-    "$java_home/bin/java" "${always[@]}" -XX:+UseSerialGC "${brief[@]}" -XX:AOTCacheOutput="$2.$$" \
-    -cp "$1/ibmad-cli.jar" io.ibmad.cli.Training >/dev/null </dev/null && mv "$2.$$" "$2"
+  local java=(env -u LD_PRELOAD -u JAVA_TOOL_OPTIONS -u JDK_JAVA_OPTIONS -u _JAVA_OPTIONS
+    "$java_home/bin/java" "${always[@]}" -XX:+UseSerialGC "${brief[@]}" -cp "$1/ibmad-cli.jar")
+  "${java[@]}" io.ibmad.cli.ClassFileUpgrade "$1"/*.jar </dev/null &&
+    "${java[@]}" -XX:-AOTRecordTraining -XX:AOTCacheOutput="$2.$$" io.ibmad.cli.Training >/dev/null </dev/null &&
+    mv "$2.$$" "$2"
 }
 
 # In the C locale, as under cron or in a container, Java can open no file whose name is not ASCII.

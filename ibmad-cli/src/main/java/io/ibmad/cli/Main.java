@@ -25,6 +25,9 @@ public final class Main {
     /** Runs on this machine, and exits. */
     public static void main(String[] args) {
         WarmUp.start();
+        // Otherwise picocli searches every jar for Groovy and for JDBC.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         // What the library logs becomes one line like any other. Its fifth argument is the message.
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "ibmad: %5$s%n");
         PrintWriter out =

@@ -5,10 +5,13 @@ import io.ibmad.transport.Host;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** Runs the common commands on a simulated fabric, for the launcher to record the JVM's ahead-of-time cache from. */
 final class Training {
@@ -38,6 +41,7 @@ final class Training {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         // Lists this machine's adapters, which sends nothing.
         Main.run(null, nowhere, nowhere, "ibstat");
+        loadDeviceClasses();
         Host simulated = SimulatedFabric.demo().host();
         for (String line : COMMAND_LINES) {
             Main.run(simulated, nowhere, nowhere, line.split(" ", -1));
@@ -54,5 +58,21 @@ final class Training {
         Files.delete(saved);
         // This covers what only a real run does. It comes last, because it exits.
         Main.main(new String[] {"--sim", "perfquery", "2", "1"});
+    }
+
+    /** The training opens no device, but nearly every real run does. */
+    private static void loadDeviceClasses() throws IOException {
+        try (ZipFile jar = new ZipFile(Path.of(URI.create(Host.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toString()))
+                .toFile())) {
+            jar.stream()
+                    .map(ZipEntry::getName)
+                    .filter(name -> name.startsWith("io/") && name.endsWith(".class"))
+                    .forEach(name -> Class.forName(
+                            Host.class.getModule(), name.replace(".class", "").replace('/', '.')));
+        }
     }
 }

@@ -1,9 +1,6 @@
 package io.ibmad.cli;
 
-import io.ibmad.cli.support.Root;
-import io.ibmad.pma.PortCounters;
 import io.ibmad.transport.Host;
-import java.lang.reflect.Field;
 
 /**
  * Has the JVM generate, on another core, the classes that its ahead-of-time cache cannot hold. The main thread is
@@ -22,15 +19,10 @@ final class WarmUp {
     }
 
     private static void run() {
-        // Reading annotations generates a proxy class for each kind.
-        var _ = Root.class.getAnnotations();
-        for (Field option : Root.class.getDeclaredFields()) {
-            var _ = option.getAnnotations();
-        }
         // This links the native call. It must not look at an adapter, because ibsim's library cannot be started by two
         // threads at once.
         var _ = Host.local();
-        // This links the switches on types, and the methods of records.
-        var _ = PortCounters.TYPE.builder().build().dump();
+        // System.exit asks this logger, and finding it opens every jar.
+        var _ = System.getLogger("java.lang.Runtime").isLoggable(System.Logger.Level.DEBUG);
     }
 }

@@ -128,10 +128,10 @@ public class AgentCounters {
             if (unread == 0) {
                 return;
             }
-            switch (result) {
-                case Outcome.Success<ClassPortInfo>(ClassPortInfo info) ->
-                    readPorts(cache.put(lid(), info, job.now()).counters());
-                case Outcome.Failure<ClassPortInfo>(IbmadException cause) -> ports.forEach(port -> port.fail(cause));
+            if (result instanceof Outcome.Failure<ClassPortInfo>(IbmadException cause)) {
+                ports.forEach(port -> port.fail(cause));
+            } else {
+                readPorts(cache.put(lid(), result.orElseThrow(), job.now()).counters());
             }
         }
     }

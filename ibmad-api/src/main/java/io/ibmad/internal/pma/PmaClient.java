@@ -168,11 +168,10 @@ public final class PmaClient {
     }
 
     private static Set<PmaCapability> announcedBy(PmaAttribute<?> attribute) {
-        return switch (attribute) {
-            case PortCountersExtended _ -> Set.of(PmaCapability.EXTENDED_WIDTH, PmaCapability.EXTENDED_WIDTH_NO_IETF);
-            case PortRsFecCounters _ -> Set.of(PmaCapability.RS_FEC_COUNTERS);
-            default -> Set.of();
-        };
+        if (attribute instanceof PortCountersExtended) {
+            return Set.of(PmaCapability.EXTENDED_WIDTH, PmaCapability.EXTENDED_WIDTH_NO_IETF);
+        }
+        return attribute instanceof PortRsFecCounters ? Set.of(PmaCapability.RS_FEC_COUNTERS) : Set.of();
     }
 
     private <T> T call(Lid lid, Query<T> query) {

@@ -55,13 +55,13 @@ record AttributeView<A extends PmaAttribute<A>>(Lid lid, ClassPortInfo agent, A 
     private String heading() {
         String place = ": Lid " + lid + " port " + attribute.portSelect();
         String mask = " (CapMask: " + hex(agent.capabilityMask(), 2);
-        return switch (attribute) {
-            case PortCounters _ -> "Port counters" + place + mask + ")";
-            case PortCountersExtended _ ->
-                "Port extended counters" + place + mask + " CapMask2: " + hex(agent.capabilityMask2(), 7) + ")";
-            case PortSamplesControl _ -> attribute.type() + place;
-            default -> attribute.type() + " counters" + place;
-        };
+        if (attribute instanceof PortCounters) {
+            return "Port counters" + place + mask + ")";
+        }
+        if (attribute instanceof PortCountersExtended) {
+            return "Port extended counters" + place + mask + " CapMask2: " + hex(agent.capabilityMask2(), 7) + ")";
+        }
+        return attribute.type() + (attribute instanceof PortSamplesControl ? "" : " counters") + place;
     }
 
     private boolean isListed(Field<A> field) {
