@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SnippetsTest {
     private static final Path ROOT = Path.of("..");
     static final Pattern FENCED = Pattern.compile("(?ms)^```java\n(.*?)^```");
+    private static final Pattern WITH_OUTPUT = Pattern.compile("(?m)^```java\n([^`]*)^```\n\n```text\n([^`]*)^```");
     private static final Pattern JAVADOC =
             Pattern.compile("(?ms)\\{@snippet[^:]*:\n(.*?)^ +\\* }\n(?! +\\* (?:}|\\w.*;|try))");
     private static final Pattern EXPORT = Pattern.compile("exports ([\\w.]+);");
@@ -91,14 +94,38 @@ class SnippetsTest {
                     .toList()) {
                 String name = file.getFileName().toString().replaceAll("\\W", "_") + "_" + sources.size();
                 String body = javadoc ? snippet.group(1).replaceAll("(?m)^ +\\*", "") : snippet.group(1);
-                sources.put(
-                        name,
-                        TEMPLATE.replace("IMPORTS", imports)
-                                .replace("NAME", name)
-                                .replace("BODY", body));
+                sources.put(name, source(imports, name, body));
             }
         }
         assertThat(sources).isNotEmpty();
         Programs.compile(sources, directory).close();
+    }
+
+    @Test
+    void aSnippetPrintsTheTextThatDirectlyFollowsIt() throws Exception {
+        String imports = imports();
+        Map<String, String> sources = new TreeMap<>();
+        Map<String, String> shown = new TreeMap<>();
+        for (Path page : files("docs/(?!testing|tutorial).*\\.md")) {
+            for (MatchResult snippet :
+                    WITH_OUTPUT.matcher(Files.readString(page)).results().toList()) {
+                String name = page.getFileName().toString().replaceAll("\\W", "_") + "_" + sources.size();
+                sources.put(name, source(imports, name, snippet.group(1) + "fabric.close();"));
+                shown.put(name, snippet.group(2));
+            }
+        }
+        assertThat(sources).isNotEmpty();
+        Map<String, String> printed = new TreeMap<>();
+        try (URLClassLoader loader = Programs.compile(sources, directory)) {
+            for (String name : sources.keySet()) {
+                printed.put(name, Programs.output((Callable<?>)
+                        loader.loadClass(name).getConstructor().newInstance()));
+            }
+        }
+        assertThat(printed).containsExactlyEntriesOf(shown);
+    }
+
+    private static String source(String imports, String name, String body) {
+        return TEMPLATE.replace("IMPORTS", imports).replace("NAME", name).replace("BODY", body);
     }
 }
