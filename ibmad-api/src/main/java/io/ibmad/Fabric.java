@@ -162,8 +162,9 @@ public final class Fabric implements AutoCloseable {
 
     /** Discovers, and tells the observer on this thread about ten times a second. If that throws, the walk stops. */
     public Topology discover(Consumer<DiscoveryProgress> observer) {
-        return savedTopology.orElseGet(() -> new Discovery(engine)
+        Topology found = savedTopology.orElseGet(() -> new Discovery(engine)
                 .run((nodes, requests) -> observer.accept(new DiscoveryProgress(nodes, requests))));
+        return found.isSimulated() || !source().simulated() ? found : found.asSimulated();
     }
 
     /** Discovers without blocking. Cancelling the future stops the walk. */

@@ -76,7 +76,7 @@ public final class TableReader {
     /** Reads the unicast tables of chosen switches of a topology, as {@link #unicast(Topology)} does. */
     public TableSweep unicast(Topology topology, List<Node> switches) {
         SortedMap<Guid, IbmadException> missed = new TreeMap<>();
-        return new TableSweep(ForwardingTables.of(readAll(UNICAST, topology, switches, missed), List.of()), missed);
+        return sweep(ForwardingTables.of(readAll(UNICAST, topology, switches, missed), List.of()), missed);
     }
 
     /**
@@ -91,8 +91,11 @@ public final class TableReader {
     /** Reads the multicast tables of all switches, as {@link #unicast(Topology)} does. */
     public TableSweep multicast(Topology topology) {
         SortedMap<Guid, IbmadException> missed = new TreeMap<>();
-        return new TableSweep(
-                ForwardingTables.of(List.of(), readAll(MULTICAST, topology, topology.switches(), missed)), missed);
+        return sweep(ForwardingTables.of(List.of(), readAll(MULTICAST, topology, topology.switches(), missed)), missed);
+    }
+
+    private TableSweep sweep(ForwardingTables tables, SortedMap<Guid, IbmadException> missed) {
+        return new TableSweep(fabric.source().simulated() ? tables.asSimulated() : tables, missed);
     }
 
     private <B extends SmpAttribute<B>, T> T readOne(Kind<B, T> kind, NodeAddress node) {

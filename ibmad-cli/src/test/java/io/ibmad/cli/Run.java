@@ -19,6 +19,11 @@ public record Run(int status, String out, String err) {
         return on(null, args);
     }
 
+    /** The run without the warning that its files are of a simulated fabric. */
+    public Run withoutSimulatedWarning() {
+        return new Run(status, out, err.replaceFirst("(?m)^ibmad: .* describes? a simulated fabric\\.\n", ""));
+    }
+
     /** The run without the line that names its source. */
     public Run withoutSource() {
         String line = "(?m)^(# |ibmad: )?Source: .*\n";

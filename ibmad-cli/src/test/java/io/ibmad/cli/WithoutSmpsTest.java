@@ -67,6 +67,6 @@ class WithoutSmpsTest {
         SimulatedFabric sim = behindAFirewall();
         sim.set(MadFault.lost().in(ManagementClass.ADMINISTRATION));
 
-        assertThat(run(sim, command + " -i " + file)).isEqualTo(run(fabric(), command));
+        assertThat(run(sim, command + " -i " + file).withoutSimulatedWarning()).isEqualTo(run(fabric(), command));
     }
 }

@@ -3,6 +3,7 @@ package io.ibmad.forwarding;
 import io.ibmad.address.Guid;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
+import io.ibmad.internal.codec.SimulatedMark;
 import io.ibmad.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,6 +44,7 @@ public final class ForwardingFile {
     private @Nullable Listing open;
     private int lastHeadingLine;
     private long entries;
+    private boolean simulated;
 
     private ForwardingFile() {}
 
@@ -82,7 +84,8 @@ public final class ForwardingFile {
     }
 
     private ForwardingTables tables() {
-        return ForwardingTables.of(unicast.values(), multicast.values());
+        ForwardingTables tables = ForwardingTables.of(unicast.values(), multicast.values());
+        return simulated ? tables.asSimulated() : tables;
     }
 
     private ForwardingFile add(TextFile file) {
@@ -104,6 +107,7 @@ public final class ForwardingFile {
             open.add(line);
             return;
         }
+        simulated |= SimulatedMark.is(line);
         Listing next = heading(line);
         Matcher footer = FOOTER.matcher(line);
         if (next != null) {

@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
 public final class ForwardingTables {
     private final SortedMap<Guid, UnicastTable> unicast;
     private final SortedMap<Guid, MulticastTable> multicast;
+    private final boolean simulated;
 
-    private ForwardingTables(SortedMap<Guid, UnicastTable> unicast, SortedMap<Guid, MulticastTable> multicast) {
+    private ForwardingTables(
+            SortedMap<Guid, UnicastTable> unicast, SortedMap<Guid, MulticastTable> multicast, boolean simulated) {
+        this.simulated = simulated;
         this.unicast = unicast;
         this.multicast = multicast;
     }
@@ -22,7 +25,7 @@ public final class ForwardingTables {
     /** Collects tables, refusing two of one kind for one switch. */
     public static ForwardingTables of(Collection<UnicastTable> unicast, Collection<MulticastTable> multicast) {
         return new ForwardingTables(
-                bySwitch(unicast, UnicastTable::switchGuid), bySwitch(multicast, MulticastTable::switchGuid));
+                bySwitch(unicast, UnicastTable::switchGuid), bySwitch(multicast, MulticastTable::switchGuid), false);
     }
 
     /** Every unicast table, in the order of the switches' GUIDs. */
@@ -43,6 +46,16 @@ public final class ForwardingTables {
     /** The multicast table of one switch. */
     public Optional<MulticastTable> multicast(Guid switchGuid) {
         return Optional.ofNullable(multicast.get(switchGuid));
+    }
+
+    /** Whether any of these is a simulator's table. It does not count in {@link #equals}. */
+    public boolean isSimulated() {
+        return simulated;
+    }
+
+    /** The same tables, marked as {@linkplain #isSimulated() simulated}. */
+    public ForwardingTables asSimulated() {
+        return new ForwardingTables(unicast, multicast, true);
     }
 
     @Override

@@ -29,9 +29,10 @@ public final class Topology {
     private final List<Gap> gaps;
     private final @Nullable PortId origin;
     private final @Nullable IbmadException withoutSmps;
-    private final Map<Guid, Node> byNodeGuid = new HashMap<>();
-    private final Map<Guid, Port> byPortGuid = new HashMap<>();
-    private final Map<String, List<Node>> byName = new HashMap<>();
+    private final boolean simulated;
+    private final Map<Guid, Node> byNodeGuid;
+    private final Map<Guid, Port> byPortGuid;
+    private final Map<String, List<Node>> byName;
     private final @Nullable Port[] byLid;
 
     /** Both are worked out on first use. Two threads may both do so, and get equal answers. */
@@ -42,6 +43,9 @@ public final class Topology {
     Topology(TopologyBuilder from) {
         List<NodeBuilder> drafts = new ArrayList<>(from.nodes.values());
         drafts.sort(Topology::fileOrder);
+        byNodeGuid = HashMap.newHashMap(drafts.size());
+        byPortGuid = HashMap.newHashMap(drafts.size());
+        byName = HashMap.newHashMap(drafts.size());
         List<Node> allNodes = new ArrayList<>(drafts.size());
         List<Port> allPorts = new ArrayList<>();
         List<Port> endPorts = new ArrayList<>(drafts.size());
@@ -57,12 +61,27 @@ public final class Topology {
         ports = List.copyOf(allPorts);
         origin = from.origin;
         withoutSmps = from.withoutSmps;
+        simulated = from.simulated;
         links = layCables(drafts);
         byLid = indexByLid(endPorts);
         Set<Gap> allGaps = new LinkedHashSet<>(from.gaps);
         allGaps.addAll(indexByPortGuid(endPorts));
         gaps = allGaps.stream().sorted(Comparator.comparing(Gap::port)).toList();
         gaps.forEach(gap -> port(gap.port()).ifPresent(port -> markUnknown(port, gap)));
+    }
+
+    private Topology(Topology same, boolean simulated) {
+        nodes = same.nodes;
+        ports = same.ports;
+        links = same.links;
+        gaps = same.gaps;
+        origin = same.origin;
+        withoutSmps = same.withoutSmps;
+        byNodeGuid = same.byNodeGuid;
+        byPortGuid = same.byPortGuid;
+        byName = same.byName;
+        byLid = same.byLid;
+        this.simulated = simulated;
     }
 
     /** Starts an empty topology. */
@@ -80,6 +99,7 @@ public final class Topology {
         builder.gaps.addAll(gaps);
         builder.origin = origin;
         builder.withoutSmps = withoutSmps;
+        builder.simulated = simulated;
         return builder;
     }
 
@@ -129,6 +149,16 @@ public final class Topology {
      */
     public Optional<IbmadException> withoutSmps() {
         return Optional.ofNullable(withoutSmps);
+    }
+
+    /** Whether this is a simulator's fabric. Its files say so, and so does what is read from them. */
+    public boolean isSimulated() {
+        return simulated;
+    }
+
+    /** The same nodes, ports and links, marked as {@linkplain #isSimulated() simulated}. */
+    public Topology asSimulated() {
+        return new Topology(this, true);
     }
 
     /** The node with this node GUID. */

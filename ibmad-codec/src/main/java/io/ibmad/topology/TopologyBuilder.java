@@ -36,6 +36,8 @@ public final class TopologyBuilder {
     @Nullable
     IbmadException withoutSmps;
 
+    boolean simulated;
+
     private int portTotal;
 
     TopologyBuilder() {}

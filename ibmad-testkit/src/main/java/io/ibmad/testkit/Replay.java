@@ -70,7 +70,8 @@ public final class Replay implements MadTransport {
                 Source.Kind.CAPTURE,
                 file,
                 Optional.of(recording.start()),
-                Source.isSimulator(recording.point().adapter()));
+                recording.point().simulated()
+                        || Source.isSimulator(recording.point().adapter()));
     }
 
     /** Starts at the capture's first request. The pauses between calls pass if a call sleeps or the test advances it. */

@@ -50,8 +50,13 @@ public final class RecordingTransport implements MadTransport {
         this.file = file;
         LocalPort port = transport.localPort();
         localLid = port.lid();
-        CapturePoint point =
-                new CapturePoint(port.adapter(), port.smpPortNumber(), port.lid(), port.smLid(), port.gid());
+        CapturePoint point = new CapturePoint(
+                port.adapter(),
+                port.smpPortNumber(),
+                port.lid(),
+                port.smLid(),
+                port.gid(),
+                transport.source().simulated());
         try {
             out = new CaptureFile(file);
             try {

@@ -39,7 +39,8 @@ public final class CapturePort extends SavedPort {
                 file.toString(),
                 Optional.of(recording.start())
                         .filter(_ -> !recording.exchanges().isEmpty()),
-                Source.isSimulator(recording.point().adapter())));
+                recording.point().simulated()
+                        || Source.isSimulator(recording.point().adapter())));
         this.recording = recording;
     }
 

@@ -10,6 +10,7 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.LocalPort;
 import io.ibmad.transport.Source;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,7 +27,9 @@ public record Contents(
     public static final int MAX_SAMPLES = 1000;
 
     /** What a topology file holds: no answer but each node's description. */
-    public static Contents of(Source source, Topology topology) {
+    public static Contents ofTopologyFile(Path file, Topology topology) {
+        Source source =
+                new Source(Source.Kind.TOPOLOGY_FILE, file.toString(), Optional.empty(), topology.isSimulated());
         Answers answers = new Answers();
         topology.nodes().forEach(answers::putDescription);
         return new Contents(source, localPortOf(topology), List.of(), List.of(), topology, answers);

@@ -7,6 +7,7 @@ import io.ibmad.cli.routing.TableOptions.Range;
 import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.topology.TopologyJson;
 import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.internal.codec.SimulatedMark;
 import io.ibmad.routing.TableReader;
 import io.ibmad.routing.TableSweep;
 import io.ibmad.topology.Node;
@@ -55,9 +56,14 @@ public final class DumpFtsCommand extends DiscoveringTool {
                                             .with("failure", miss.getValue())),
                     "gaps", TopologyJson.gaps(topology)));
         } else {
+            out().print(SimulatedMark.line(source().simulated()));
             listings.forEach(listing -> listing.print(out()));
         }
-        MissedTables.warnings(sweep).forEach(this::warnOfMissing);
+        if (MissedTables.areNotApplicable(sweep)) {
+            warn(MissedTables.NOT_APPLICABLE);
+        } else {
+            MissedTables.warnings(sweep).forEach(this::warnOfMissing);
+        }
         return exitStatus(false);
     }
 

@@ -12,6 +12,7 @@ import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.codec.SimulatedMark;
 import io.ibmad.routing.Destinations;
 import io.ibmad.routing.TableReader;
 import io.ibmad.routing.Waypoint;
@@ -61,6 +62,7 @@ public final class IbrouteCommand extends FabricTool {
             if (json()) {
                 printJson(listing.json());
             } else {
+                out().print(SimulatedMark.line(source().simulated()));
                 listing.print(out());
             }
         }

@@ -8,6 +8,7 @@ import io.ibmad.cli.support.FabricTool;
 import io.ibmad.cli.support.Given;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.file.TextFile;
+import io.ibmad.forwarding.ForwardingTables;
 import io.ibmad.internal.codec.InputFile;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.routing.Trace;
@@ -70,7 +71,11 @@ public final class IbtracertCommand extends FabricTool {
         TraceView view = new TraceView(addressing.read(), brief, group != null);
         if (saved != null) {
             Topology topology = saved.topology();
-            return traceAll(Tracer.saved(topology, saved.tables()), () -> topology, pairs, group, view);
+            ForwardingTables tables = saved.tables();
+            if (topology.isSimulated() || tables.isSimulated()) {
+                warn("The files describe a simulated fabric.");
+            }
+            return traceAll(Tracer.saved(topology, tables), () -> topology, pairs, group, view);
         }
         try (Fabric fabric = open()) {
             return traceAll(Tracer.live(fabric), fabric::discover, pairs, group, view);

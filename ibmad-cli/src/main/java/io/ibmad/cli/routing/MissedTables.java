@@ -11,7 +11,18 @@ import java.util.stream.Collectors;
 
 /** Words the warnings about forwarding tables that were not read. */
 final class MissedTables {
+    static final String NOT_APPLICABLE = "Not applicable: the file has no forwarding tables.";
+
     private MissedTables() {}
+
+    /** Whether the source is a file that holds no table at all. That is no failure of the fabric. */
+    static boolean areNotApplicable(TableSweep sweep) {
+        return sweep.tables().unicast().isEmpty()
+                && sweep.tables().multicast().isEmpty()
+                && !sweep.missed().isEmpty()
+                && sweep.missed().values().stream()
+                        .allMatch(cause -> Outcome.Kind.of(cause) == Outcome.Kind.NOT_APPLICABLE);
+    }
 
     /** A line for each switch that failed. The switches that were not asked share one for each reason. */
     static List<String> warnings(TableSweep sweep) {

@@ -19,9 +19,11 @@ import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
+import io.ibmad.transport.Source;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -49,23 +51,53 @@ public final class RoutesCommand extends DiscoveringTool {
         Function<Topology, PortId> cableEnd = crossing.isEmpty() ? null : cableEnd(crossing.get(0), crossing.get(1));
         NodeNameMap names = names();
         if (saved != null) {
-            Topology topology = warnOfGaps(names.applyTo(saved.topology()));
-            RouteAnalysis analysis = analyse(topology, saved.tables());
-            // Files say nothing of virtual lanes.
+            return checkFiles(saved, names, cableEnd);
+        }
+        try (Fabric fabric = openForDiscovery()) {
+            Topology topology = discover(fabric, names);
+            TableSweep sweep = new TableReader(fabric).unicast(topology);
+            RouteAnalysis analysis = analyse(topology, sweep.tables());
+            if (MissedTables.areNotApplicable(sweep)) {
+                return showWithoutTables(topology, analysis);
+            }
+            MissedTables.warnings(sweep).forEach(this::warnOfMissing);
+            analysis.adaptiveRouting(fabric).caveat().ifPresent(caveat -> warn(caveat + "."));
+            return show(source(), topology, analysis, cableEnd, () -> analysis.proveCreditLoops(fabric));
+        }
+    }
+
+    private int checkFiles(SavedFabric files, NodeNameMap names, @Nullable Function<Topology, PortId> cableEnd) {
+        // The topology is read only once, since it may come from a pipe.
+        try (Fabric fabric = Fabric.open(files.topologyFile())) {
+            Topology topology = discover(fabric, names);
+            ForwardingTables tables = files.tables();
+            Source file = fabric.source();
+            Source source = new Source(file.kind(), file.name(), file.time(), file.simulated() || tables.isSimulated());
+            RouteAnalysis analysis = analyse(topology, tables);
+            // Files say nothing of virtual lanes, so no cycle is proved.
             return show(
+                    source,
                     topology,
                     analysis,
                     cableEnd,
                     () -> new CreditLoopProof(List.of(), analysis.creditLoops(), List.of()));
         }
-        try (Fabric fabric = openForDiscovery()) {
-            Topology topology = discover(fabric, names);
-            TableSweep sweep = new TableReader(fabric).unicast(topology);
-            MissedTables.warnings(sweep).forEach(this::warnOfMissing);
-            RouteAnalysis analysis = analyse(topology, sweep.tables());
-            analysis.adaptiveRouting(fabric).caveat().ifPresent(caveat -> warn(caveat + "."));
-            return show(topology, analysis, cableEnd, () -> analysis.proveCreditLoops(fabric));
+    }
+
+    private int showWithoutTables(Topology topology, RouteAnalysis analysis) {
+        warn(MissedTables.NOT_APPLICABLE + " No route was checked. To check saved tables, give -i FILE --tables PATH.");
+        if (!crossing.isEmpty()) {
+            list(Stream.empty());
+            return exitStatus(false);
         }
+        RoutesReport report = new RoutesReport(
+                source(), topology, analysis, new CreditLoopProof(List.of(), List.of(), List.of()), true);
+        if (json()) {
+            printJson(report.json());
+        } else {
+            report.printWithoutRoutes(out());
+        }
+        return exitStatus(report.hasFindings());
     }
 
     private static Function<Topology, PortId> cableEnd(String node, String port) {
@@ -77,32 +109,31 @@ public final class RoutesCommand extends DiscoveringTool {
     }
 
     private RouteAnalysis analyse(Topology topology, ForwardingTables tables) {
-        RouteAnalysis analysis = withSwitches
+        return withSwitches
                 ? RouteAnalysis.between(topology, tables, allEndPorts(topology))
                 : RouteAnalysis.of(topology, tables);
-        if (analysis.uncheckedPairs().count() > 0) {
-            warnOfMissing("The routes of " + analysis.uncheckedPairs() + " could not be followed to their end.");
-        }
-        return analysis;
     }
 
     private int show(
+            Source source,
             Topology topology,
             RouteAnalysis analysis,
             @Nullable Function<Topology, PortId> cableEnd,
             Supplier<CreditLoopProof> prover) {
+        if (analysis.uncheckedPairs().count() > 0) {
+            warnOfMissing("The routes of " + analysis.uncheckedPairs() + " could not be followed to their end.");
+        }
         if (cableEnd != null) {
             PortId end = cableEnd.apply(topology);
             Link cable = topology.port(end)
                     .flatMap(Port::link)
                     .orElseThrow(() -> new IllegalArgumentException("the topology has no cable at " + end));
-            list(analysis.pairsCrossing(cable));
+            list(analysis.pairsCrossing(cable).stream());
             return exitStatus(false);
         }
         CreditLoopProof proof = prover.get();
         proof.failures().forEach(cause -> warnOfMissing("A credit loop may have been missed. " + cause.getMessage()));
-        RoutesReport report = new RoutesReport(
-                saved != null ? sourceOf(saved.topologyFile()) : source(), topology, analysis, proof, saved != null);
+        RoutesReport report = new RoutesReport(source, topology, analysis, proof, saved != null);
         if (json()) {
             printJson(report.json());
         } else {
@@ -111,14 +142,13 @@ public final class RoutesCommand extends DiscoveringTool {
         return exitStatus(report.hasFindings());
     }
 
-    private void list(PortPairs pairs) {
+    private void list(Stream<PortPairs.Pair> pairs) {
         if (json()) {
-            printJson(pairs.stream()
-                    .map(pair -> Json.object(
-                            "source", PortRef.of(pair.source()),
-                            "destination", PortRef.of(pair.destination()))));
+            printJson(pairs.map(pair -> Json.object(
+                    "source", PortRef.of(pair.source()),
+                    "destination", PortRef.of(pair.destination()))));
         } else {
-            pairs.stream().forEach(pair -> out().println(pair.source() + " -> " + pair.destination()));
+            pairs.forEach(pair -> out().println(pair.source() + " -> " + pair.destination()));
         }
     }
 

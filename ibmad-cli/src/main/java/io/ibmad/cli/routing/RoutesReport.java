@@ -57,6 +57,13 @@ record RoutesReport(
         }
     }
 
+    /** For a file that holds no table, where only the ports can be judged. */
+    void printWithoutRoutes(PrintWriter out) {
+        out.println(Tool.sourceLine(source));
+        out.println(analysis.endPorts().size() + " ports, " + analysis.pairCount() + " pairs: none checked");
+        section(out, "Ports without a LID", analysis.portsWithoutLid());
+    }
+
     private static void section(PrintWriter out, String title, List<?> lines) {
         if (!lines.isEmpty()) {
             out.println("\n" + title);

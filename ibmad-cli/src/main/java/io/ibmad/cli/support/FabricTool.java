@@ -141,13 +141,6 @@ public abstract class FabricTool extends Tool {
         return requireNonNull(source, "no fabric has been opened");
     }
 
-    /** What a saved fabric says of itself. */
-    protected static Source sourceOf(Path file) {
-        try (Fabric saved = Fabric.open(file)) {
-            return saved.source();
-        }
-    }
-
     /** Whether the output names its source. If not, as with the forms of the C tools, a file is named on the side. */
     protected boolean namesItsSource() {
         return false;

@@ -34,6 +34,10 @@ public abstract class TopologyTool extends DiscoveringTool {
 
     /** Reads a saved topology, and warns of its gaps. */
     protected final Topology load(Path file, NodeNameMap names) {
-        return warnOfGaps(names.applyTo(Snapshot.readTopology(file)));
+        Topology saved = Snapshot.readTopology(file);
+        if (saved.isSimulated()) {
+            warn(file + " describes a simulated fabric.");
+        }
+        return warnOfGaps(names.applyTo(saved));
     }
 }

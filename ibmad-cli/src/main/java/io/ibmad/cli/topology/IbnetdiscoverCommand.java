@@ -4,6 +4,7 @@ import io.ibmad.cli.json.JsonWriter;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.PlanFile;
 import io.ibmad.cli.support.TopologyTool;
+import io.ibmad.internal.codec.SimulatedMark;
 import io.ibmad.smp.NodeType;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Topology;
@@ -138,7 +139,7 @@ public final class IbnetdiscoverCommand extends TopologyTool {
             return jsonText(TopologyJson.topology(topology));
         }
         if (plan) {
-            return PlanFile.text(Plan.of(topology));
+            return SimulatedMark.line(topology.isSimulated()) + PlanFile.text(Plan.of(topology));
         }
         if (dot) {
             return TopologyText.dot(topology);

@@ -54,8 +54,15 @@ public final class IbnetverifyCommand extends TopologyTool {
         if (expected instanceof SavedTopology(Topology saved)) {
             saved.gaps().forEach(gap -> warnOfMissing("In " + expectedFile + ", " + gap));
         }
-        Topology actual = input != null ? load(input, names) : inspectFabric(names);
-        Source source = input != null ? sourceOf(input) : source();
+        Topology actual;
+        Source source;
+        try (Fabric fabric = input != null ? Fabric.open(input) : openForDiscovery()) {
+            source = fabric.source();
+            actual = discover(fabric, names);
+            if (input == null) {
+                readErrors(fabric, actual);
+            }
+        }
         Comparison comparison = Comparison.of(expected, actual);
         if (json()) {
             printJson(Json.object(
@@ -91,16 +98,12 @@ public final class IbnetverifyCommand extends TopologyTool {
         return PortRef.of(port).with("counters", counters);
     }
 
-    private Topology inspectFabric(NodeNameMap names) {
-        try (Fabric fabric = openForDiscovery()) {
-            Topology topology = discover(fabric, names);
-            try {
-                fabric.perfCounters(topology).forEach(this::note);
-            } catch (PortUnavailableException | TransportException e) {
-                // The cabling is worth checking even before there is a subnet manager.
-                unread.add(e);
-            }
-            return topology;
+    private void readErrors(Fabric fabric, Topology topology) {
+        try {
+            fabric.perfCounters(topology).forEach(this::note);
+        } catch (PortUnavailableException | TransportException e) {
+            // The cabling is worth checking even before there is a subnet manager.
+            unread.add(e);
         }
     }
 

@@ -31,10 +31,16 @@ public final class TopologyJson {
 
     static Object topology(Topology topology) {
         return object(
-                "origin", topology.origin().map(PortRef::of),
-                "nodes", topology.nodes().stream().map(node -> nodeWithPorts(node, node.ports())),
-                "links", topology.links().stream().map(LinkRef::of),
-                "gaps", gaps(topology));
+                "simulated",
+                topology.isSimulated(),
+                "origin",
+                topology.origin().map(PortRef::of),
+                "nodes",
+                topology.nodes().stream().map(node -> nodeWithPorts(node, node.ports())),
+                "links",
+                topology.links().stream().map(LinkRef::of),
+                "gaps",
+                gaps(topology));
     }
 
     static Map<String, @Nullable Object> node(Node node) {

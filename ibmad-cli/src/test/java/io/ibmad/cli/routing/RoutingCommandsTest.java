@@ -38,7 +38,7 @@ class RoutingCommandsTest {
 
     @Test
     void ibrouteShowsTheTopLidAndKeepsRemoteTextOnItsLine() {
-        assertThat(run("ibroute 10 11").out().lines().skip(3))
+        assertThat(run("ibroute 10 11").out().lines().skip(4))
                 .containsExactly(
                         "0x000b 004 : (Switch portguid " + sim.node(11).port(0).guid() + ": 'right')",
                         "0x0040 004 : (Channel Adapter portguid "
@@ -83,7 +83,10 @@ class RoutingCommandsTest {
         for (String command : List.of("routes", "routes --switches", "ibtracert 64 1", "ibtracert 1 64 -m " + group)) {
             Run live = run(command);
             assertThat(live.status()).isZero();
-            assertThat(Run.of((command + files).split(" ", -1)).withoutSource()).isEqualTo(live.withoutSource());
+            assertThat(Run.of((command + files).split(" ", -1))
+                            .withoutSimulatedWarning()
+                            .withoutSource())
+                    .isEqualTo(live.withoutSource());
         }
     }
 

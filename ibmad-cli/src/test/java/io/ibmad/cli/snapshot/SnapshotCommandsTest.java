@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ibmad.cli.Run;
 import io.ibmad.pma.Counter;
+import io.ibmad.smp.table.LinearForwardingBlock;
+import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedPort;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -71,7 +74,7 @@ class SnapshotCommandsTest {
     @Test
     void aSnapshotServesAsATopology() {
         run("snapshot @old");
-        assertThat(run("iblinkinfo -i @old")).isEqualTo(run("iblinkinfo"));
+        assertThat(run("iblinkinfo -i @old").withoutSimulatedWarning()).isEqualTo(run("iblinkinfo"));
         assertThat(Run.of("--sim=" + folder.resolve("old"), "ibhosts").out())
                 .isEqualTo(run("ibhosts").out());
     }
@@ -101,5 +104,76 @@ class SnapshotCommandsTest {
                         "health --since @text", "text has no counters")
                 .forEach((line, message) -> assertThat(run(line).err()).as(line).contains(message));
         assertThat(sim.log().count()).isZero();
+    }
+
+    @Test
+    void savedTextOfASimulatedFabricNeverPassesForReal() throws IOException {
+        for (String form : List.of("", "-f ", "-p ")) {
+            run("ibnetdiscover --force " + form + "@text");
+            assertThat(run("--from @text health").out()).contains("topology file text, time unknown, simulated");
+            assertThat(run("ibnetverify -i @text -f @text").out()).contains("time unknown, simulated");
+            assertThat(run("ibhosts -i @text").err()).contains("text describes a simulated fabric");
+        }
+        run("snapshot @snap");
+        for (String command : List.of(
+                "ibnetdiscover -i @snap",
+                "--from @snap ibnetdiscover",
+                "ibnetdiscover -i @text",
+                "ibnetdiscover --plan",
+                "ibnetdiscover --dot",
+                "dump_fts -M",
+                "ibroute -D 0,1")) {
+            assertThat(run(command).out()).as(command).contains("simulated");
+        }
+        assertThat(run("ibnetdiscover --json").out()).contains("\"simulated\":true");
+        run("ibnetdiscover --plan @plan.csv");
+        assertThat(run("ibnetverify -f @plan.csv").status()).isZero();
+    }
+
+    @Test
+    void simulatedTablesOnARealTopologyAreSimulated() throws IOException {
+        Files.writeString(folder.resolve("real"), run("ibnetdiscover").out().replace("# Source: simulated\n", ""));
+        String tables = run("dump_fts").out();
+        Files.writeString(folder.resolve("twin"), tables);
+        Files.writeString(folder.resolve("tables"), tables.replace("# Source: simulated\n", ""));
+
+        assertThat(run("routes -i @real --tables @tables").out()).contains("time unknown\n");
+        assertThat(run("routes -i @real --tables @twin").out()).contains("time unknown, simulated\n");
+        assertThat(run("ibtracert -i @real --tables @tables 1 2").err()).isEmpty();
+        assertThat(run("ibtracert -i @real --tables @twin 1 2").err()).contains("simulated");
+    }
+
+    @Test
+    void aCaptureIsSimulatedWhateverTheAdapterIsCalled() {
+        run("ibnetdiscover @text");
+        run("--from @text --capture @pcap smpquery nodedesc 2");
+
+        assertThat(run("--from @pcap smpquery nodedesc 2").err())
+                .contains("capture pcap")
+                .contains(", simulated");
+    }
+
+    @Test
+    void aFileWithoutTablesIsNotApplicableToTheirCommands() {
+        run("ibnetdiscover @text");
+
+        for (String command :
+                List.of("routes", "routes --json", "routes --crossing leaf0000 1", "dump_fts", "dump_fts -M")) {
+            Run run = run("--from @text " + command);
+            assertThat(run.status()).as(command).isZero();
+            assertThat(run.err()).contains("Not applicable: the file has no forwarding tables.");
+        }
+        assertThat(run("--from @text routes").out()).endsWith("8 ports, 56 pairs: none checked\n");
+        assertThat(run("--from @text health --hosts node00000,node00007").status())
+                .isZero();
+    }
+
+    @Test
+    void tablesThatFailedWhenTheSnapshotWasTakenAreStillMissing() {
+        sim.set(MadFault.lost().matching(mad -> mad.attributeId() == LinearForwardingBlock.TYPE.id()));
+        run("snapshot @old");
+
+        assertThat(run("--from @old routes").status()).isEqualTo(3);
+        assertThat(run("--from @old dump_fts").status()).isEqualTo(3);
     }
 }

@@ -50,7 +50,7 @@ class TopologyCommandsTest {
         for (String command : new String[] {"ibnetdiscover", "ibhosts", "ibswitches", "ibnodes"}) {
             Run live = run(command);
             assertThat(live.out()).contains("\"").doesNotContain("\033");
-            assertThat(Run.of(command, "-i", saved)).isEqualTo(live);
+            assertThat(Run.of(command, "-i", saved).withoutSimulatedWarning()).isEqualTo(live);
             assertThat(Run.of("--sim=" + saved, command)).isEqualTo(live);
         }
     }
@@ -74,7 +74,7 @@ class TopologyCommandsTest {
                 .hasLineCount(1);
         assertThat(run("ibnetdiscover", "--dot").out())
                 .contains("[label=\"\\\"><script> [2J \"]")
-                .hasLineCount(7);
+                .hasLineCount(8);
         assertThat(run("iblinkinfo", "-l").out()).doesNotContain("\033").hasLineCount(6);
     }
 

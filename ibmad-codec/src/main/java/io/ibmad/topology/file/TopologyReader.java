@@ -3,6 +3,7 @@ package io.ibmad.topology.file;
 import static io.ibmad.topology.file.Tokens.grammar;
 
 import io.ibmad.file.TextFile;
+import io.ibmad.internal.codec.SimulatedMark;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Topology;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ final class TopologyReader {
     private final PortsReportReader report;
     private final LinkListReader linkList;
     private final Set<Path> included = new HashSet<>();
+    private boolean simulated;
 
     /** @param path where the text came from; without it, nothing can be included */
     TopologyReader(TextFile main, @Nullable Path path) {
@@ -39,7 +41,9 @@ final class TopologyReader {
         if (formats() == 0) {
             throw main.problem(0, "it holds no nodes", "Give a file that ibnetdiscover wrote");
         }
-        return !records.isEmpty() ? records.finish() : !report.isEmpty() ? report.finish() : linkList.finish();
+        Topology topology =
+                !records.isEmpty() ? records.finish() : !report.isEmpty() ? report.finish() : linkList.finish();
+        return simulated ? topology.asSimulated() : topology;
     }
 
     private int formats() {
@@ -66,6 +70,7 @@ final class TopologyReader {
                 records.read(line, new Place(file, number));
                 if (line.startsWith("#")) {
                     report.readComment(line);
+                    simulated |= SimulatedMark.is(line);
                 }
             }
             if (formats() > 1) {

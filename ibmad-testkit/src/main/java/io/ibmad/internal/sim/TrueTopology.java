@@ -37,7 +37,7 @@ public final class TrueTopology {
                 }
             }
         }
-        return topology.origin(builder(topology, origin)).build();
+        return topology.origin(builder(topology, origin)).build().asSimulated();
     }
 
     private static NodeBuilder add(Node node, TopologyBuilder topology) {

@@ -26,7 +26,8 @@ final class SameOutput {
                         .isNotEmpty()
                         .isEqualTo(digests(theirs));
             } else {
-                assertThat(Files.readAllLines(ours.outputFile()))
+                List<String> lines = Files.readAllLines(ours.outputFile());
+                assertThat(lines.stream().dropWhile("# Source: simulated"::equals))
                         .as(ours.line())
                         .isNotEmpty()
                         .containsExactlyElementsOf(Files.readAllLines(theirs));

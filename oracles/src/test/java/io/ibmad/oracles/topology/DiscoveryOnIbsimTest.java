@@ -89,7 +89,7 @@ class DiscoveryOnIbsimTest {
     private static List<String> lines(Result result) {
         return result.output()
                 .lines()
-                .filter(line -> !line.startsWith("# Topology file"))
+                .filter(line -> !line.startsWith("# Topology file") && !line.equals("# Source: simulated"))
                 .sorted()
                 .toList();
     }

@@ -129,6 +129,7 @@ final class FabricChecks {
     private static void assertSameOutput(String line) {
         String ours = ibmad(line + PATIENTLY)
                 .output()
+                .replace("# Source: simulated\n", "")
                 // Debian's tools are older than the XDR fields.
                 .replaceAll("LinkSpeedExt\\w+2:.*\n", "");
         String theirs = cTool(line + PATIENTLY);

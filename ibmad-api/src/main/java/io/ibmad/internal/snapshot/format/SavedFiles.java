@@ -10,7 +10,6 @@ import io.ibmad.internal.snapshot.SnapshotPort;
 import io.ibmad.internal.snapshot.ibdiagnet.DbCsv;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.TopologyFile;
-import io.ibmad.transport.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -34,11 +33,7 @@ public final class SavedFiles {
             return SnapshotFile.read(file);
         }
         TextFile text = TextFile.read(file);
-        return DbCsv.isOne(text)
-                ? DbCsv.read(text)
-                : Contents.of(
-                        new Source(Source.Kind.TOPOLOGY_FILE, file.toString(), Optional.empty(), false),
-                        TopologyFile.read(text, file));
+        return DbCsv.isOne(text) ? DbCsv.read(text) : Contents.ofTopologyFile(file, TopologyFile.read(text, file));
     }
 
     /** The topology in a file, without reading more than that needs. Empty for a capture, which must be replayed. */

@@ -114,7 +114,7 @@ public final class SnapshotFile {
 
     /** Reads only the topology. A cut file is still refused, but damage in the answers goes unnoticed. */
     public static Topology readTopology(Path path) {
-        return open(path, file -> file.section(TOPOLOGY, TopologySection::read));
+        return open(path, file -> file.readTopology(file.section(ABOUT, file::readSource)));
     }
 
     private static <T> T open(Path path, Function<SnapshotFile, T> reader) {
@@ -224,10 +224,19 @@ public final class SnapshotFile {
                 .list(contents.missed(), out::text);
     }
 
-    private Contents readContents(Input in) {
+    private Source readSource(Input in) {
         Optional<Instant> time =
                 in.flag() ? Optional.of(Instant.EPOCH.plus(in.upTo(LATEST_TIME), ChronoUnit.MICROS)) : Optional.empty();
-        Source source = new Source(Source.Kind.SNAPSHOT, name, time, in.flag());
+        return new Source(Source.Kind.SNAPSHOT, name, time, in.flag());
+    }
+
+    private Topology readTopology(Source source) {
+        Topology topology = section(TOPOLOGY, TopologySection::read);
+        return source.simulated() ? topology.asSimulated() : topology;
+    }
+
+    private Contents readContents(Input in) {
+        Source source = readSource(in);
         LocalPort port = new LocalPort(
                 Text.printable(in.text()),
                 in.upTo(LidPort.MAX_PORT),
@@ -244,7 +253,7 @@ public final class SnapshotFile {
                 in.upTo(LidPort.MAX_PORT));
         List<Long> samples = in.list(Contents.MAX_SAMPLES, () -> in.upTo(LONGEST_TAKING));
         List<String> missed = in.list(MOST_MISSED_PARTS, () -> Text.printable(in.text()));
-        Topology topology = section(TOPOLOGY, TopologySection::read);
+        Topology topology = readTopology(source);
         boolean startsElsewhere = port.smpPortNumber() != 0
                 && topology.nodes().stream()
                         .flatMap(node -> node.endPorts().stream())
