@@ -26,8 +26,8 @@ final class Cabling {
      * @param peer where its cable should lead, if that port's identity is known
      * @param isJudged false if there is no telling whether the cable leads there
      */
-    record Claim(boolean needsCable, @Nullable Endpoint peer, boolean isJudged, boolean isMiscabled) {
-        static final Claim NONE = new Claim(false, null, false, false);
+    record Expected(boolean needsCable, @Nullable Endpoint peer, boolean isJudged, boolean isMiscabled) {
+        static final Expected NONE = new Expected(false, null, false, false);
     }
 
     private final Topology actual;
@@ -99,13 +99,13 @@ final class Cabling {
         return saved;
     }
 
-    Claim of(PortId port) {
+    Expected of(PortId port) {
         Endpoint peer = peers.get(port);
         boolean needsCable = peer != null || cabled.contains(port);
         boolean isMiscabled = miscabled.contains(port);
         return needsCable || isMiscabled
-                ? new Claim(needsCable, peer, isMiscabled || !unjudged.contains(port), isMiscabled)
-                : Claim.NONE;
+                ? new Expected(needsCable, peer, isMiscabled || !unjudged.contains(port), isMiscabled)
+                : Expected.NONE;
     }
 
     /** How many there are; empty if nothing is expected. */

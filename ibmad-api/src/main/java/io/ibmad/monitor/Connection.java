@@ -3,12 +3,16 @@ package io.ibmad.monitor;
 import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
+import io.ibmad.internal.inspection.Inspection;
+import io.ibmad.internal.inspection.Inspector;
 import io.ibmad.internal.survey.CounterPoll;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
 import io.ibmad.transport.Source;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,9 +28,9 @@ final class Connection implements AutoCloseable {
     final Source source;
     final CounterPoll poll;
     final Rediscovery rediscovery;
-    final Errand<Optional<List<Endpoint>>> masters;
-    final Errand<Set<Guid>> silences;
-    final Errand<Map<PortId, Inspection>> inspections;
+    final BackgroundTask<Optional<List<Endpoint>>> masters;
+    final BackgroundTask<Set<Guid>> silences;
+    final BackgroundTask<Map<PortId, Inspection>> inspections;
     private final Options options;
     private @Nullable Inspector inspector;
 
@@ -36,9 +40,9 @@ final class Connection implements AutoCloseable {
         source = fabric.source();
         poll = new CounterPoll(Surveyor.of(fabric), options.interval());
         rediscovery = new Rediscovery(fabric, options.names(), options.rediscoveryPeriod(), options.traps());
-        masters = new Errand<>(fabric.clock(), "A look for the subnet manager");
-        silences = new Errand<>(fabric.clock(), "A check of silent switches");
-        inspections = new Errand<>(fabric.clock(), "An inspection");
+        masters = new BackgroundTask<>(fabric.clock(), "A look for the subnet manager");
+        silences = new BackgroundTask<>(fabric.clock(), "A check of silent switches");
+        inspections = new BackgroundTask<>(fabric.clock(), "An inspection");
     }
 
     /** Notes that the next inspection has another topology. */
@@ -47,23 +51,38 @@ final class Connection implements AutoCloseable {
     }
 
     /** Starts the background work that is due after this sample. {@code unsettled} is a fault that lasts. */
-    void startErrands(FabricSample sample, boolean unsettled, Masters master, Map<Guid, Lid> unheard) {
+    void startTasks(FabricSample sample, boolean unsettled, MasterWatch master, Map<Guid, Lid> switchesInDoubt) {
         Topology topology = sample.topology();
         rediscovery.startIfDue(unsettled);
         if (masters.hasPaused(PAUSE_NANOS)) {
             masters.start(master.search(fabric, topology));
         }
-        if (silences.hasPaused(PAUSE_NANOS) && !unheard.isEmpty()) {
-            silences.start(() -> Silence.ofSwitches(Surveyor.of(fabric).engine(), unheard));
+        if (silences.hasPaused(PAUSE_NANOS) && !switchesInDoubt.isEmpty()) {
+            silences.start(() -> MissingSwitches.findSilent(Surveyor.of(fabric).engine(), switchesInDoubt));
         }
-        Set<Metrics.Group> groups = options.groups();
-        if ((groups.contains(Metrics.Group.DETAILS) || groups.contains(Metrics.Group.PHYSICS))
+        boolean details = options.groups().contains(Metrics.Group.DETAILS);
+        boolean physics = options.groups().contains(Metrics.Group.PHYSICS);
+        if ((details || physics)
                 && sample.sweep().failure().isEmpty()
                 && inspections.isDue(options.inspectionPeriod().toNanos())) {
-            Inspector current = inspector == null ? new Inspector(fabric.survey(topology), groups) : inspector;
+            Inspector current =
+                    inspector == null ? new Inspector(fabric.survey(topology), details, physics) : inspector;
             inspector = current;
-            inspections.start(() -> current.inspect(sample));
+            inspections.start(() -> inspect(current, sample));
         }
+    }
+
+    private static Map<PortId, Inspection> inspect(Inspector inspector, FabricSample sample) {
+        Map<PortId, Inspection> earlier = HashMap.newHashMap(sample.ports().size());
+        List<Inspector.Subject> subjects = new ArrayList<>();
+        for (PortSample each : sample.views()) {
+            earlier.put(each.port().id(), each.status().inspection());
+            sample.topology()
+                    .port(each.port().id())
+                    .filter(_ -> each.hasCounters())
+                    .ifPresent(port -> subjects.add(new Inspector.Subject(port, each::hasCounted)));
+        }
+        return inspector.inspect(earlier, subjects);
     }
 
     /** Stops all work, and leaves the fabric open. */

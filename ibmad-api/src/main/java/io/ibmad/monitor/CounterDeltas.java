@@ -1,5 +1,7 @@
 package io.ibmad.monitor;
 
+import io.ibmad.internal.rates.ReadingTable;
+import io.ibmad.internal.rates.Steps;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
 import java.time.Duration;

@@ -1,32 +1,28 @@
 package io.ibmad.monitor;
 
+import io.ibmad.internal.metrics.SeriesSink;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of value that a {@link Monitor} publishes. Each is a constant, and equals only itself. */
 public final class Metric {
     /** Gives each series of a metric that has a value now. */
-    interface Source {
-        void emit(Scrape scrape, Sink sink);
-    }
-
-    /** Takes series. It may be given NaN, which means that there is none. */
-    interface Sink {
-        void add(Labels labels, double value);
+    interface Emitter {
+        void emit(Scrape scrape, SeriesSink sink);
     }
 
     private final String name;
     private final @Nullable String unit;
     private final String description;
     private final boolean isCounter;
-    private final Source source;
+    private final Emitter emitter;
 
-    Metric(String name, @Nullable String unit, String description, boolean isCounter, Source source) {
+    Metric(String name, @Nullable String unit, String description, boolean isCounter, Emitter emitter) {
         this.name = "ibmad." + name;
         this.unit = unit;
         this.description = description;
         this.isCounter = isCounter;
-        this.source = source;
+        this.emitter = emitter;
     }
 
     /** Its name without the unit, in words with dots between, such as {@code ibmad.port.xmit}. */
@@ -55,7 +51,7 @@ public final class Metric {
         return name.replace('.', '_') + (unit == null ? "" : "_" + unit) + (isCounter ? "_total" : "");
     }
 
-    void emit(Scrape scrape, Sink sink) {
-        source.emit(scrape, sink);
+    void emit(Scrape scrape, SeriesSink sink) {
+        emitter.emit(scrape, sink);
     }
 }

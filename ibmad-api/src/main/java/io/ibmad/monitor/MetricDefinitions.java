@@ -4,7 +4,12 @@ import static java.lang.Double.NaN;
 
 import io.ibmad.address.Guid;
 import io.ibmad.attribute.Field;
-import io.ibmad.monitor.Inspection.Signal;
+import io.ibmad.internal.inspection.Inspection;
+import io.ibmad.internal.inspection.Inspection.Signal;
+import io.ibmad.internal.inspection.Inspector;
+import io.ibmad.internal.metrics.Labels;
+import io.ibmad.internal.metrics.SeriesSink;
+import io.ibmad.internal.rates.ReadingTable;
 import io.ibmad.monitor.Metrics.Group;
 import io.ibmad.monitor.PortSample.State;
 import io.ibmad.pma.Counter;
@@ -59,8 +64,8 @@ final class MetricDefinitions {
                         "The local port that the monitor reads from.",
                         GAUGE,
                         (scrape, sink) -> Optional.ofNullable(scrape.sample())
-                                .ifPresent(sample ->
-                                        sink.add(Labels.of(sample.overview().source()), 1))),
+                                .ifPresent(sample -> sink.add(
+                                        SeriesLabels.of(sample.overview().source()), 1))),
                 single(
                         "sweep.age",
                         "seconds",
@@ -88,11 +93,11 @@ final class MetricDefinitions {
                 countOfPorts(
                         "sweep.failed.ports",
                         "Ports that the latest sweep should have read and could not.",
-                        port -> port.standing().failure() != null),
+                        port -> port.status().failure() != null),
                 countOfPorts(
                         "inspection.failed.ports",
                         "Ports whose details or physics were asked for and not read.",
-                        port -> port.standing().inspection().failed()),
+                        port -> port.status().inspection().failed()),
                 ofSample(
                         "discovery.failures",
                         null,
@@ -130,7 +135,7 @@ final class MetricDefinitions {
                         "Where the master subnet manager runs.",
                         GAUGE,
                         (scrape, sink) ->
-                                masters(scrape).orElse(List.of()).forEach(port -> sink.add(Labels.of(port), 1))));
+                                masters(scrape).orElse(List.of()).forEach(port -> sink.add(SeriesLabels.of(port), 1))));
     }
 
     private static Optional<List<Endpoint>> masters(Scrape scrape) {
@@ -148,7 +153,7 @@ final class MetricDefinitions {
                         GAUGE,
                         (scrape, sink) -> scrape.ports()
                                 .forEach(port -> sink.add(
-                                        Labels.describing(port.standing().wiring()), 1))),
+                                        SeriesLabels.describing(port.status().wiring()), 1))),
                 ofPort(
                         "port.sampled",
                         null,
@@ -227,14 +232,14 @@ final class MetricDefinitions {
                         MetricDefinitions::isSwitchUp));
     }
 
-    private static double isUp(Standing port) {
+    private static double isUp(PortStatus port) {
         return port.wiring().state() == State.UNKNOWN ? NaN : flag(port.wiring().state() == State.UP);
     }
 
-    private static double isMiscabled(Standing port) {
+    private static double isMiscabled(PortStatus port) {
         Wiring wiring = port.wiring();
-        return port.claim().isJudged() && wiring.onSwitch() && wiring.state() == State.UP
-                ? flag(port.claim().isMiscabled())
+        return port.expected().isJudged() && wiring.onSwitch() && wiring.state() == State.UP
+                ? flag(port.expected().isMiscabled())
                 : NaN;
     }
 
@@ -243,7 +248,7 @@ final class MetricDefinitions {
         if (overview.lostSwitches().contains(guid)) {
             return 0;
         }
-        return port.standing().wiring().onSwitch()
+        return port.status().wiring().onSwitch()
                         && (port.hasCounters() || overview.topology().node(guid).isPresent())
                 ? 1
                 : NaN;
@@ -343,9 +348,8 @@ final class MetricDefinitions {
                         "node.temperature",
                         "celsius",
                         "The temperature of the node's chip.",
-                        (_, port) -> port.hasCounters()
-                                ? port.standing().inspection().chipCelsius()
-                                : NaN));
+                        (_, port) ->
+                                port.hasCounters() ? port.status().inspection().chipCelsius() : NaN));
     }
 
     private static Metric single(
@@ -355,7 +359,7 @@ final class MetricDefinitions {
                 unit,
                 description,
                 isCounter,
-                (scrape, sink) -> sink.add(Labels.none(), value.applyAsDouble(scrape)));
+                (scrape, sink) -> sink.add(new Labels(), value.applyAsDouble(scrape)));
     }
 
     private static Metric ofSample(
@@ -392,7 +396,7 @@ final class MetricDefinitions {
         return new Metric(name, unit, description, isCounter, (scrape, sink) -> emitPorts(scrape, sink, value));
     }
 
-    private static void emitPorts(Scrape scrape, Metric.Sink sink, ToDoubleFunction<PortSample> value) {
+    private static void emitPorts(Scrape scrape, SeriesSink sink, ToDoubleFunction<PortSample> value) {
         List<PortSample> ports = scrape.ports();
         List<Labels> labels = scrape.labels();
         for (int row = 0; row < ports.size(); row++) {
@@ -402,10 +406,10 @@ final class MetricDefinitions {
 
     /** What discovery found, which is withheld while the monitor cannot see whether it still holds. */
     private static Metric ofLink(
-            String name, @Nullable String unit, String description, ToDoubleFunction<Standing> value) {
+            String name, @Nullable String unit, String description, ToDoubleFunction<PortStatus> value) {
         return new Metric(name, unit, description, GAUGE, (scrape, sink) -> {
             if (scrape.isUp()) {
-                emitPorts(scrape, sink, port -> value.applyAsDouble(port.standing()));
+                emitPorts(scrape, sink, port -> value.applyAsDouble(port.status()));
             }
         });
     }
@@ -422,7 +426,7 @@ final class MetricDefinitions {
                 unit,
                 isCounter,
                 description,
-                port -> port.hasCounters() ? value.applyAsDouble(port.standing().inspection()) : NaN);
+                port -> port.hasCounters() ? value.applyAsDouble(port.status().inspection()) : NaN);
     }
 
     private static Metric ofSignal(
@@ -443,7 +447,7 @@ final class MetricDefinitions {
                 Guid node = port.port().id().node();
                 double found = node.equals(done) ? NaN : value.applyAsDouble(sample.overview(), port);
                 if (!Double.isNaN(found)) {
-                    sink.add(Labels.of(node), found);
+                    sink.add(SeriesLabels.of(node), found);
                     done = node;
                 }
             }

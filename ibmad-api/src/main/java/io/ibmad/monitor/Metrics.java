@@ -1,7 +1,9 @@
 package io.ibmad.monitor;
 
+import io.ibmad.internal.metrics.PrometheusText;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +85,16 @@ public final class Metrics {
 
     /** Writes Prometheus's text format in large pieces, without holding the page in memory. The stream stays open. */
     public void writePrometheus(OutputStream out) throws IOException {
-        new PrometheusText(out).write(metrics, new Scrape(sample, age, isFresh));
+        Scrape scrape = new Scrape(sample, age, isFresh);
+        PrometheusText text = new PrometheusText(out);
+        try {
+            for (Metric metric : metrics) {
+                text.begin(metric.toString(), metric.description(), metric.isCounter());
+                metric.emit(scrape, text);
+            }
+            text.drain();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 }

@@ -48,8 +48,9 @@ public final class MonitorBuilder {
         return this;
     }
 
-    /** Watches only the ports that pass this test when they are discovered. It must be quick. The far ends of
-     * their cables are read too, since they reveal hidden resets, but appear in no sample.
+    /**
+     * Watches only the ports that pass this test when they are discovered. It must be quick. The far ends of their cables are read
+     * too, since they reveal hidden resets, but appear in no sample.
      */
     public MonitorBuilder only(Predicate<Port> chosen) {
         this.chosen = chosen;
@@ -104,10 +105,9 @@ public final class MonitorBuilder {
 
     /** Discovers and sweeps once on this thread, so that there is a first sample, and goes on in the background. */
     public Monitor start() {
-        Options options = options();
-        Sampler sampler = new Sampler(fabric, options, first);
+        Sampler sampler = sampler();
         try {
-            return new Monitor(fabric.clock(), options, sampler);
+            return new Monitor(fabric.clock(), options(), sampler);
         } catch (RuntimeException e) {
             sampler.close();
             throw e;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.ibmad.address.Lid;
 import io.ibmad.failure.IbmadException;
+import io.ibmad.internal.rates.ReadingTable;
+import io.ibmad.internal.rates.Steps;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
 import java.time.Duration;
@@ -39,51 +41,51 @@ public final class PortSample {
         UNREAD
     }
 
-    private final Standing standing;
+    private final PortStatus status;
     private final Steps steps;
     private final int row;
 
-    PortSample(Standing standing, Steps steps, int row) {
-        this.standing = standing;
+    PortSample(PortStatus status, Steps steps, int row) {
+        this.status = status;
         this.steps = steps;
         this.row = row;
     }
 
     /** The port's identity and its node's name. */
     public Endpoint port() {
-        return standing.wiring().port();
+        return status.wiring().port();
     }
 
     /** The far end of its cable. While that is not known, as on a port that is down, the last that was. */
     public Optional<Endpoint> peer() {
-        return Optional.ofNullable(standing.wiring().peer());
+        return Optional.ofNullable(status.wiring().peer());
     }
 
     /** The LID that it last had, or {@link Lid#NONE}. */
     public Lid lid() {
-        return standing.wiring().lid();
+        return status.wiring().lid();
     }
 
     /** Whether it has a link. */
     public State state() {
-        return standing.wiring().state();
+        return status.wiring().state();
     }
 
     /** The bytes of data that the link can carry each way in a second; empty if it is down or its speed unknown. */
     public OptionalLong capacity() {
-        return standing.wiring().capacity() == 0
+        return status.wiring().capacity() == 0
                 ? OptionalLong.empty()
-                : OptionalLong.of(standing.wiring().capacity());
+                : OptionalLong.of(status.wiring().capacity());
     }
 
     /** Which of the values below exist, and why. */
     public Quality quality() {
-        return standing.quality();
+        return status.quality();
     }
 
     /** Why the latest attempt to read the port failed, if it did. */
     public Optional<IbmadException> failure() {
-        return Optional.ofNullable(standing.failure());
+        return Optional.ofNullable(status.failure());
     }
 
     /** The counters, as this sweep read them. */
@@ -138,20 +140,20 @@ public final class PortSample {
     public OptionalLong total(Counter counter) {
         return hasCounters() && shown().isExact(shownRow(), counter)
                 ? OptionalLong.of(
-                        shown().count(shownRow(), counter) + standing.offsets().of(counter))
+                        shown().count(shownRow(), counter) + status.offsets().of(counter))
                 : OptionalLong.empty();
     }
 
     /** How many of the port's readings so far showed a reset, or were disputed or implausible. */
     public long discontinuities() {
-        return standing.discontinuities();
+        return status.discontinuities();
     }
 
     /** Whether both say the same, with the same readings. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof PortSample port
-                && standing.equals(port.standing)
+                && status.equals(port.status)
                 && counters().equals(port.counters())
                 && elapsed().equals(port.elapsed());
     }
@@ -167,8 +169,8 @@ public final class PortSample {
                 + failure().map(cause -> ". " + cause.getMessage()).orElse("");
     }
 
-    Standing standing() {
-        return standing;
+    PortStatus status() {
+        return status;
     }
 
     boolean hasCounters() {
@@ -179,12 +181,16 @@ public final class PortSample {
         return hasCounters() && shown().isSaturated(shownRow(), counter);
     }
 
+    boolean hasCounted(Counter counter) {
+        return isSaturated(counter) || total(counter).orElse(0) != 0;
+    }
+
     private ReadingTable shown() {
-        return requireNonNullElse(standing.setAside(), steps.later());
+        return requireNonNullElse(status.setAside(), steps.later());
     }
 
     private int shownRow() {
-        return standing.setAside() == null ? row : 0;
+        return status.setAside() == null ? row : 0;
     }
 
     private boolean isMeasured() {
@@ -199,9 +205,9 @@ public final class PortSample {
 
     private OptionalDouble utilization(OptionalDouble rate) {
         // Readings are timed on arrival, so a full link can seem a little more than full.
-        return rate.isPresent() && standing.wiring().capacity() != 0
+        return rate.isPresent() && status.wiring().capacity() != 0
                 ? OptionalDouble.of(
-                        Math.min(1, rate.getAsDouble() / standing.wiring().capacity()))
+                        Math.min(1, rate.getAsDouble() / status.wiring().capacity()))
                 : OptionalDouble.empty();
     }
 }

@@ -1,5 +1,6 @@
 package io.ibmad.monitor;
 
+import io.ibmad.internal.rates.Steps;
 import io.ibmad.topology.PortId;
 import java.util.AbstractList;
 import java.util.List;
@@ -10,26 +11,26 @@ import java.util.stream.IntStream;
 
 /** The ports of one sample. They are kept flat, and each becomes an object only when somebody asks for it. */
 final class PortSamples extends AbstractList<PortSample> implements RandomAccess {
-    private final List<Standing> standings;
+    private final List<PortStatus> statuses;
     private final Steps steps;
     private final Map<PortId, Integer> rows;
 
     /** The steps and rows may go on past the standings, with ports that appear in no sample. */
-    PortSamples(List<Standing> standings, Steps steps, Map<PortId, Integer> rows) {
-        this.standings = standings;
+    PortSamples(List<PortStatus> statuses, Steps steps, Map<PortId, Integer> rows) {
+        this.statuses = statuses;
         this.steps = steps;
         this.rows = rows;
     }
 
     @Override
     public int size() {
-        return standings.size();
+        return statuses.size();
     }
 
     /** The result has a copy of its row, so whoever keeps one port's samples does not keep whole sweeps. */
     @Override
     public PortSample get(int row) {
-        return new PortSample(standings.get(row), steps.only(row), 0);
+        return new PortSample(statuses.get(row), steps.only(row), 0);
     }
 
     Optional<PortSample> find(PortId id) {
@@ -39,7 +40,7 @@ final class PortSamples extends AbstractList<PortSample> implements RandomAccess
     /** Every port without a copy, for a reader that keeps none. */
     List<PortSample> views() {
         return IntStream.range(0, size())
-                .mapToObj(row -> new PortSample(standings.get(row), steps, row))
+                .mapToObj(row -> new PortSample(statuses.get(row), steps, row))
                 .toList();
     }
 }

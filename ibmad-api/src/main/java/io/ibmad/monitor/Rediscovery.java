@@ -25,19 +25,19 @@ final class Rediscovery implements AutoCloseable {
     private final AtomicBoolean changeSeen = new AtomicBoolean();
     private volatile @Nullable TrapSubscription traps;
     private volatile boolean closed;
-    private final Errand<Topology> errand;
+    private final BackgroundTask<Topology> task;
 
     Rediscovery(Fabric fabric, NodeNameMap names, Duration period, boolean wantsTraps) {
         this.fabric = fabric;
         this.names = names;
         this.periodNanos = period.toNanos();
         this.wantsTraps = wantsTraps;
-        this.errand = new Errand<>(fabric.clock(), "A discovery");
+        this.task = new BackgroundTask<>(fabric.clock(), "A discovery");
     }
 
     /** The first topology, on this thread: the one that is at hand, or else a discovery. */
     Topology first(@Nullable Topology known) {
-        return errand.runNow(() -> take(known == null ? fabric::discover : () -> known));
+        return task.runNow(() -> take(known == null ? fabric::discover : () -> known));
     }
 
     /** Subscribes first if it can, so that no change falls between the two. */
@@ -52,26 +52,26 @@ final class Rediscovery implements AutoCloseable {
 
     /** Starts a discovery if one is due. {@code unsettled} is a lasting fault, which a discovery may or may not cure. */
     void startIfDue(boolean unsettled) {
-        if (errand.hasPaused(periodNanos)
-                || (changeSeen.get() && errand.isDue(LEAST_PAUSE_NANOS))
-                || (unsettled && errand.isDue(UNSETTLED_PAUSE_NANOS))) {
+        if (task.hasPaused(periodNanos)
+                || (changeSeen.get() && task.isDue(LEAST_PAUSE_NANOS))
+                || (unsettled && task.isDue(UNSETTLED_PAUSE_NANOS))) {
             changeSeen.set(false);
-            errand.start(() -> take(fabric::discover));
+            task.start(() -> take(fabric::discover));
         }
     }
 
     /** Passes on what a discovery has found since the last call. */
     void collect(Consumer<Topology> adopt) {
-        errand.collect(adopt, this::noteChange);
+        task.collect(adopt, this::noteChange);
     }
 
     /** When the latest discovery began. */
     long beganAt() {
-        return errand.beganAt();
+        return task.beganAt();
     }
 
     long failures() {
-        return errand.failures();
+        return task.failures();
     }
 
     boolean receivesTraps() {
@@ -82,7 +82,7 @@ final class Rediscovery implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        errand.close();
+        task.close();
         unsubscribe();
     }
 

@@ -7,6 +7,7 @@ import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.rates.Steps;
 import io.ibmad.internal.survey.CounterPoll;
 import io.ibmad.pma.CounterTable;
 import io.ibmad.topology.Topology;
@@ -25,9 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Sampler implements AutoCloseable {
     private final Timekeeper clock;
     private final Options options;
-    private final Roster roster;
-    private final Incidents detector;
-    private final Masters masters = new Masters();
+    private final WatchList watchList;
+    private final MissingSwitches missing;
+    private final IncidentDetector detector;
+    private final MasterWatch masters = new MasterWatch();
     private Connection connection;
     private boolean ownsFabric;
 
@@ -50,8 +52,9 @@ final class Sampler implements AutoCloseable {
     Sampler(Fabric fabric, Options options, @Nullable Topology first) {
         this.clock = fabric.clock();
         this.options = options;
-        roster = new Roster(options.chosen(), options.expected());
-        detector = new Incidents(roster);
+        watchList = new WatchList(options.chosen(), options.expected());
+        missing = new MissingSwitches(watchList);
+        detector = new IncidentDetector(watchList, missing);
         connection = new Connection(fabric, options);
         try {
             topology = connection.rediscovery.first(first);
@@ -86,8 +89,8 @@ final class Sampler implements AutoCloseable {
     private FabricSample sample(Function<Results, Optional<IbmadException>> reading) {
         long start = clock.nanos();
         Instant time = clock.instant();
-        collectErrands();
-        Results results = new Results(roster.beginSweep());
+        collectTasks();
+        Results results = new Results(watchList.beginSweep());
         Optional<IbmadException> failure = reading.apply(results);
         if (failing != failure.isPresent()) {
             connection.rediscovery.noteChange();
@@ -95,10 +98,10 @@ final class Sampler implements AutoCloseable {
         failing = failure.isPresent();
         failedSweeps += failing ? 1 : 0;
 
-        List<Standing> standings = new ArrayList<>(roster.tracks().size());
-        for (Track track : roster.tracks()) {
+        List<PortStatus> statuses = new ArrayList<>(watchList.tracks().size());
+        for (Track track : watchList.tracks()) {
             if (!track.isWitness()) {
-                standings.add(track.endSweep(results.steps));
+                statuses.add(track.endSweep(results.steps));
             }
         }
         if (failing) {
@@ -106,7 +109,8 @@ final class Sampler implements AutoCloseable {
         } else {
             detector.swept(results.steps, events, start, incidents);
         }
-        events.removeIf(event -> requireNonNull(roster.find(event.port().id())).isWitness());
+        events.removeIf(
+                event -> requireNonNull(watchList.find(event.port().id())).isWitness());
         long end = clock.nanos();
         var sweep = new FabricSample.Sweep(
                 ++sweeps,
@@ -122,37 +126,39 @@ final class Sampler implements AutoCloseable {
                 new Overview(
                         connection.source,
                         topology,
-                        roster.deviations(),
-                        detector.lostSwitches(),
+                        watchList.deviations(),
+                        missing.lost(),
                         masters.latest(),
                         masters.changes()),
-                new PortSamples(standings, results.steps, roster.rows()),
+                new PortSamples(statuses, results.steps, watchList.rows()),
                 events,
                 incidents);
         events.clear();
         incidents.clear();
-        connection.startErrands(
+        connection.startTasks(
                 sample,
-                failing || roster.lacksLids() || results.misaddressed,
+                failing || watchList.lacksLids() || results.misaddressed,
                 masters,
-                failing ? Map.of() : detector.unheardSwitches());
+                failing ? Map.of() : missing.inDoubt());
         return sample;
     }
 
-    private void collectErrands() {
+    private void collectTasks() {
         connection.rediscovery.collect(this::adopt);
         connection.masters.collect(found -> masters.take(found, incidents), masters::doubt);
-        connection.silences.collect(detector::stayedSilent, () -> {});
+        connection.silences.collect(missing::stayedSilent, () -> {});
         connection.inspections.collect(
-                found -> roster.tracks()
+                found -> watchList
+                        .tracks()
                         .forEach(track -> track.inspected(found.getOrDefault(track.id(), track.inspection()))),
-                () -> roster.tracks()
+                () -> watchList
+                        .tracks()
                         .forEach(track -> track.inspected(track.inspection().missed(track.isWanted()))));
     }
 
     private void adopt(Topology found) {
         topology = found;
-        roster.adopt(found, clock.nanos(), events);
+        watchList.adopt(found, clock.nanos(), events);
         detector.discovered(found, connection.rediscovery.beganAt(), incidents);
         connection.forgetDevices();
     }
@@ -166,7 +172,7 @@ final class Sampler implements AutoCloseable {
             return failAll(removal);
         }
         try {
-            if (connection.poll.sweep(roster.pollRows(), results)) {
+            if (connection.poll.sweep(watchList.pollRows(), results)) {
                 connection.rediscovery.noteChange();
             }
         } catch (PortUnavailableException e) {
@@ -175,7 +181,7 @@ final class Sampler implements AutoCloseable {
             }
             return failAll(e);
         }
-        if (roster.tracks().isEmpty()) {
+        if (watchList.tracks().isEmpty()) {
             return Optional.of(new NotFoundException(
                     "monitor",
                     "the fabric",
@@ -184,7 +190,7 @@ final class Sampler implements AutoCloseable {
         }
         return results.anyRead
                 ? Optional.empty()
-                : roster.tracks().stream()
+                : watchList.tracks().stream()
                         .flatMap(track -> Stream.ofNullable(track.failure()))
                         .findFirst();
     }
@@ -216,7 +222,7 @@ final class Sampler implements AutoCloseable {
     }
 
     private Optional<IbmadException> failAll(IbmadException cause) {
-        roster.tracks().stream().filter(Track::isWanted).forEach(track -> track.fail(cause));
+        watchList.tracks().stream().filter(Track::isWanted).forEach(track -> track.fail(cause));
         return Optional.of(cause);
     }
 
@@ -233,7 +239,7 @@ final class Sampler implements AutoCloseable {
         @Override
         public void read(int row, CounterTable table, boolean confirmed) {
             anyRead = true;
-            Track track = roster.polled(row);
+            Track track = watchList.polled(row);
             steps.later().put(track.row(), table, row, confirmed);
             if (!track.accept(steps, events)) {
                 connection.rediscovery.noteChange();
@@ -243,7 +249,7 @@ final class Sampler implements AutoCloseable {
         @Override
         public void fail(int row, IbmadException cause) {
             misaddressed |= cause instanceof NotFoundException;
-            roster.polled(row).fail(cause);
+            watchList.polled(row).fail(cause);
         }
     }
 }

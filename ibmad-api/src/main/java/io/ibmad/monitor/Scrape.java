@@ -1,5 +1,6 @@
 package io.ibmad.monitor;
 
+import io.ibmad.internal.metrics.Labels;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,9 @@ final class Scrape {
     /** Those of each of the {@link #ports}, which all metrics share. */
     List<Labels> labels() {
         if (labels == null) {
-            labels = ports().stream().map(port -> Labels.of(port.port().id())).toList();
+            labels = ports().stream()
+                    .map(port -> SeriesLabels.of(port.port().id()))
+                    .toList();
         }
         return labels;
     }

@@ -1,6 +1,10 @@
 package io.ibmad.monitor;
 
 import io.ibmad.failure.IbmadException;
+import io.ibmad.internal.inspection.Inspection;
+import io.ibmad.internal.rates.Offsets;
+import io.ibmad.internal.rates.ReadingTable;
+import io.ibmad.internal.rates.Steps;
 import io.ibmad.internal.survey.Confidence;
 import io.ibmad.monitor.PortSample.Quality;
 import io.ibmad.monitor.PortSample.State;
@@ -16,7 +20,7 @@ final class Track {
 
     private boolean isWitness;
     private Wiring wiring;
-    private Cabling.Claim claim = Cabling.Claim.NONE;
+    private Cabling.Expected expected = Cabling.Expected.NONE;
     private boolean hasBeenUp;
     private long seenAt;
 
@@ -38,11 +42,11 @@ final class Track {
     private @Nullable IbmadException failure;
     private Inspection inspection = Inspection.NONE;
 
-    /** Of the sweep under way. */
+    /** What the sweep under way has learned. */
     private Quality quality = Quality.UNREAD;
 
     /** What the last sample was given, unless a discovery or an inspection has changed the port since. */
-    private @Nullable Standing standing;
+    private @Nullable PortStatus status;
 
     Track(Wiring wiring, long now) {
         this.wiring = wiring;
@@ -78,9 +82,9 @@ final class Track {
     }
 
     /** A port without a link has the peer that it should have, rather than the last that it had. */
-    void expect(Cabling.Claim expected) {
-        claim = expected;
-        Endpoint peer = expected.peer();
+    void expect(Cabling.Expected wanted) {
+        expected = wanted;
+        Endpoint peer = wanted.peer();
         if (peer != null && wiring.state() != State.UP && !wiring.leadsTo(peer.id())) {
             wiring = wiring.withPeer(peer);
         }
@@ -105,14 +109,14 @@ final class Track {
     }
 
     /** Moves it, with its reading, to its row after a discovery. {@code peer} is the track of its last known peer. */
-    void place(int newRow, ReadingTable from, ReadingTable to, @Nullable Track peer) {
+    void moveTo(int newRow, ReadingTable from, ReadingTable to, @Nullable Track peer) {
         if (row != NO_ROW) {
             to.put(newRow, from, row);
         }
         row = newRow;
         far = peer;
-        speaksForCable = !isWitness && (wiring.peer() != null || claim.needsCable()) && leadsCable();
-        standing = null;
+        speaksForCable = !isWitness && (wiring.peer() != null || expected.needsCable()) && leadsCable();
+        status = null;
     }
 
     /** The other end of its cable, if that is watched. */
@@ -132,7 +136,7 @@ final class Track {
         }
         if (!far.wiring.leadsTo(id())) {
             // The peer has another cable now, so this one is gone for good unless somebody expects it.
-            return wiring.state() == State.UP || (claim.needsCable() && wiring.onSwitch());
+            return wiring.state() == State.UP || (expected.needsCable() && wiring.onSwitch());
         }
         if (far.isWitness) {
             return true;
@@ -151,7 +155,7 @@ final class Track {
 
     void inspected(Inspection found) {
         inspection = found;
-        standing = null;
+        status = null;
     }
 
     void beginSweep() {
@@ -247,7 +251,7 @@ final class Track {
     }
 
     /** Ends the sweep, once the far end has its reading too. */
-    Standing endSweep(Steps steps) {
+    PortStatus endSweep(Steps steps) {
         if (hasStep()
                 && far != null
                 && far.hasStep()
@@ -256,8 +260,8 @@ final class Track {
             quality = Quality.DISPUTED;
             discontinuities++;
         }
-        if (standing == null || !isStillTrue(standing)) {
-            standing = new Standing(
+        if (status == null || !isStillTrue(status)) {
+            status = new PortStatus(
                     wiring,
                     quality,
                     setAside == null ? offsets : setAsideOffsets,
@@ -265,13 +269,13 @@ final class Track {
                     discontinuities,
                     failure,
                     speaksForCable,
-                    claim,
+                    expected,
                     inspection);
         }
-        return standing;
+        return status;
     }
 
-    private boolean isStillTrue(Standing last) {
+    private boolean isStillTrue(PortStatus last) {
         return last.quality() == quality
                 && setAside == null
                 && last.setAside() == null

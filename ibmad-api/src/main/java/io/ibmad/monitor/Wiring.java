@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param agent the end port that answers for it
  * @param mode that of its link, which is {@link Mode#NONE} if it is down
  */
-record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State state, Mode mode, Place place) {
+record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State state, Mode mode, Location location) {
     /**
      * What a link has trained to. A number is 0 if it is not known.
      *
@@ -47,9 +47,9 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
     }
 
     /** Where a person finds the port. A text is empty if it is not known. */
-    record Place(String host, int tier, String label) {
-        static Place of(Topology topology, Port port) {
-            return new Place(
+    record Location(String host, int tier, String label) {
+        static Location of(Topology topology, Port port) {
+            return new Location(
                     port.node().hostName().orElse(""),
                     topology.tiers().of(port.node()),
                     port.label().orElse(""));
@@ -68,7 +68,7 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
                 peer,
                 stateOf(port),
                 Mode.of(port),
-                old != null && port.node().name().isEmpty() ? old.place : Place.of(topology, port));
+                old != null && port.node().name().isEmpty() ? old.location : Location.of(topology, port));
     }
 
     /** A port of a saved topology that no discovery has found yet. */
@@ -79,7 +79,7 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
                 peer,
                 State.UNKNOWN,
                 Mode.NONE,
-                Place.of(saved, port));
+                Location.of(saved, port));
     }
 
     static State stateOf(Port port) {
@@ -101,11 +101,11 @@ record Wiring(Endpoint port, Addressee agent, @Nullable Endpoint peer, State sta
                 peer,
                 down ? State.DOWN : State.UNKNOWN,
                 down ? Mode.NONE : mode,
-                place);
+                location);
     }
 
     Wiring withPeer(Endpoint other) {
-        return new Wiring(port, agent, other, state, mode, place);
+        return new Wiring(port, agent, other, state, mode, location);
     }
 
     boolean leadsTo(PortId other) {

@@ -12,7 +12,6 @@ import io.ibmad.failure.Outcome;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.CounterValue;
 import io.ibmad.pma.PerfCounters;
-import io.ibmad.text.Text;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.transport.Source;
@@ -45,13 +44,7 @@ record SweepView(List<Row> rows) {
     }
 
     List<IbmadException> failures() {
-        List<IbmadException> failures = new ArrayList<>();
-        for (Row row : rows) {
-            if (row.outcome() instanceof Outcome.Failure<PerfCounters>(IbmadException cause)) {
-                failures.add(cause);
-            }
-        }
-        return failures;
+        return rows.stream().flatMap(row -> row.outcome().failure().stream()).toList();
     }
 
     Table table() {
@@ -63,7 +56,7 @@ record SweepView(List<Row> rows) {
         Table table = new Table(headings.toArray(String[]::new));
         for (Row row : rows) {
             List<Object> cells = new ArrayList<>(List.of(row.lid(), row.port()));
-            row.node().ifPresent(node -> cells.addFirst(Text.printable(node.name())));
+            row.node().ifPresent(node -> cells.addFirst(node.name()));
             cells.addAll(cells(row.outcome()));
             table.add(cells.toArray());
         }

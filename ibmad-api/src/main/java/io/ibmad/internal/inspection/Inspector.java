@@ -1,4 +1,4 @@
-package io.ibmad.monitor;
+package io.ibmad.internal.inspection;
 
 import io.ibmad.Physics;
 import io.ibmad.Readings;
@@ -11,28 +11,28 @@ import io.ibmad.pma.detail.PortXmitDiscardDetails;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reads the detail counters and the physical state of ports. It serves one topology, whose devices it learns once. */
-final class Inspector {
+public final class Inspector {
     /** All that a port tells of itself is large, so only this many are held before they are cut down. */
     private static final int BATCH = 1024;
 
-    static final List<Field<PortRcvErrorDetails>> RCV_DETAILS = List.of(
+    public static final List<Field<PortRcvErrorDetails>> RCV_DETAILS = List.of(
             PortRcvErrorDetails.LOCAL_PHYSICAL_ERRORS,
             PortRcvErrorDetails.MALFORMED_PACKET_ERRORS,
             PortRcvErrorDetails.BUFFER_OVERRUN_ERRORS,
             PortRcvErrorDetails.DLID_MAPPING_ERRORS,
             PortRcvErrorDetails.VL_MAPPING_ERRORS,
             PortRcvErrorDetails.LOOPING_ERRORS);
-    static final List<Field<PortXmitDiscardDetails>> XMIT_DETAILS = List.of(
+    public static final List<Field<PortXmitDiscardDetails>> XMIT_DETAILS = List.of(
             PortXmitDiscardDetails.INACTIVE_DISCARDS,
             PortXmitDiscardDetails.NEIGHBOR_MTU_DISCARDS,
             PortXmitDiscardDetails.SW_LIFETIME_LIMIT_DISCARDS,
@@ -40,34 +40,33 @@ final class Inspector {
 
     private final Survey survey;
     private final Physics physics;
-    private final Set<Metrics.Group> groups;
+    private final boolean readsDetails;
+    private final boolean readsPhysics;
 
-    Inspector(Survey survey, Set<Metrics.Group> groups) {
+    /** A port that answers, and which of its counters are above zero. */
+    public record Subject(Port port, Predicate<Counter> hasCounted) {}
+
+    public Inspector(Survey survey, boolean readsDetails, boolean readsPhysics) {
         this.survey = survey;
         this.physics = survey.physics();
-        this.groups = groups;
+        this.readsDetails = readsDetails;
+        this.readsPhysics = readsPhysics;
     }
 
-    /** Inspects the ports that the sample has counters of, and returns the new inspection of each of its ports. */
-    Map<PortId, Inspection> inspect(FabricSample sample) {
-        Map<PortId, Inspection> found = HashMap.newHashMap(sample.ports().size());
-        List<Port> linked = new ArrayList<>();
-        List<Port> receivedErrors = new ArrayList<>();
-        List<Port> discarded = new ArrayList<>();
-        for (PortSample each : sample.views()) {
-            found.put(each.port().id(), each.standing().inspection().missed(false));
-            Optional<Port> port = sample.topology().port(each.port().id()).filter(_ -> each.hasCounters());
-            port.filter(Port::isUp).ifPresent(linked::add);
+    /** Returns what follows each of the earlier inspections. Only those of the subjects have current numbers. */
+    public Map<PortId, Inspection> inspect(Map<PortId, Inspection> earlier, List<Subject> subjects) {
+        Map<PortId, Inspection> found = new HashMap<>(earlier);
+        found.replaceAll((_, inspection) -> inspection.missed(false));
+        if (readsDetails) {
             // A detail is part of a counter, so there is none while that is zero.
-            port.filter(_ -> hasCounted(each, Counter.RCV_ERRORS) || hasCounted(each, Counter.RCV_SWITCH_RELAY_ERRORS))
-                    .ifPresent(receivedErrors::add);
-            port.filter(_ -> hasCounted(each, Counter.XMIT_DISCARDS)).ifPresent(discarded::add);
-        }
-        if (groups.contains(Metrics.Group.DETAILS)) {
+            List<Port> receivedErrors = withCounts(subjects, Counter.RCV_ERRORS, Counter.RCV_SWITCH_RELAY_ERRORS);
+            List<Port> discarded = withCounts(subjects, Counter.XMIT_DISCARDS);
             read(receivedErrors, ports -> survey.get(PortRcvErrorDetails.TYPE, ports), detailsIn(RCV_DETAILS), found);
             read(discarded, ports -> survey.get(PortXmitDiscardDetails.TYPE, ports), detailsIn(XMIT_DETAILS), found);
         }
-        if (groups.contains(Metrics.Group.PHYSICS)) {
+        if (readsPhysics) {
+            List<Port> linked =
+                    subjects.stream().map(Subject::port).filter(Port::isUp).toList();
             read(linked, physics::ports, Inspection::withPhysics, found);
             Set<Node> nodes = new HashSet<>();
             List<Port> firstOfNodes =
@@ -77,8 +76,11 @@ final class Inspector {
         return found;
     }
 
-    private static boolean hasCounted(PortSample port, Counter counter) {
-        return port.isSaturated(counter) || port.total(counter).orElse(0) != 0;
+    private static List<Port> withCounts(List<Subject> subjects, Counter... counters) {
+        return subjects.stream()
+                .filter(subject -> Stream.of(counters).anyMatch(subject.hasCounted()))
+                .map(Subject::port)
+                .toList();
     }
 
     /** Adds one answer of a port to its inspection. */

@@ -1,4 +1,4 @@
-package io.ibmad.monitor;
+package io.ibmad.internal.rates;
 
 import io.ibmad.internal.codec.pma.CounterRows;
 import io.ibmad.pma.Counter;
@@ -11,7 +11,7 @@ import java.util.Arrays;
  * A reading of each port's counters, row after row in one array. A sweep fills it, and it never changes once a sample
  * has it.
  */
-final class ReadingTable {
+public final class ReadingTable {
 
     /** A row is the counters, 0 where unsupported, and then these cells. */
     private static final int ASKED_AT = CounterRows.COLUMNS;
@@ -27,7 +27,7 @@ final class ReadingTable {
 
     private final long[] cells;
 
-    ReadingTable(int rows) {
+    public ReadingTable(int rows) {
         this(new long[Math.multiplyExact(rows, WIDTH)]);
     }
 
@@ -36,7 +36,7 @@ final class ReadingTable {
     }
 
     /** A table of one row. */
-    static ReadingTable of(PerfCounters counters) {
+    public static ReadingTable of(PerfCounters counters) {
         long[] cells = new long[WIDTH];
         for (Counter counter : Counter.values()) {
             CounterValue value = counters.get(counter);
@@ -47,21 +47,21 @@ final class ReadingTable {
         return new ReadingTable(cells);
     }
 
-    ReadingTable copy() {
+    public ReadingTable copy() {
         return new ReadingTable(cells.clone());
     }
 
     /** A table of just this row, which keeps no other alive. */
-    ReadingTable only(int row) {
+    public ReadingTable only(int row) {
         return new ReadingTable(Arrays.copyOfRange(cells, row * WIDTH, (row + 1) * WIDTH));
     }
 
-    void put(int row, ReadingTable from, int fromRow) {
+    public void put(int row, ReadingTable from, int fromRow) {
         System.arraycopy(from.cells, fromRow * WIDTH, cells, row * WIDTH, WIDTH);
     }
 
     /** Takes a fresh reading. It is confirmed if the port was shown to own the LID that it was read at. */
-    void put(int row, CounterTable table, int tableRow, boolean confirmed) {
+    public void put(int row, CounterTable table, int tableRow, boolean confirmed) {
         CounterRows from = CounterRows.of(table);
         int start = row * WIDTH;
         int supported = from.supported[tableRow];
@@ -75,7 +75,7 @@ final class ReadingTable {
         cells[start + FLAGS] = supported | saturated | (confirmed ? CONFIRMED : 0);
     }
 
-    boolean isConfirmed(int row) {
+    public boolean isConfirmed(int row) {
         return has(row, CONFIRMED);
     }
 
@@ -83,20 +83,20 @@ final class ReadingTable {
         return has(row, supportedBit(counter));
     }
 
-    boolean isSaturated(int row, Counter counter) {
+    public boolean isSaturated(int row, Counter counter) {
         return has(row, saturatedBit(counter));
     }
 
-    boolean isExact(int row, Counter counter) {
+    public boolean isExact(int row, Counter counter) {
         return isSupported(row, counter) && !isSaturated(row, counter);
     }
 
     /** Unsigned, and 0 if the counter is unsupported. */
-    long count(int row, Counter counter) {
+    public long count(int row, Counter counter) {
         return cells[row * WIDTH + CounterRows.column(counter)];
     }
 
-    long arrivedAt(int row) {
+    public long arrivedAt(int row) {
         return cells[row * WIDTH + ARRIVED_AT];
     }
 
@@ -105,7 +105,7 @@ final class ReadingTable {
         return arrivedAt(row) - cells[row * WIDTH + ASKED_AT];
     }
 
-    PerfCounters counters(int row) {
+    public PerfCounters counters(int row) {
         CounterTable table = new CounterTable(1);
         CounterRows to = CounterRows.of(table);
         System.arraycopy(cells, row * WIDTH, to.values, 0, CounterRows.COLUMNS);
@@ -115,7 +115,7 @@ final class ReadingTable {
         return table.get(0).orElseThrow();
     }
 
-    static double unsigned(long count) {
+    public static double unsigned(long count) {
         return count >= 0 ? count : count + 0x1p64;
     }
 

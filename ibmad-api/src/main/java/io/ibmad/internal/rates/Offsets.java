@@ -1,13 +1,13 @@
-package io.ibmad.monitor;
+package io.ibmad.internal.rates;
 
 import io.ibmad.internal.codec.pma.CounterRows;
 import io.ibmad.pma.Counter;
 
 /** What to add to each of a port's counters to get a total that never falls. Immutable, and replaced only at a reset. */
-final class Offsets {
+public final class Offsets {
     private static final Counter[] COUNTERS = Counter.values();
 
-    static final Offsets NONE = new Offsets(new long[COUNTERS.length]);
+    public static final Offsets NONE = new Offsets(new long[COUNTERS.length]);
 
     private final long[] amounts;
 
@@ -15,12 +15,12 @@ final class Offsets {
         this.amounts = amounts;
     }
 
-    long of(Counter counter) {
+    public long of(Counter counter) {
         return amounts[CounterRows.column(counter)];
     }
 
     /** The offsets for a step's later reading. If the two readings cannot be compared, the totals stay as they were. */
-    Offsets after(Steps steps, int row, boolean comparable) {
+    public Offsets after(Steps steps, int row, boolean comparable) {
         long[] changed = null;
         for (Counter counter : COUNTERS) {
             long total =

@@ -1,6 +1,8 @@
 package io.ibmad.monitor;
 
 import io.ibmad.address.Guid;
+import io.ibmad.internal.rates.ReadingTable;
+import io.ibmad.internal.rates.Steps;
 import io.ibmad.internal.survey.CounterPoll;
 import io.ibmad.monitor.PortSample.State;
 import io.ibmad.topology.Gap;
@@ -25,7 +27,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The ports that are watched, carried from each discovery to the next by GUID and number. */
-final class Roster {
+final class WatchList {
     /** How long a port that is out of reach stays visible. */
     private static final long RETENTION_NANOS = Duration.ofHours(1).toNanos();
 
@@ -42,7 +44,7 @@ final class Roster {
     private List<CounterPoll.Row> pollRows = List.of();
     private boolean lacksLids;
 
-    Roster(Predicate<Port> chosen, @Nullable Expectation expected) {
+    WatchList(Predicate<Port> chosen, @Nullable Expectation expected) {
         this.chosen = chosen;
         this.expected = expected;
     }
@@ -155,6 +157,11 @@ final class Roster {
                 .values();
     }
 
+    /** The wiring of any port of a watched node, for what they all share. */
+    Wiring wiringOf(Guid node) {
+        return tracksOf(node).iterator().next().wiring();
+    }
+
     /** Begins a sweep. Until a port is read, its later reading is its earlier one. */
     Steps beginSweep() {
         tracks.forEach(Track::beginSweep);
@@ -189,7 +196,7 @@ final class Roster {
         for (Track track : tracks) {
             Wiring wiring = track.wiring();
             Endpoint peer = wiring.peer();
-            track.place(positions.size(), readings, moved, peer == null ? null : sorted.get(peer.id()));
+            track.moveTo(positions.size(), readings, moved, peer == null ? null : sorted.get(peer.id()));
             positions.put(track.id(), track.row());
             if (!track.isWanted()) {
                 continue;

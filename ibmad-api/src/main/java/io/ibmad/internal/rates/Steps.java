@@ -1,10 +1,10 @@
-package io.ibmad.monitor;
+package io.ibmad.internal.rates;
 
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
 
 /** The way from one reading of each port to the next. It works on rows, so that a sweep makes no object for a port. */
-record Steps(ReadingTable earlier, ReadingTable later) {
+public record Steps(ReadingTable earlier, ReadingTable later) {
     private static final Counter[] COUNTERS = Counter.values();
     private static final double NANOS_PER_SECOND = 1e9;
     private static final double MOST_DOUBT = 0.05;
@@ -21,12 +21,12 @@ record Steps(ReadingTable earlier, ReadingTable later) {
     private static final int TOLERATED_WORDS = 16_384;
 
     /** The steps of just this row, which keep no other alive. */
-    Steps only(int row) {
+    public Steps only(int row) {
         return new Steps(earlier.only(row), later.only(row));
     }
 
     /** Counters never wrap, so one that fell was reset. */
-    boolean wasReset(int row) {
+    public boolean wasReset(int row) {
         for (Counter counter : COUNTERS) {
             if (fell(row, counter)) {
                 return true;
@@ -35,21 +35,21 @@ record Steps(ReadingTable earlier, ReadingTable later) {
         return false;
     }
 
-    boolean fell(int row, Counter counter) {
+    public boolean fell(int row, Counter counter) {
         return later.isSupported(row, counter)
                 && Long.compareUnsigned(later.count(row, counter), earlier.count(row, counter)) < 0;
     }
 
-    boolean isSupported(int row, Counter counter) {
+    public boolean isSupported(int row, Counter counter) {
         return earlier.isSupported(row, counter) && later.isSupported(row, counter);
     }
 
-    boolean isExact(int row, Counter counter) {
+    public boolean isExact(int row, Counter counter) {
         return earlier.isExact(row, counter) && later.isExact(row, counter) && !wasReset(row);
     }
 
     /** The least that the counter grew, unsigned; 0 if it is unsupported. */
-    long growth(int row, Counter counter) {
+    public long growth(int row, Counter counter) {
         if (!isSupported(row, counter)) {
             return 0;
         }
@@ -61,32 +61,32 @@ record Steps(ReadingTable earlier, ReadingTable later) {
     }
 
     /** The time from one arrival to the next. */
-    long nanos(int row) {
+    public long nanos(int row) {
         return later.arrivedAt(row) - earlier.arrivedAt(row);
     }
 
     /** False if a late reply, a retry or a pause of this process would distort a rate. */
-    boolean isWellTimed(int row) {
+    public boolean isWellTimed(int row) {
         return doubt(row) <= nanos(row) * MOST_DOUBT;
     }
 
-    double leastRate(int row, Counter counter) {
+    public double leastRate(int row, Counter counter) {
         return least(row, counter) * NANOS_PER_SECOND / nanos(row);
     }
 
     /** Whether a link of this many bytes a second can have carried the data in the longest time that it had. */
-    boolean fits(int row, long capacity) {
+    public boolean fits(int row, long capacity) {
         return fits(row, capacity, nanos(row) + doubt(row));
     }
 
-    boolean fits(int row, long capacity, long nanos) {
+    public boolean fits(int row, long capacity, long nanos) {
         double words = Math.max(least(row, Counter.XMIT_DATA_WORDS), least(row, Counter.RCV_DATA_WORDS));
         return words * PerfCounters.BYTES_PER_WORD
                 <= SPEED_MARGIN * capacity * (nanos / NANOS_PER_SECOND + UPDATE_SECONDS);
     }
 
     /** Whether the far end of the cable shows that a port was reset, although none of its counters fell. */
-    boolean isDisputedBy(int row, int far) {
+    public boolean isDisputedBy(int row, int far) {
         return isWellTimed(far)
                 && (fallsShort(row, Counter.XMIT_DATA_WORDS, leastRate(far, Counter.RCV_DATA_WORDS))
                         || fallsShort(row, Counter.RCV_DATA_WORDS, leastRate(far, Counter.XMIT_DATA_WORDS)));

@@ -1,11 +1,9 @@
 package io.ibmad.monitor;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toUnmodifiableMap;
-import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.ibmad.address.Guid;
-import io.ibmad.address.Lid;
+import io.ibmad.internal.rates.Steps;
 import io.ibmad.monitor.PortSample.State;
 import io.ibmad.pma.Counter;
 import io.ibmad.topology.PortId;
@@ -29,11 +27,12 @@ import org.jspecify.annotations.Nullable;
  * Folds what happens to ports into incidents of cables and switches. The evidence for one cause arrives over several
  * sweeps, so a cable that fell stays a suspect until a discovery and both its ends have had their say.
  */
-final class Incidents {
+final class IncidentDetector {
     /** How long a port may take to train and get a LID, before its cable is judged without it. */
     private static final long PATIENCE_NANOS = Duration.ofMinutes(2).toNanos();
 
-    private final Roster roster;
+    private final WatchList watchList;
+    private final MissingSwitches missing;
 
     /** These four go by the end that speaks for the cable. */
     private final Map<PortId, Suspect> suspects = new TreeMap<>();
@@ -44,12 +43,6 @@ final class Incidents {
 
     /** When the sweep began that showed each switch's latest reboot. */
     private final Map<Guid, Long> rebootedAt = new HashMap<>();
-
-    private Set<Guid> lost = Set.of();
-    private Set<Guid> unreached = Set.of();
-
-    /** The unreached switches whose absence is not down to lost MADs. */
-    private final Set<Guid> provedAbsent = new HashSet<>();
 
     private long discoveryBegan;
     private long lastFailedSweep = Long.MIN_VALUE;
@@ -69,48 +62,23 @@ final class Incidents {
         }
     }
 
-    Incidents(Roster roster) {
-        this.roster = roster;
+    IncidentDetector(WatchList watchList, MissingSwitches missing) {
+        this.watchList = watchList;
+        this.missing = missing;
     }
 
-    Set<Guid> lostSwitches() {
-        return lost;
-    }
-
-    /** The LIDs of the switches that a discovery with gaps has missed, and that the latest sweep did not read either. */
-    Map<Guid, Lid> unheardSwitches() {
-        return unreached.stream()
-                .filter(guid -> !lost.contains(guid) && !wasRead(guid))
-                .collect(toUnmodifiableMap(guid -> guid, guid -> anyEndOf(guid).lid()));
-    }
-
-    /** Takes those of the {@link #unheardSwitches} that have kept their {@link Silence}. */
-    void stayedSilent(Set<Guid> switches) {
-        switches.stream().filter(unreached::contains).forEach(provedAbsent::add);
-    }
-
-    /** Takes a discovery that the roster has adopted. */
+    /** Takes a discovery that the watch list has adopted. */
     void discovered(Topology topology, long began, List<Incident> found) {
         discoveryBegan = began;
-        Set<Guid> absent = new HashSet<>();
-        for (Track track : roster.tracks()) {
-            if (track.wiring().onSwitch() && topology.node(track.id().node()).isEmpty()) {
-                absent.add(track.id().node());
-            }
+        missing.discovered(topology);
+        for (Track track : watchList.tracks()) {
             if (track.speaksForCable()) {
                 lookAtCable(track, found);
             }
         }
-        // With our own link down, a discovery says nothing of the rest.
-        unreached = topology.links().isEmpty() ? Set.of() : absent;
-        provedAbsent.clear();
-        if (topology.gaps().isEmpty()) {
-            provedAbsent.addAll(unreached);
-        }
-        lost = lost.stream().filter(guid -> !roster.tracksOf(guid).isEmpty()).collect(toUnmodifiableSet());
-        toldDown.removeIf(id -> roster.find(id) == null);
-        toldUncounted.removeIf(id -> roster.find(id) == null);
-        toldCapacities.keySet().removeIf(id -> roster.find(id) == null);
+        toldDown.removeIf(id -> watchList.find(id) == null);
+        toldUncounted.removeIf(id -> watchList.find(id) == null);
+        toldCapacities.keySet().removeIf(id -> watchList.find(id) == null);
     }
 
     private void lookAtCable(Track track, List<Incident> found) {
@@ -138,17 +106,17 @@ final class Incidents {
     void swept(Steps steps, List<MonitorEvent> events, long start, List<Incident> found) {
         for (MonitorEvent event : events) {
             if (event instanceof MonitorEvent.LinkDowned(Endpoint port, long times)) {
-                suspect(requireNonNull(roster.find(port.id())), times, steps);
+                suspect(requireNonNull(watchList.find(port.id())), times, steps);
             }
         }
         findReboots(steps, start, found);
-        findLosses(found);
+        missing.swept(found);
         findUncounted(steps, found);
         suspects.entrySet().removeIf(entry -> judge(entry.getKey(), entry.getValue(), start, found));
     }
 
     private void findUncounted(Steps steps, List<Incident> found) {
-        for (Track end : roster.tracks()) {
+        for (Track end : watchList.tracks()) {
             Endpoint peer = end.wiring().peer();
             if (!end.speaksForCable() || peer == null) {
                 continue;
@@ -185,13 +153,13 @@ final class Incidents {
     }
 
     private void findReboots(Steps steps, long start, List<Incident> found) {
-        Set<Guid> candidates = new TreeSet<>(lost);
+        Set<Guid> candidates = new TreeSet<>(missing.lost());
         for (PortId id : suspects.keySet()) {
             endsOf(id).stream()
                     .filter(end -> end.wiring().onSwitch())
                     .forEach(end -> candidates.add(end.id().node()));
         }
-        // Each reboot that is found takes a witness from its neighbours, which may decide their case.
+        // Each reboot that is found excuses that switch from seeing the falls of others, which may decide their case.
         Set<Guid> rebooted = new TreeSet<>();
         while (!candidates.isEmpty()) {
             List<Guid> more = candidates.stream()
@@ -205,7 +173,8 @@ final class Incidents {
         }
         for (Guid guid : rebooted) {
             rebootedAt.put(guid, start);
-            found.add(new Incident.SwitchRebooted(guid, nameOf(guid)));
+            found.add(new Incident.SwitchRebooted(
+                    guid, watchList.wiringOf(guid).port().name()));
         }
     }
 
@@ -214,21 +183,21 @@ final class Incidents {
      * cut some of those have restarted too, so it is enough that half of the others, and at least two, counted a fall.
      */
     private boolean hasRebooted(Guid guid, Steps steps, Set<Guid> rebooted) {
-        List<Track> witnesses = new ArrayList<>();
+        List<Track> neighbours = new ArrayList<>();
         List<Track> sawForgottenFall = new ArrayList<>();
-        for (Track end : roster.tracksOf(guid)) {
+        for (Track end : watchList.tracksOf(guid)) {
             if (!end.hasStep()) {
                 continue;
             }
             boolean beganAnew = steps.wasReset(end.row());
-            if (beganAnew && lost.contains(guid)) {
+            if (beganAnew && missing.lost().contains(guid)) {
                 return true;
             }
             Track far = end.far();
             Track speaker = speakerOf(end);
             if (far != null && far.wasRead() && !missesFalls(far, steps) && speaker != null) {
                 Suspect cable = suspects.get(speaker.id());
-                witnesses.add(far);
+                neighbours.add(far);
                 if (cable != null
                         && cable.falls.containsKey(far.id())
                         && !isExplainedByReboot(cable, end)
@@ -239,30 +208,19 @@ final class Incidents {
                 }
             }
         }
-        if (sawForgottenFall.size() * 2 > witnesses.size()) {
+        if (sawForgottenFall.size() * 2 > neighbours.size()) {
             return true;
         }
         Predicate<Track> mayHaveRestarted =
                 far -> rebooted.contains(far.id().node()) || (far.hasStep() && steps.wasReset(far.row()));
-        witnesses.removeIf(mayHaveRestarted);
+        neighbours.removeIf(mayHaveRestarted);
         sawForgottenFall.removeIf(mayHaveRestarted);
-        return sawForgottenFall.size() >= 2 && sawForgottenFall.size() * 2 >= witnesses.size();
+        return sawForgottenFall.size() >= 2 && sawForgottenFall.size() * 2 >= neighbours.size();
     }
 
     private boolean isExplainedByReboot(Suspect cable, Track end) {
         Long reboot = rebootedAt.get(end.id().node());
         return reboot != null && reboot >= cable.lastQuietAt;
-    }
-
-    private void findLosses(List<Incident> found) {
-        Set<Guid> now = new TreeSet<>(lost);
-        now.addAll(provedAbsent);
-        now.removeIf(this::wasRead);
-        provedAbsent.retainAll(now);
-        now.stream()
-                .filter(guid -> !lost.contains(guid))
-                .forEach(guid -> found.add(new Incident.SwitchLost(guid, nameOf(guid))));
-        lost = Set.copyOf(now);
     }
 
     /** Returns false if it is too early to tell what happened to the cable. */
@@ -273,7 +231,7 @@ final class Incidents {
         }
         if (discoveryBegan < cable.noticedAt
                 || discoveryBegan <= lastFailedSweep
-                || ends.stream().anyMatch(this::isOnMissingSwitch)) {
+                || ends.stream().anyMatch(end -> missing.contains(end.id().node()))) {
             return false;
         }
         Wiring wiring = ends.getFirst().wiring();
@@ -300,28 +258,12 @@ final class Incidents {
         return true;
     }
 
-    private boolean isOnMissingSwitch(Track end) {
-        return unreached.contains(end.id().node()) || lost.contains(end.id().node());
-    }
-
     /** The watched ends of a cable, the one that speaks for it first. */
     private List<Track> endsOf(PortId speaker) {
-        Track track = roster.find(speaker);
+        Track track = watchList.find(speaker);
         return track == null
                 ? List.of()
                 : Stream.concat(Stream.of(track), Stream.ofNullable(track.far()))
                         .toList();
-    }
-
-    private String nameOf(Guid node) {
-        return anyEndOf(node).port().name();
-    }
-
-    private Wiring anyEndOf(Guid node) {
-        return roster.tracksOf(node).iterator().next().wiring();
-    }
-
-    private boolean wasRead(Guid node) {
-        return roster.tracksOf(node).stream().anyMatch(Track::wasRead);
     }
 }

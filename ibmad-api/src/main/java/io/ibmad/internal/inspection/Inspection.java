@@ -1,6 +1,7 @@
-package io.ibmad.monitor;
+package io.ibmad.internal.inspection;
 
 import io.ibmad.attribute.Field;
+import io.ibmad.internal.rates.ReadingTable;
 import io.ibmad.phy.BerLimits;
 import io.ibmad.phy.BitErrorRate;
 import io.ibmad.phy.BitErrors;
@@ -27,18 +28,18 @@ import org.jspecify.annotations.Nullable;
  * @param bitErrors the last that was read, which the next is compared with
  * @param failed whether something that the port should have told is missing
  */
-record Inspection(
+public record Inspection(
         Map<Field<?>, Count> details,
         Signal signal,
         Count uncorrectableBlocks,
         @Nullable BitErrors bitErrors,
         double chipCelsius,
         boolean failed) {
-    static final Inspection NONE = new Inspection(Map.of(), Signal.NONE, Count.NONE, null, Double.NaN, false);
+    public static final Inspection NONE = new Inspection(Map.of(), Signal.NONE, Count.NONE, null, Double.NaN, false);
 
     /** A total that is carried across resets of the counter, and across inspections that miss it. */
-    record Count(double reading, double total, boolean isCurrent) {
-        static final Count NONE = new Count(0, 0, false);
+    public record Count(double reading, double total, boolean isCurrent) {
+        public static final Count NONE = new Count(0, 0, false);
 
         Count next(double now) {
             return new Count(now, total + (now >= reading ? now - reading : now), true);
@@ -48,7 +49,7 @@ record Inspection(
             return isCurrent ? new Count(reading, total, false) : this;
         }
 
-        double value() {
+        public double value() {
             return isCurrent ? total : Double.NaN;
         }
     }
@@ -60,7 +61,7 @@ record Inspection(
      * @param rxDbm of the weakest lane, as is {@code txDbm}
      * @param moduleAlarm 1 if a sensor of the module is beyond the module's own limits, else 0
      */
-    record Signal(
+    public record Signal(
             double raw,
             double effective,
             double symbol,
@@ -113,7 +114,7 @@ record Inspection(
     }
 
     /** The same, with no number current. */
-    Inspection missed(boolean failure) {
+    public Inspection missed(boolean failure) {
         if (!failure && equals(NONE)) {
             return NONE;
         }

@@ -1,15 +1,14 @@
-package io.ibmad.monitor;
+package io.ibmad.internal.metrics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes version 0.0.4 of Prometheus's text format. A large fabric has millions of lines, so none becomes a string. */
-final class PrometheusText implements Metric.Sink {
+public final class PrometheusText implements SeriesSink {
     private static final int BUFFER = 1 << 16;
     private static final int LONGEST_NUMBER = 32;
 
@@ -21,22 +20,15 @@ final class PrometheusText implements Metric.Sink {
     /** What introduces the current metric, until its first series is written. */
     private @Nullable String heading;
 
-    PrometheusText(OutputStream out) {
+    public PrometheusText(OutputStream out) {
         this.out = out;
     }
 
-    void write(List<Metric> metrics, Scrape scrape) throws IOException {
-        try {
-            for (Metric metric : metrics) {
-                name = metric.toString().getBytes(UTF_8);
-                heading = "# HELP " + metric + " " + metric.description() + "\n# TYPE " + metric
-                        + (metric.isCounter() ? " counter\n" : " gauge\n");
-                metric.emit(scrape, this);
-            }
-            drain();
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
+    /** Begins a metric. Its heading is written only if it has a series. */
+    public void begin(String metric, String description, boolean isCounter) {
+        name = metric.getBytes(UTF_8);
+        heading =
+                "# HELP " + metric + " " + description + "\n# TYPE " + metric + (isCounter ? " counter\n" : " gauge\n");
     }
 
     @Override
@@ -86,7 +78,8 @@ final class PrometheusText implements Metric.Sink {
         }
     }
 
-    private void drain() {
+    /** Writes what is buffered. Like {@link #add}, it reports a failure of the stream as {@link UncheckedIOException}. */
+    public void drain() {
         try {
             out.write(buffer, 0, length);
             length = 0;

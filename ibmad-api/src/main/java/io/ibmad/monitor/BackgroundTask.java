@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Work that is done again and again in the background, so that no sweep waits for it. One thread at a time may call. */
-final class Errand<T> implements AutoCloseable {
+final class BackgroundTask<T> implements AutoCloseable {
     /** However short the pause that is asked for, the work rests this many times as long as it ran. */
     private static final int REST_FACTOR = 3;
 
@@ -23,7 +23,7 @@ final class Errand<T> implements AutoCloseable {
     private volatile long endedAt;
     private long failures;
 
-    Errand(Timekeeper clock, String name) {
+    BackgroundTask(Timekeeper clock, String name) {
         this.clock = clock;
         this.name = name;
     }
@@ -69,16 +69,16 @@ final class Errand<T> implements AutoCloseable {
 
     /** How a run has ended since the last call, if one has. An error of the JVM, such as no memory, is thrown here. */
     void collect(Consumer<T> onSuccess, Runnable onFailure) {
-        Future<T> task = running;
-        if (closed || task == null || !task.isDone()) {
+        Future<T> run = running;
+        if (closed || run == null || !run.isDone()) {
             return;
         }
         running = null;
-        if (task.state() == Future.State.SUCCESS) {
-            onSuccess.accept(task.resultNow());
+        if (run.state() == Future.State.SUCCESS) {
+            onSuccess.accept(run.resultNow());
             return;
         }
-        Throwable cause = task.exceptionNow();
+        Throwable cause = run.exceptionNow();
         if (cause instanceof Error error) {
             throw error;
         }

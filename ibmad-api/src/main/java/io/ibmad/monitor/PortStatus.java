@@ -1,6 +1,9 @@
 package io.ibmad.monitor;
 
 import io.ibmad.failure.IbmadException;
+import io.ibmad.internal.inspection.Inspection;
+import io.ibmad.internal.rates.Offsets;
+import io.ibmad.internal.rates.ReadingTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param setAside a reading of one row that is shown in place of the port's row, and will not be compared
  * @param speaksForCable whether this is the one end under which its cable is reported
  */
-record Standing(
+record PortStatus(
         Wiring wiring,
         PortSample.Quality quality,
         Offsets offsets,
@@ -17,5 +20,5 @@ record Standing(
         long discontinuities,
         @Nullable IbmadException failure,
         boolean speaksForCable,
-        Cabling.Claim claim,
+        Cabling.Expected expected,
         Inspection inspection) {}

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Follows which subnet manager is master. */
-final class Masters {
+final class MasterWatch {
     private Optional<List<Endpoint>> latest = Optional.empty();
     private Optional<Endpoint> master = Optional.empty();
     private boolean hasLooked;
@@ -30,7 +30,7 @@ final class Masters {
     Supplier<Optional<List<Endpoint>>> search(Fabric fabric, Topology topology) {
         Optional<Endpoint> known = master;
         // Each look makes two calls.
-        int looks = hasLooked && known.isEmpty() ? 1 : Silence.CALLS / 2;
+        int looks = hasLooked && known.isEmpty() ? 1 : MissingSwitches.CALLS_TO_PROVE_SILENCE / 2;
         return () -> {
             Set<Endpoint> answered = new LinkedHashSet<>();
             for (int look = 0; look < looks; look++) {
@@ -54,7 +54,7 @@ final class Masters {
                         named.stream(),
                         topology.nodes().stream()
                                 .flatMap(node -> node.endPorts().stream())
-                                .filter(Masters::hasManager))
+                                .filter(MasterWatch::hasManager))
                 .toList();
         List<Endpoint> masters = fabric.survey(topology).get(SmInfo.TYPE, managers).answered().entrySet().stream()
                 .filter(manager -> manager.getValue().state().equals(SmState.MASTER))
