@@ -84,7 +84,7 @@ public final class Assembly {
     private void connect(SeenPort port) {
         SeenPort peer = port.peer;
         if (peer == null) {
-            if (port.probeFailure != null && !isLinkedByClaim(port)) {
+            if (port.probeFailure != null && !isLinkedFromFarEnd(port)) {
                 topology.gap(port.probeFailure);
             }
         } else if (peer.isOfTwin) {
@@ -97,8 +97,8 @@ public final class Assembly {
         }
     }
 
-    private static boolean isLinkedByClaim(SeenPort port) {
-        return port.claimant != null && !port.claimant.isContradicted();
+    private static boolean isLinkedFromFarEnd(SeenPort port) {
+        return port.foundFrom != null && !port.foundFrom.isContradicted();
     }
 
     private PortBuilder builderOf(SeenPort port) {

@@ -33,14 +33,14 @@ final class Audit {
         retryTooFar(walk, nodes);
         for (SeenNode node : nodes) {
             for (SeenPort port : node.ports) {
-                port.claimPeer();
-                SeenPort claimed = port.peer;
-                if (claimed != null && port.isContradicted()) {
+                port.markPeerAsFound();
+                SeenPort found = port.peer;
+                if (found != null && port.isContradicted()) {
                     // A cable that was moved or pulled meanwhile looks like a twin, but not when asked again.
-                    claimed.node.suspect = true;
+                    found.node.suspect = true;
                     recheck(walk, port);
-                    recheck(walk, claimed);
-                    recheck(walk, claimed.claimant);
+                    recheck(walk, found);
+                    recheck(walk, found.foundFrom);
                 }
             }
         }
@@ -65,7 +65,7 @@ final class Audit {
         Queue<SeenNode> shortened = new ArrayDeque<>(tooFar.isEmpty() ? List.of() : nodes);
         for (SeenNode node = shortened.poll(); node != null; node = shortened.poll()) {
             for (SeenPort port : node.ports) {
-                SeenPort far = port.peer != null ? port.peer : port.claimant;
+                SeenPort far = port.peer != null ? port.peer : port.foundFrom;
                 if (node.isSwitch()
                         && far != null
                         && far.node.isSwitch()
@@ -92,9 +92,9 @@ final class Audit {
             return false;
         }
         SeenPort[] row = port.node.ports;
-        return port.claimant == null
+        return port.foundFrom == null
                 || port.node.suspect
-                || port.differsFrom(port.claimant)
+                || port.differsFrom(port.foundFrom)
                 || port.number == row.length - 1
                 || !row[port.number - 1].leadsToSwitch()
                 || !row[port.number + 1].leadsToSwitch();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a walk has learnt about one port. A <i>probe</i> is a request for NodeInfo sent out of a port. Its answer names
- * the peer, and so <i>claims</i> that port, which then needs no probe of its own.
+ * the peer, which then needs no probe of its own.
  */
 final class SeenPort {
     final SeenNode node;
@@ -35,7 +35,7 @@ final class SeenPort {
 
     /** The first port whose probe found this one. */
     @Nullable
-    SeenPort claimant;
+    SeenPort foundFrom;
 
     /** Why this port's own probe gave no peer. */
     @Nullable
@@ -78,7 +78,7 @@ final class SeenPort {
     }
 
     boolean leadsToSwitch() {
-        SeenPort other = peer != null ? peer : claimant;
+        SeenPort other = peer != null ? peer : foundFrom;
         return other != null && other.node.isSwitch();
     }
 
@@ -92,17 +92,17 @@ final class SeenPort {
 
     /** Takes the result of this port's probe, in place of any earlier one. */
     void sees(@Nullable SeenPort found) {
-        if (peer != null && peer != found && peer.claimant == this) {
-            peer.claimant = null;
+        if (peer != null && peer != found && peer.foundFrom == this) {
+            peer.foundFrom = null;
         }
         peer = found;
         probeFailure = null;
-        claimPeer();
+        markPeerAsFound();
     }
 
-    void claimPeer() {
-        if (peer != null && peer.claimant == null) {
-            peer.claimant = this;
+    void markPeerAsFound() {
+        if (peer != null && peer.foundFrom == null) {
+            peer.foundFrom = this;
         }
     }
 
@@ -114,6 +114,6 @@ final class SeenPort {
         if (peer.peer != null) {
             return peer == this || peer.peer != this;
         }
-        return peer.claimant != this || (peer.info != null && !peer.isUp());
+        return peer.foundFrom != this || (peer.info != null && !peer.isUp());
     }
 }

@@ -81,11 +81,11 @@ final class Walk extends Job {
         new Probe(null, DirectedRoute.LOCAL, null).send();
     }
 
-    /** Asks who is beyond a port. Nobody knows which node's queue that joins, unless the port has been claimed. */
+    /** Asks who is beyond a port. Nobody knows which node's queue that joins, unless another probe has found the port. */
     void probe(SeenPort port) {
         port.probed = true;
         DirectedRoute route = requireNonNull(port.route);
-        SeenPort expected = port.peer != null ? port.peer : port.claimant;
+        SeenPort expected = port.peer != null ? port.peer : port.foundFrom;
         port.isTooFar = route.hopCount() == DirectedRoute.MAX_HOPS;
         if (port.isTooFar) {
             String problem = "a directed route has at most " + DirectedRoute.MAX_HOPS + " hops";
@@ -276,7 +276,7 @@ final class Walk extends Job {
             port.info = answer;
             if (!port.isUp()) {
                 port.sees(null);
-            } else if (port.canProbe() && (port.rechecked || (!port.probed && port.claimant == null))) {
+            } else if (port.canProbe() && (port.rechecked || (!port.probed && port.foundFrom == null))) {
                 probe(port);
             }
         }

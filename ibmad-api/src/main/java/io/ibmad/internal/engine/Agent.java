@@ -9,37 +9,37 @@ import org.jspecify.annotations.Nullable;
  */
 final class Agent {
     final @Nullable DirectedRoute route;
-    final Lane smps;
-    final Lane general;
-    private final int places;
+    final AgentQueue smps;
+    final AgentQueue general;
+    private final int slots;
     private int taken;
 
-    Agent(@Nullable DirectedRoute route, int places, Window smpWindow, Window generalWindow) {
+    Agent(@Nullable DirectedRoute route, int slots, Window smpWindow, Window generalWindow) {
         this.route = route;
-        this.places = places;
-        this.smps = new Lane(this, smpWindow);
-        this.general = new Lane(this, generalWindow);
+        this.slots = slots;
+        this.smps = new AgentQueue(this, smpWindow);
+        this.general = new AgentQueue(this, generalWindow);
     }
 
-    Lane laneFor(Target target) {
+    AgentQueue queueFor(Target target) {
         return target.managementClass().isSubnetManagement() ? smps : general;
     }
 
     boolean hasRoom() {
-        return taken < places;
+        return taken < slots;
     }
 
-    void takePlace() {
+    void takeSlot() {
         taken++;
     }
 
-    void freePlace() {
+    void freeSlot() {
         taken--;
         smps.joinLineIfReady();
         general.joinLineIfReady();
     }
 
     boolean isIdle() {
-        return taken == 0 && smps.queue.isEmpty() && general.queue.isEmpty();
+        return taken == 0 && smps.exchanges.isEmpty() && general.exchanges.isEmpty();
     }
 }

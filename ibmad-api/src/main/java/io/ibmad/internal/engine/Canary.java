@@ -8,7 +8,7 @@ import java.time.Duration;
 
 /**
  * One harmless Get to an agent that has just answered. A window full of unanswered requests can mean dead agents or a
- * stalled fabric. If this Get is answered, the fabric works, so the places of those requests can go to others at once.
+ * stalled fabric. If this Get is answered, the fabric works, so the slots of those requests can go to others at once.
  */
 final class Canary extends Job {
     final Request request;

@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  *  +---it has ended-+  +--reply, timeout-+-------due-------+
  * </pre>
  */
-@SuppressWarnings("NullAway.Init") // job, address and lane are set on submission, before anything reads them
+@SuppressWarnings("NullAway.Init") // job, address and queue are set on submission, before anything reads them
 final class Exchange {
     enum State {
         IDLE,
-        /** It holds no place. It is in its lane's queue, or is about to be queued again or to end. */
+        /** It holds no slot. It is in its agent's queue, or is about to be queued again or to end. */
         QUEUED,
-        /** On the wire, holding a place at its agent. */
+        /** On the wire, holding a slot at its agent. */
         SENT,
-        /** Told that the agent is busy, and holding its place there until it is due. */
+        /** Told that the agent is busy, and holding its slot there until it is due. */
         BACKING_OFF
     }
 
@@ -28,9 +28,9 @@ final class Exchange {
     State state = State.IDLE;
     Job job;
     MadAddress address;
-    Lane lane;
+    AgentQueue queue;
 
-    /** Whether its job has ended without it. It still holds its places while the agent may be working on it. */
+    /** Whether its job has ended without it. It still holds its slots while the agent may be working on it. */
     boolean abandoned;
 
     int transactionId;
@@ -47,7 +47,7 @@ final class Exchange {
     long sentAt;
     long dueAt;
 
-    /** Whether it holds a place in its window. Those that do are linked in a list, in the order of sending. */
+    /** Whether it holds a slot in its window. Those that do are linked in a list, in the order of sending. */
     boolean counted;
 
     @Nullable

@@ -77,10 +77,10 @@ final class Scheduler {
         job.submitted.add(request);
         job.outstanding++;
         if (job.isReusable()) {
-            Lane lane = agents.laneOf(request.exchange);
-            request.exchange.lane = lane;
-            lane.queue.addLast(request.exchange);
-            lane.joinLineIfReady();
+            AgentQueue queue = agents.queueOf(request.exchange);
+            request.exchange.queue = queue;
+            queue.exchanges.addLast(request.exchange);
+            queue.joinLineIfReady();
         }
     }
 
@@ -100,9 +100,9 @@ final class Scheduler {
         if (exchange == null || exchange.state != State.SENT) {
             return;
         }
-        exchange.lane.heardAt = sequence;
-        exchange.lane.silentIn = null;
-        exchange.lane.window.observeReply(exchange, now, sequence);
+        exchange.queue.heardAt = sequence;
+        exchange.queue.silentIn = null;
+        exchange.queue.window.observeReply(exchange, now, sequence);
         exchange.keepsTransactionId = false;
         if (exchange.abandoned) {
             release(exchange);
@@ -163,7 +163,7 @@ final class Scheduler {
         }
         Canary canary = new Canary(lastHeard, settings.timeout());
         jobs.start(canary, this, now + settings.deadline().toNanos());
-        window.joinAtFront(canary.request.exchange.lane);
+        window.joinAtFront(canary.request.exchange.queue);
     }
 
     private void fillWindows() {
@@ -176,17 +176,17 @@ final class Scheduler {
 
     private boolean fill(Window window) {
         boolean sent = false;
-        for (Lane lane = window.nextTurn(now); lane != null; lane = window.nextTurn(now)) {
-            while (lane.canSend()) {
-                Exchange exchange = lane.queue.removeFirst();
+        for (AgentQueue queue = window.nextTurn(now); queue != null; queue = window.nextTurn(now)) {
+            while (queue.canSend()) {
+                Exchange exchange = queue.exchanges.removeFirst();
                 if (!exchange.abandoned) {
                     send(exchange);
                     sent = true;
                     break;
                 }
             }
-            lane.joinLineIfReady();
-            agents.forgetIfIdle(lane.agent);
+            queue.joinLineIfReady();
+            agents.forgetIfIdle(queue.agent);
         }
         return sent;
     }
@@ -194,8 +194,8 @@ final class Scheduler {
     private void send(Exchange exchange) {
         Request request = exchange.request;
         exchange.state = State.SENT;
-        exchange.lane.agent.takePlace();
-        exchange.lane.window.takePlace(exchange);
+        exchange.queue.agent.takeSlot();
+        exchange.queue.window.takeSlot(exchange);
         transactions.add(exchange);
         try {
             request.encode(outgoing, exchange.transactionId, settings.keys().keyOf(request.target));
@@ -245,7 +245,7 @@ final class Scheduler {
         long budget = request.timeout(settings).toNanos() * request.attempts(settings);
         if (status.isBusy() && now - exchange.firstSentAt < budget) {
             exchange.state = State.BACKING_OFF;
-            exchange.lane.window.freePlace(exchange);
+            exchange.queue.window.freeSlot(exchange);
             int doublings = Math.min(exchange.busyReplies++, MOST_BACKOFF_DOUBLINGS);
             transactions.setDue(exchange, now + (FIRST_BACKOFF_NANOS << doublings));
             return true;
@@ -273,10 +273,10 @@ final class Scheduler {
 
     private void timeOut(Exchange exchange) {
         Request request = exchange.request;
-        Lane lane = exchange.lane;
+        AgentQueue queue = exchange.queue;
         boolean portIsFit = port.fault(request, now) == null;
-        if (portIsFit && !request.isOptional() && lane.heardAt < exchange.sequence) {
-            lane.silentIn = request.target.managementClass();
+        if (portIsFit && !request.isOptional() && queue.heardAt < exchange.sequence) {
+            queue.silentIn = request.target.managementClass();
         }
         release(exchange);
         if (exchange.abandoned || retry(exchange)) {
@@ -290,7 +290,7 @@ final class Scheduler {
             return;
         }
         IbmadException portFault = port.faultDuring(request);
-        if (portFault == null && lane.heardAt < exchange.firstSequence) {
+        if (portFault == null && queue.heardAt < exchange.firstSequence) {
             // An agent that ignores an optional attribute may well answer for others.
             failQueued(
                     exchange,
@@ -314,8 +314,8 @@ final class Scheduler {
         int managementClass = tried.request.target.managementClass().code();
         Predicate<Exchange> doomed = chosen.and(queued -> queued.firstSequence == 0
                 && queued.request.target.managementClass().code() == managementClass);
-        List<Exchange> failed = tried.lane.queue.stream().filter(doomed).toList();
-        tried.lane.queue.removeIf(doomed);
+        List<Exchange> failed = tried.queue.exchanges.stream().filter(doomed).toList();
+        tried.queue.exchanges.removeIf(doomed);
         for (Exchange exchange : failed) {
             if (!exchange.abandoned) {
                 fail(exchange, failure.apply(exchange.request));
@@ -335,20 +335,20 @@ final class Scheduler {
         release(exchange);
         if (!exchange.abandoned) {
             exchange.state = State.QUEUED;
-            exchange.lane = agents.laneOf(exchange);
-            exchange.lane.queue.addFirst(exchange);
-            exchange.lane.joinLineIfReady();
+            exchange.queue = agents.queueOf(exchange);
+            exchange.queue.exchanges.addFirst(exchange);
+            exchange.queue.joinLineIfReady();
         }
     }
 
-    /** Frees the places and the transaction ID, if the exchange still holds them. */
+    /** Frees the slots and the transaction ID, if the exchange still holds them. */
     private void release(Exchange exchange) {
         if (exchange.state == State.SENT || exchange.state == State.BACKING_OFF) {
             exchange.state = State.QUEUED;
             transactions.remove(exchange);
-            exchange.lane.window.freePlace(exchange);
-            exchange.lane.agent.freePlace();
-            agents.forgetIfIdle(exchange.lane.agent);
+            exchange.queue.window.freeSlot(exchange);
+            exchange.queue.agent.freeSlot();
+            agents.forgetIfIdle(exchange.queue.agent);
         }
     }
 

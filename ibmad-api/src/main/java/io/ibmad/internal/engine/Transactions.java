@@ -6,13 +6,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The exchanges that hold a place, by transaction ID. IDs come from a running counter, since the kernel refuses or
- * swallows one that is reused soon. The counter skips IDs whose slot is taken, so a look-up never probes.
+ * The exchanges that hold a slot, by transaction ID. IDs come from a running counter, since the kernel refuses or
+ * swallows one that is reused soon. The counter skips IDs whose entry is taken, so a look-up never probes.
  */
 final class Transactions {
     private static final long TIMER_STEP_NANOS = 1_000_000;
 
-    private @Nullable Exchange[] slots = new Exchange[64];
+    private @Nullable Exchange[] table = new Exchange[64];
     private int size;
     private int lastId;
 
@@ -21,27 +21,27 @@ final class Transactions {
 
     /** Gives the exchange a transaction ID, unless it can keep the one it has. */
     void add(Exchange exchange) {
-        if (2 * size >= slots.length) {
+        if (2 * size >= table.length) {
             grow();
         }
-        if (!exchange.keepsTransactionId || slots[slotOf(exchange.transactionId)] != null) {
+        if (!exchange.keepsTransactionId || table[indexOf(exchange.transactionId)] != null) {
             do {
                 lastId++;
-            } while (lastId == 0 || slots[slotOf(lastId)] != null);
+            } while (lastId == 0 || table[indexOf(lastId)] != null);
             exchange.transactionId = lastId;
         }
-        slots[slotOf(exchange.transactionId)] = exchange;
+        table[indexOf(exchange.transactionId)] = exchange;
         size++;
     }
 
     @Nullable
     Exchange find(int transactionId) {
-        Exchange exchange = slots[slotOf(transactionId)];
+        Exchange exchange = table[indexOf(transactionId)];
         return exchange != null && exchange.transactionId == transactionId ? exchange : null;
     }
 
     void remove(Exchange exchange) {
-        slots[slotOf(exchange.transactionId)] = null;
+        table[indexOf(exchange.transactionId)] = null;
         if (--size == 0) {
             nextDue = Timekeeper.NEVER;
         }
@@ -67,7 +67,7 @@ final class Transactions {
         }
         List<Exchange> due = new ArrayList<>();
         nextDue = Timekeeper.NEVER;
-        for (Exchange exchange : slots) {
+        for (Exchange exchange : table) {
             if (exchange != null && exchange.dueAt <= now) {
                 due.add(exchange);
             } else if (exchange != null) {
@@ -77,16 +77,16 @@ final class Transactions {
         return due;
     }
 
-    private int slotOf(int transactionId) {
-        return transactionId & (slots.length - 1);
+    private int indexOf(int transactionId) {
+        return transactionId & (table.length - 1);
     }
 
     private void grow() {
-        @Nullable Exchange[] old = slots;
-        slots = new Exchange[2 * old.length];
+        @Nullable Exchange[] old = table;
+        table = new Exchange[2 * old.length];
         for (Exchange exchange : old) {
             if (exchange != null) {
-                slots[slotOf(exchange.transactionId)] = exchange;
+                table[indexOf(exchange.transactionId)] = exchange;
             }
         }
     }

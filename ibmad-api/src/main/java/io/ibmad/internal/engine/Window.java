@@ -5,8 +5,8 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fabric-wide places for one kind of MAD. Lanes take turns, one request each, which spreads a bulk job over all
- * its agents. Dead agents cannot hold the places for long: an overdue request gives its place up, and an agent that has
+ * The fabric-wide slots for one kind of MAD. Queues take turns, one request each, which spreads a bulk job over all
+ * its agents. Dead agents cannot hold the slots for long: an overdue request gives its slot up, and an agent that has
  * been silent waits behind those that answer.
  */
 final class Window {
@@ -24,10 +24,10 @@ final class Window {
      */
     private static final double GOLDEN_STEP = 0.382;
 
-    /** The lanes that have a request and room at their agent. Those of silent agents wait in a line of their own. */
-    private final ArrayDeque<Lane> living = new ArrayDeque<>();
+    /** The queues that have a request and room at their agent. Those of silent agents wait in a line of their own. */
+    private final ArrayDeque<AgentQueue> living = new ArrayDeque<>();
 
-    private final ArrayDeque<Lane> silent = new ArrayDeque<>();
+    private final ArrayDeque<AgentQueue> silent = new ArrayDeque<>();
 
     /** The remote agent that answered last, which can be asked again to see whether the fabric still carries MADs. */
     @Nullable
@@ -54,46 +54,46 @@ final class Window {
     }
 
     @SuppressWarnings("ReferenceEquality") // the two lines are told apart by identity
-    void join(Lane lane) {
-        ArrayDeque<Lane> line = lane.silentIn != null ? silent : living;
-        if (lane.line != line) {
-            lane.line = line;
-            line.addLast(lane);
+    void join(AgentQueue queue) {
+        ArrayDeque<AgentQueue> line = queue.silentIn != null ? silent : living;
+        if (queue.line != line) {
+            queue.line = line;
+            line.addLast(queue);
         }
     }
 
-    /** Has a lane take the next turn. */
-    void joinAtFront(Lane lane) {
-        lane.line = living;
-        living.addFirst(lane);
+    /** Has a queue take the next turn. */
+    void joinAtFront(AgentQueue queue) {
+        queue.line = living;
+        living.addFirst(queue);
     }
 
-    /** The lane whose turn it is, or null if none may send now. */
+    /** The queue whose turn it is, or null if none may send now. */
     @SuppressWarnings("ReferenceEquality")
     @Nullable
-    Lane nextTurn(long now) {
+    AgentQueue nextTurn(long now) {
         while (taken < limit) {
-            // A quarter of the places stays free for living agents that have no request just now.
+            // A quarter of the slots stays free for living agents that have no request just now.
             boolean silentTurn =
                     !silent.isEmpty() && (living.isEmpty() ? taken < limit - limit / 4 : now >= nextSilentTurnAt);
-            ArrayDeque<Lane> line = silentTurn ? silent : living;
-            Lane lane = line.pollFirst();
-            if (lane == null) {
+            ArrayDeque<AgentQueue> line = silentTurn ? silent : living;
+            AgentQueue queue = line.pollFirst();
+            if (queue == null) {
                 break;
             }
             if (silentTurn || silent.isEmpty()) {
                 nextSilentTurnAt = now + PERIODS_BETWEEN_SILENT_TURNS * patience();
             }
-            // A lane that changes lines leaves its old entry behind, which is skipped here.
-            if (lane.line == line) {
-                lane.line = null;
-                return lane;
+            // A queue that changes lines leaves its old entry behind, which is skipped here.
+            if (queue.line == line) {
+                queue.line = null;
+                return queue;
             }
         }
         return null;
     }
 
-    void takePlace(Exchange exchange) {
+    void takeSlot(Exchange exchange) {
         taken++;
         exchange.counted = true;
         exchange.older = newest;
@@ -105,7 +105,7 @@ final class Window {
         newest = exchange;
     }
 
-    void freePlace(Exchange exchange) {
+    void freeSlot(Exchange exchange) {
         if (!exchange.counted) {
             return;
         }
@@ -154,8 +154,8 @@ final class Window {
     }
 
     /**
-     * The time at which the oldest request must give its place to a waiting lane. If later requests have been answered,
-     * only its agent is at fault. If none has, the whole fabric may be stalled, so just one place is freed in each
+     * The time at which the oldest request must give its slot to a waiting queue. If later requests have been answered,
+     * only its agent is at fault. If none has, the whole fabric may be stalled, so just one slot is freed in each
      * period of patience, until an answer shows otherwise.
      */
     long nextStraggler() {
@@ -166,13 +166,13 @@ final class Window {
         return oldest.sequence < newestAnswered ? overdueAt : Math.max(overdueAt, nextProbeAt);
     }
 
-    /** Frees the places of overdue requests. Returns true if it is not known whether the fabric is stalled. */
+    /** Frees the slots of overdue requests. Returns true if it is not known whether the fabric is stalled. */
     boolean freeStragglers(long now) {
         boolean mayBeStalled = false;
         while (oldest != null && nextStraggler() <= now) {
             mayBeStalled = oldest.sequence >= newestAnswered;
             nextProbeAt = now + patience();
-            freePlace(oldest);
+            freeSlot(oldest);
         }
         return mayBeStalled;
     }

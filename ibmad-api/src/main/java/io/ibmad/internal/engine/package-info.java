@@ -3,11 +3,10 @@
  * io.ibmad.internal.engine.Request}s on the {@link io.ibmad.internal.engine.Engine} and parks. The {@code Scheduler}
  * decides what to send and when to give up; the {@code Dispatcher} gives it a lock, a reader thread and the time.
  *
- * <p>The comments here use a few words in one sense each. A <i>place</i> is the right to have one request in flight. A
- * request needs two: one at its <i>agent</i>, and one in the fabric-wide <i>window</i> for SMPs or for all other MADs.
- * A <i>lane</i> is the queue of requests for one agent and one window, and has nothing to do with virtual lanes. Lanes
- * that could send wait for their turn in a <i>line</i>. <i>Patience</i> is how long a request may keep its place in the
- * window while others wait, and a request that has kept it longer is a <i>straggler</i>.
+ * <p>A request waits in the {@code AgentQueue} for its agent, and queues that could send wait for their turn in a line.
+ * To be sent, it needs two <i>slots</i>: one at its agent, and one in the fabric-wide <i>window</i> for SMPs or for all
+ * other MADs. <i>Patience</i> is how long a request may keep its slot in the window while others wait, and a request
+ * that has kept it longer is a <i>straggler</i>.
  *
  * <p>Callers park, apart from a brief {@code ReceivingTurn}, because a virtual thread that waits in a native call pins its carrier.
  * Retries are the scheduler's

@@ -7,7 +7,6 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.internal.engine.AttributeQuery;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.smp.NodeInfo;
-import io.ibmad.smp.NodeType;
 import io.ibmad.smp.PortCapability;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.PortInfoExtended;
@@ -30,7 +29,7 @@ public final class NodeFacts {
 
     /** Ports 1 to NumPorts, and an enhanced port 0. */
     public List<Integer> portsWithCounters() {
-        int first = isSwitch() && get(SwitchInfo.TYPE, 0).enhancedPort0() ? 0 : 1;
+        int first = node.isSwitch() && get(SwitchInfo.TYPE, 0).enhancedPort0() ? 0 : 1;
         return IntStream.rangeClosed(first, Math.clamp(node.numPorts(), 1, LidPort.MAX_PORT))
                 .boxed()
                 .toList();
@@ -38,12 +37,8 @@ public final class NodeFacts {
 
     /** Whether the port's link uses Reed-Solomon error correction. */
     public boolean isRsFecActive(int port) {
-        return get(PortInfo.TYPE, isSwitch() ? 0 : port).has(PortCapability.PORT_INFO_EXTENDED)
+        return get(PortInfo.TYPE, node.isSwitch() ? 0 : port).has(PortCapability.PORT_INFO_EXTENDED)
                 && get(PortInfoExtended.TYPE, port).isRsFecActive();
-    }
-
-    private boolean isSwitch() {
-        return node.nodeType().equals(NodeType.SWITCH);
     }
 
     private <A extends Attribute<A>> A get(AttributeType<A> type, int modifier) {

@@ -7,7 +7,6 @@ import io.ibmad.attribute.AttributeBuilder;
 import io.ibmad.failure.MadTimeoutException;
 import io.ibmad.failure.NotSupportedException;
 import io.ibmad.failure.PortUnavailableException;
-import io.ibmad.failure.ReadOnlyException;
 import io.ibmad.internal.engine.Engine;
 import io.ibmad.link.LinkModes;
 import io.ibmad.link.LinkSpeed;
@@ -99,13 +98,7 @@ public final class PortControl {
     }
 
     private Subject open(NodePort port) {
-        if (!engine.settings().writesAllowed()) {
-            throw new ReadOnlyException(
-                    CHANGE,
-                    port.toString(),
-                    "the fabric is open read-only",
-                    "Open it with Fabric.builder().allowWrites()");
-        }
+        engine.settings().requireWrites(CHANGE, port.toString());
         NodePort resolved = new NodePort(client.resolve(port.node()), port.port());
         PortAttributes now = ports.read(resolved);
         Ports.requireReachable(CHANGE, resolved, now.node());

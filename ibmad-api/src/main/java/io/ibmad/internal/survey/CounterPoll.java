@@ -55,7 +55,7 @@ public final class CounterPoll implements AutoCloseable {
     private final Duration checkTimeout;
     private final List<Sweep> unfinished = new ArrayList<>();
     private List<Row> rows = List.of();
-    private List<Agent> agents = List.of();
+    private List<PolledAgent> agents = List.of();
     private CounterTable table = new CounterTable(0);
     private boolean warm;
     private long readNanos;
@@ -118,11 +118,12 @@ public final class CounterPoll implements AutoCloseable {
 
     private void prepare(List<Row> wanted) {
         close();
-        Map<Addressee, Agent> earlier = HashMap.newHashMap(agents.size());
+        Map<Addressee, PolledAgent> earlier = HashMap.newHashMap(agents.size());
         agents.forEach(agent -> earlier.put(agent.port, agent));
-        Map<Addressee, Agent> byPort = new LinkedHashMap<>();
+        Map<Addressee, PolledAgent> byPort = new LinkedHashMap<>();
         for (int row = 0; row < wanted.size(); row++) {
-            Agent agent = byPort.computeIfAbsent(wanted.get(row).agent(), port -> new Agent(port, earlier.get(port)));
+            PolledAgent agent =
+                    byPort.computeIfAbsent(wanted.get(row).agent(), port -> new PolledAgent(port, earlier.get(port)));
             agent.add(wanted.get(row).port(), row);
             agent.rows.add(row);
         }
@@ -139,7 +140,7 @@ public final class CounterPoll implements AutoCloseable {
                         .glance(addressees(agent -> !agent.isSilent), checkTimeout, Duration.ofNanos(limit));
     }
 
-    private List<Addressee> addressees(Predicate<Agent> chosen) {
+    private List<Addressee> addressees(Predicate<PolledAgent> chosen) {
         return agents.stream().filter(chosen).map(agent -> agent.port).toList();
     }
 
@@ -157,7 +158,7 @@ public final class CounterPoll implements AutoCloseable {
 
         @Override
         protected void start() {
-            for (Agent agent : agents) {
+            for (PolledAgent agent : agents) {
                 if (agent.isBusy() || agent.isFinished) {
                     continue;
                 }
@@ -176,7 +177,7 @@ public final class CounterPoll implements AutoCloseable {
             }
         }
 
-        void onRead(Agent agent) {
+        void onRead(PolledAgent agent) {
             lastReadAt = agent.hasAnswered() && !released ? now() : lastReadAt;
             if (--awaited == 0 && !released) {
                 release();
@@ -198,7 +199,7 @@ public final class CounterPoll implements AutoCloseable {
 
         private void release() {
             released = true;
-            for (Agent agent : agents) {
+            for (PolledAgent agent : agents) {
                 agent.isCollected = agent.isFinished;
                 agent.isSilent = isSilent(agent.target());
                 agent.isFinished = false;
@@ -211,7 +212,7 @@ public final class CounterPoll implements AutoCloseable {
         }
     }
 
-    private final class Agent extends AgentCounters {
+    private final class PolledAgent extends AgentCounters {
         final Addressee port;
         final List<Integer> rows = new ArrayList<>(1);
 
@@ -233,7 +234,7 @@ public final class CounterPoll implements AutoCloseable {
         @Nullable
         IbmadException displaced;
 
-        Agent(Addressee port, @Nullable Agent earlier) {
+        PolledAgent(Addressee port, @Nullable PolledAgent earlier) {
             super(surveyor.counters(), port.lid());
             this.port = port;
             if (earlier == null) {

@@ -5,14 +5,14 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that wait for one agent and one window. */
-final class Lane {
+final class AgentQueue {
     final Agent agent;
     final Window window;
-    final ArrayDeque<Exchange> queue = new ArrayDeque<>(2);
+    final ArrayDeque<Exchange> exchanges = new ArrayDeque<>(2);
 
     /** The line of its window in which it waits for a turn, if any. */
     @Nullable
-    ArrayDeque<Lane> line;
+    ArrayDeque<AgentQueue> line;
 
     /** The sequence number of the latest send at the time the agent last answered. */
     long heardAt;
@@ -21,13 +21,13 @@ final class Lane {
     @Nullable
     ManagementClass silentIn;
 
-    Lane(Agent agent, Window window) {
+    AgentQueue(Agent agent, Window window) {
         this.agent = agent;
         this.window = window;
     }
 
     boolean canSend() {
-        return !queue.isEmpty() && agent.hasRoom();
+        return !exchanges.isEmpty() && agent.hasRoom();
     }
 
     void joinLineIfReady() {
