@@ -5,7 +5,7 @@ import io.ibmad.cli.support.BerLimitsOption;
 import io.ibmad.cli.support.ExitStatus;
 import io.ibmad.cli.support.ExpectedFile;
 import io.ibmad.cli.support.OutputFile;
-import io.ibmad.cli.support.Seconds;
+import io.ibmad.cli.support.SamplingOptions;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.health.Health;
 import io.ibmad.health.HealthReport;
@@ -30,14 +30,8 @@ import picocli.CommandLine.Option;
                 "%nChecks: managers, nodes, guids, lids, links, errors, growth, traffic, phy, partitions, ipoib, pattern, firmware;"
                         + " on request, chassis, routes and cabling.%nThe exit status is 1 if there is a warning or an error, and else 3 if anything went unread.")
 public final class HealthCommand extends TopologyTool {
-    @Option(names = "--samples", paramLabel = "N", description = "Sample the counters N times (default: 1).")
-    private @Nullable Integer samples;
-
-    @Option(
-            names = "--interval",
-            paramLabel = "SECONDS",
-            description = "The time between samples (default: 1). Without --samples, two samples are taken.")
-    private @Nullable String interval;
+    @Mixin
+    private SamplingOptions sampling = new SamplingOptions();
 
     @Option(names = "--since", paramLabel = "FILE", description = "Judge only the errors counted since this snapshot.")
     private @Nullable Path since;
@@ -138,9 +132,7 @@ public final class HealthCommand extends TopologyTool {
         if (phy) {
             health.phy();
         }
-        if (samples != null || interval != null) {
-            health.samples(samples == null ? 2 : samples, Seconds.parse("interval", interval == null ? "1" : interval));
-        }
+        health.samples(sampling.count(Health.MAX_SAMPLES), sampling.interval());
         if (thresholdFile != null) {
             health.thresholds(Thresholds.DEFAULT.with(Thresholds.read(thresholdFile)));
         }

@@ -4,9 +4,8 @@ import io.ibmad.Fabric;
 import io.ibmad.cli.json.Json;
 import io.ibmad.cli.support.DiscoveringTool;
 import io.ibmad.cli.support.OutputFile;
-import io.ibmad.cli.support.Seconds;
+import io.ibmad.cli.support.SamplingOptions;
 import io.ibmad.internal.codec.AtomicFile;
-import io.ibmad.internal.codec.Numbers;
 import io.ibmad.snapshot.Snapshot;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Topology;
@@ -15,8 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -27,14 +26,8 @@ import picocli.CommandLine.Parameters;
         footer = "%nThe exit status is 3 if anything went unread. The snapshot is saved all the same, and says so.")
 @SuppressWarnings("NullAway.Init") // picocli sets the file
 public final class SnapshotCommand extends DiscoveringTool {
-    @Option(names = "--samples", paramLabel = "N", description = "Sample the counters N times (default: 1).")
-    private @Nullable String samples;
-
-    @Option(
-            names = "--interval",
-            paramLabel = "SECONDS",
-            description = "The time between samples (default: 1). Without --samples, two samples are taken.")
-    private @Nullable String interval;
+    @Mixin
+    private SamplingOptions sampling = new SamplingOptions();
 
     @Option(names = "--force", description = "Replace FILE even if the topology has gaps.")
     private boolean force;
@@ -44,10 +37,8 @@ public final class SnapshotCommand extends DiscoveringTool {
 
     @Override
     public Integer call() {
-        int howMany = samples != null
-                ? Numbers.parse("number of samples", samples, 1, Snapshot.MAX_SAMPLES)
-                : interval != null ? 2 : 1;
-        Duration apart = Seconds.parse("interval", interval == null ? "1" : interval);
+        int howMany = sampling.count(Snapshot.MAX_SAMPLES);
+        Duration apart = sampling.interval();
         checkDestination();
         Snapshot snapshot;
         try (Fabric fabric = openForDiscovery()) {
