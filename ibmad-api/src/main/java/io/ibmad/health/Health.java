@@ -255,10 +255,11 @@ public final class Health {
             List<RecordedVerdict> verdicts = running.stream().map(Supplier::get).toList();
             Map<String, Set<Unread>> unread = new LinkedHashMap<>();
             verdicts.forEach(verdict -> unread.put(verdict.name, verdict.unread));
-            List<Finding> findings = Causes.of(Stream.concat(
-                            Unread.notAsked(unread).stream(),
-                            verdicts.stream().flatMap(verdict -> verdict.findings.stream()))
-                    .toList());
+            List<Finding> found = verdicts.stream()
+                    .flatMap(verdict -> verdict.findings.stream())
+                    .toList();
+            List<Finding> findings = Causes.of(
+                    Stream.concat(Unread.notes(unread, found), found.stream()).toList());
             return new HealthReport(
                     source,
                     start,
@@ -289,7 +290,7 @@ public final class Health {
                 new PhyCheck(berLimits, thresholds, baseline, phy),
                 new PartitionCheck(),
                 new IpoibCheck(),
-                new PatternCheck(only.contains(PatternCheck.NAME) ? null : expected),
+                new PatternCheck(only.contains(PatternCheck.NAME) ? null : expected, isChosen(PhyCheck.NAME)),
                 new FirmwareCheck()));
         if (phy || only.contains(ChassisCheck.NAME)) {
             checks.add(new ChassisCheck());
@@ -320,12 +321,16 @@ public final class Health {
                         "no check is named '" + Text.excerpt(name) + "'; choose from " + String.join(", ", names));
             }
         }
-        checks.removeIf(check -> skipped.contains(check.name())
-                || !(only.isEmpty() || only.contains(check.name()) || check instanceof HostsCheck));
+        checks.removeIf(
+                check -> check instanceof HostsCheck ? skipped.contains(check.name()) : !isChosen(check.name()));
         if (checks.isEmpty()) {
             throw new IllegalArgumentException("no check is left to run");
         }
         return checks;
+    }
+
+    private boolean isChosen(String name) {
+        return !skipped.contains(name) && (only.isEmpty() || only.contains(name));
     }
 
     private static RecordedVerdict verdictOf(Check check, SharedEvidence evidence, Scope scope) {

@@ -114,7 +114,7 @@ class ConfigurationFaultsTest extends Checkup {
         assertThat(report.stages())
                 .filteredOn(stage -> stage.coverage() != Stage.Coverage.COMPLETE)
                 .extracting(Stage::name)
-                .containsExactly("phy", "firmware");
+                .containsExactly("phy", "pattern", "firmware");
     }
 
     @Test

@@ -188,4 +188,14 @@ class HealthTest extends Checkup {
                 .isNotEmpty()
                 .containsOnly(Problem.CREDIT_LOOP);
     }
+
+    @Test
+    void aManagedSwitchIsCalledByItsOwnName() {
+        sim.set(CableFault.degraded(uplink(1, 2), LinkWidth.X1));
+        uplink(1, 2).peer().orElseThrow().node().setDescription("MF0;core1:MCS8500/S01/U1");
+        sim.node("leaf0001").setDescription("MF0;leaf1:MQM9700/U1");
+
+        assertThat(only(Problem.DEGRADED_LINK, check()).places().getFirst().split(" <-> ", -1))
+                .containsExactlyInAnyOrder("leaf1 port 7", "core1/S01/U1 port 2");
+    }
 }

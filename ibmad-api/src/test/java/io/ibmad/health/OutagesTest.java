@@ -28,6 +28,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -173,9 +174,52 @@ class OutagesTest extends Checkup {
                         finding.shows(Problem.LOST_LINK) && !finding.summary().contains("leaf"));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {16, 2000})
+    void losingEveryMadMeanwhileIsOneFindingThatBlamesNobody(int hosts) {
+        sim = SimulatedFabric.builder().fatTree(hosts, hosts == 16 ? 8 : 36).build();
+        Finding finding = notAsked(watch(() -> sim.set(MadFault.lost())));
+
+        assertThat(finding.evidence()).singleElement().asString().contains("no node answered, not even this one");
+        assertThat(finding.nextStep()).contains("local adapter");
+    }
+
     @Test
-    void losingEveryMadMeanwhileBlamesNobody() {
-        assertUnreadWithoutBlame(watch(() -> sim.set(MadFault.lost())));
+    void thatIsAlsoSaidAfterASilentNodeWasFound() {
+        sim.set(NodeFault.silent(host(9).node()));
+        HealthReport report = watch(Duration.ofMinutes(2), () -> sim.set(MadFault.lost()));
+
+        only(Problem.SILENT_NODE, report);
+        assertThat(report.findings(Problem.NOT_ASKED).getFirst().evidence().toString())
+                .contains("no node answered");
+    }
+
+    @Test
+    void wheneverTheLossBeginsAFindingSaysWhatHappened() {
+        check();
+        int mads = sim.log().mads().size();
+        for (int spared = mads / 20; spared < mads - mads / 20; spared += mads / 20) {
+            sim = SimulatedFabric.builder().fatTree(16, 8).build();
+            AtomicInteger left = new AtomicInteger(spared);
+            sim.set(MadFault.lost().matching(_ -> left.decrementAndGet() < 0));
+            HealthReport report = check();
+
+            assertThat(faults(report)).isEmpty();
+            assertThat(report.findings().stream()
+                            .anyMatch(finding -> finding.shows(Problem.NOT_ASKED) || finding.shows(Problem.UNANSWERED)))
+                    .as("a note after %d MADs", spared)
+                    .isEqualTo(!report.isComplete());
+        }
+    }
+
+    @Test
+    void failuresThatNoNodeCanBeBlamedForAreOneNote() {
+        sim.set(MadFault.lost().in(ManagementClass.ADMINISTRATION));
+
+        assertThat(check().findings(Problem.UNANSWERED)).singleElement().satisfies(note -> {
+            assertThat(note.summary()).endsWith("for ipoib");
+            assertThat(note.evidence()).singleElement().asString().contains("ClassPortInfo");
+        });
     }
 
     @ParameterizedTest

@@ -91,8 +91,9 @@ class PatternTest extends Checkup {
         adapter(5, 2).peer().orElseThrow().node().ports().stream()
                 .filter(port -> port.peer().isPresent())
                 .forEach(this::unplug);
-        assertThat(only(Problem.MISSING_ADAPTERS, check()).summary())
-                .isEqualTo("Hosts gpu[005-008] have 3 of 4 adapters");
+        assertThat(only(Problem.SWITCH_DOWN, check()).symptoms())
+                .extracting(Finding::summary)
+                .containsExactly("Hosts gpu[005-008] have 3 of 4 adapters");
     }
 
     @Test

@@ -96,8 +96,10 @@ class PhysicalFaultsTest extends Checkup {
                         .isHealthy())
                 .isTrue();
         assertThat(sim.log().mads())
-                .noneMatch(sent -> sent.managementClass().equals(GeneralInfo.CLASS)
-                        && Pddr.ModuleInfo.ACCESS.isSelectedBy(sent.bytes()));
+                .filteredOn(sent -> sent.managementClass().equals(GeneralInfo.CLASS)
+                        && Pddr.ModuleInfo.ACCESS.isSelectedBy(sent.bytes()))
+                .as("one spine is asked whether its four unused ports have cables")
+                .hasSize(4);
 
         Finding finding = only(Problem.MODULE_LIMITS, check(Health::phy));
         assertThat(ids(finding)).containsExactly(id(uplink(2, 0)));

@@ -319,7 +319,7 @@ class ScopesTest extends Checkup {
         try (Fabric fabric = Fabric.open(adapter(5, 0).open())) {
             HealthReport report =
                     new Health(fabric).only("managers").hosts(List.of("gpu005")).run();
-            assertThat(report.findings()).isEmpty();
+            assertThat(report.findings()).extracting(Finding::problem).containsExactly(Problem.UNANSWERED);
             assertThat(stage("hosts", report).isComplete()).isTrue();
             assertThat(stage("managers", report).isComplete()).isFalse();
         }

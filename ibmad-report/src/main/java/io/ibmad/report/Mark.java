@@ -74,6 +74,6 @@ record Mark(
         }
         return port.peer()
                 .map(peer -> peer.node().isSwitch() ? Place.CABLE : Place.HOST)
-                .orElse(atLeaves ? Place.HOST : Place.LOOSE_END);
+                .orElse(atLeaves && !finding.problem().equals(Problem.SWITCH_DOWN) ? Place.HOST : Place.LOOSE_END);
     }
 }

@@ -55,6 +55,9 @@ public interface Evidence {
     /** The last reading of each physical port that is up. */
     Map<Port, PerfCounters> counters();
 
+    /** The counters of chosen ports, such as down ports of a switch. They are read for each call. */
+    Map<Port, PerfCounters> counters(List<Port> ports);
+
     /** How often the counters are sampled. */
     int sampleCount();
 
@@ -85,7 +88,7 @@ public interface Evidence {
     /** The standard counters of Reed-Solomon correction, at the ports that have no {@link #bitErrors()}. */
     Map<Port, PortRsFecCounters> rsFecCounters();
 
-    /** The whole physical state of chosen ports. Unlike the other parts, it is read for each call. */
+    /** The whole physical state of chosen ports. It is read for each call. */
     Map<Port, PortPhysics> physics(List<Port> ports);
 
     /** The heat, fans and PCIe link of each node that has access registers, under one of its end ports. */

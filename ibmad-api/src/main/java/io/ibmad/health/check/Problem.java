@@ -53,6 +53,8 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     /** The fabric is not as the plan or the saved topology says. */
     public static final Problem TOPOLOGY_CHANGE = new Problem("topology-change", 20);
 
+    /** The neighbours of a switch that is not in the fabric have all lost their links to it. */
+    public static final Problem SWITCH_DOWN = new Problem("switch-down", 17);
     /** A switch has fewer links to the tier above than the switches like it. */
     public static final Problem MISSING_UPLINKS = new Problem("missing-uplinks", 15);
     /** A host has fewer adapters in the fabric than the hosts like it. */
@@ -99,6 +101,8 @@ public record Problem(String name, int rank, Set<Problem> explains) {
     public static final Problem CREDIT_LOOP = new Problem("credit-loop", 0);
     /** Our own deadline or port, or a LID that is missing or has moved, kept questions from being asked. */
     public static final Problem NOT_ASKED = new Problem("not-asked", 0);
+    /** Requests failed, and no node was shown to be at fault. */
+    public static final Problem UNANSWERED = new Problem("unanswered", 0);
 
     /** Copies the set. */
     public Problem {

@@ -20,9 +20,12 @@ public final class Words {
     /** A port by name and number, or a whole switch by name. */
     public static String place(Port port) {
         Node node = port.node();
-        String name = node.name().isBlank() ? node.guid().toString() : node.name();
+        // An adapter's name is short already, and its short name would pass over some entries of a name map.
+        String name = node.isSwitch() ? node.shortName() : node.name().strip();
         // Unmanaged switches and unconfigured hosts all keep the maker's description.
-        String label = name.contains("Mellanox") ? name + " (" + node.guid() + ")" : name;
+        String label = name.isEmpty()
+                ? node.guid().toString()
+                : name.contains("Mellanox") ? name + " (" + node.guid() + ")" : name;
         return port.number() == 0 ? label : label + " port " + port.number();
     }
 

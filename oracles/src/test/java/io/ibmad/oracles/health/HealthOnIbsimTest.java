@@ -77,7 +77,7 @@ class HealthOnIbsimTest {
             assertThat(healthy.ibmad("health", "--skip", "phy,firmware").status())
                     .isZero();
             assertThat(result.out())
-                    .contains("32 links: 0 errors, 0 warnings, 1 note;")
+                    .contains("32 links: 0 errors, 0 warnings, 3 notes;")
                     .containsPattern("firmware +not run")
                     .containsPattern("growth +ok")
                     .containsPattern("routes +ok +240 host pairs");

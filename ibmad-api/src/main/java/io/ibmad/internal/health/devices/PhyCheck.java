@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Error correction hides no failing cable. Every link's bit errors are read, and the rest only of suspects. */
 public final class PhyCheck implements Check {
+    /** The check's name. */
+    public static final String NAME = "phy";
+
     /** A link that uses this share of a limit is looked at closely, since its FEC margin may be thin. */
     private static final double SUSPECT_SHARE = 0.3;
 
@@ -72,7 +75,7 @@ public final class PhyCheck implements Check {
 
     @Override
     public String name() {
-        return "phy";
+        return NAME;
     }
 
     @Override

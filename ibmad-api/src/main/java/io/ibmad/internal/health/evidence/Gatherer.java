@@ -17,6 +17,7 @@ import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.internal.firmware.Firmware;
 import io.ibmad.internal.health.Ports;
 import io.ibmad.internal.survey.Managers;
+import io.ibmad.pma.PerfCounters;
 import io.ibmad.routing.CreditLoop;
 import io.ibmad.routing.CreditLoopProof;
 import io.ibmad.routing.RouteAnalysis;
@@ -98,6 +99,10 @@ final class Gatherer {
                                 ? new Outcome.Success<>(port.lids())
                                 : new Outcome.Failure<>(changed("check the LID of", place(port))))));
         return Part.of(lids, "port");
+    }
+
+    Part<Map<Port, PerfCounters>> counters(List<Port> ports) {
+        return Part.of(survey.counters(ports), "port");
     }
 
     Part<Map<Port, SmInfo>> managers() {

@@ -16,6 +16,7 @@ import io.ibmad.failure.PortUnavailableException;
 import io.ibmad.health.check.Growth;
 import io.ibmad.internal.survey.Confidence;
 import io.ibmad.internal.survey.Outcomes;
+import io.ibmad.internal.survey.PortReads;
 import io.ibmad.link.LinkStatus;
 import io.ibmad.monitor.CounterDelta;
 import io.ibmad.monitor.CounterDeltas;
@@ -79,8 +80,13 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
                     taken = Math.max(round, 0);
                     break;
                 }
+                Optional<IbmadException> blackout = blackout(topology, readings);
                 for (History history : histories) {
-                    history.add(readings, round >= 0 && round < howMany);
+                    if (blackout.isPresent()) {
+                        history.miss(blackout.get());
+                    } else {
+                        history.add(readings, round >= 0 && round < howMany);
+                    }
                 }
                 outages.lookInto(readings);
                 if (round >= 0 && round < howMany - 1) {
@@ -101,6 +107,21 @@ record Samples(Map<Port, PerfCounters> latest, Map<Port, Growth> growth, int tak
                 histories,
                 taken,
                 lack);
+    }
+
+    /** If not even the local node answers, the cause is on this side, and the silence is evidence against nobody. */
+    private static Optional<IbmadException> blackout(Topology topology, Readings<PerfCounters> readings) {
+        if (readings.values().stream().anyMatch(Outcome::isSuccess)
+                || readings.failures().values().stream().noneMatch(PortReads::isSilence)) {
+            return Optional.empty();
+        }
+        return topology.origin()
+                .filter(local -> Topologies.behind(local).stream().anyMatch(readings::containsKey))
+                .map(_ -> new NotFoundException(
+                        "read",
+                        "the counters",
+                        "no node answered, not even this one",
+                        "Look in dmesg for trouble with the local adapter, and see whether the fabric wants a PM_Key"));
     }
 
     Map<Port, PerfCounters> latestOrThrow() {

@@ -160,6 +160,11 @@ public final class SharedEvidence {
             }
 
             @Override
+            public Map<Port, PerfCounters> counters(List<Port> ports) {
+                return use(() -> gatherer.counters(ports));
+            }
+
+            @Override
             public int sampleCount() {
                 // A file may hold fewer samples than were asked for.
                 return sampleCount < 2 ? sampleCount : samples().value().taken();
