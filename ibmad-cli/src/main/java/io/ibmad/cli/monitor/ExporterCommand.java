@@ -15,7 +15,6 @@ import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.Metrics;
 import io.ibmad.monitor.Monitor;
 import io.ibmad.monitor.MonitorBuilder;
-import io.ibmad.text.Text;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
@@ -27,15 +26,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ibmad exporter}. */
@@ -67,44 +65,11 @@ public final class ExporterCommand extends TopologyTool {
     @Option(names = "--expect", paramLabel = "FILE", description = "Expect the cables of " + ExpectedFile.KINDS + ".")
     private @Nullable Path expect;
 
-    @Option(
-            names = "--metrics",
-            paramLabel = "GROUP,...",
-            description = "Some of links, traffic, errors, details and physics (default: all).")
-    private @Nullable String groups;
-
-    @Option(
-            names = "--only",
-            paramLabel = "KIND,...",
-            description = "Some of the ports of switches, hosts and trunks (default: all).")
-    private @Nullable String kinds;
-
-    @Option(
-            names = "--match",
-            paramLabel = "REGEX",
-            description = "Only the ports of nodes whose names contain a match.")
-    private @Nullable Pattern match;
+    @Mixin
+    private SeriesOptions series = new SeriesOptions();
 
     @Option(names = "--no-traps", description = "Leave this port's traps to another program.")
     private boolean noTraps;
-
-    private enum PortKind {
-        SWITCHES,
-        HOSTS,
-        TRUNKS;
-
-        boolean includes(Port port) {
-            return switch (this) {
-                case SWITCHES -> port.node().isSwitch();
-                case HOSTS -> port.isHost();
-                case TRUNKS ->
-                    port.node().isSwitch()
-                            && port.peer()
-                                    .filter(peer -> peer.node().isSwitch())
-                                    .isPresent();
-            };
-        }
-    }
 
     @Override
     public Integer call() {
@@ -137,9 +102,8 @@ public final class ExporterCommand extends TopologyTool {
     private Consumer<MonitorBuilder> options(Duration period) {
         Duration rediscoveryPeriod = Seconds.parse("rediscovery period", rediscover);
         Duration inspectionPeriod = Seconds.parse("inspection period", inspect);
-        Set<Metrics.Group> chosenGroups =
-                groups == null ? EnumSet.allOf(Metrics.Group.class) : parse(Metrics.Group.class, "--metrics", groups);
-        Set<PortKind> chosenKinds = kinds == null ? Set.of() : parse(PortKind.class, "--only", kinds);
+        Set<Metrics.Group> groups = series.groups();
+        Predicate<Port> ports = series.ports();
         NodeNameMap names = names();
         Topology first = input == null ? null : load(input, names);
         Expectation expected = expect == null ? null : ExpectedFile.read(expect, names);
@@ -147,11 +111,9 @@ public final class ExporterCommand extends TopologyTool {
             builder.interval(period)
                     .rediscoverEvery(rediscoveryPeriod)
                     .inspectEvery(inspectionPeriod)
-                    .metrics(chosenGroups)
+                    .metrics(groups)
                     .names(names)
-                    .only(port -> (chosenKinds.isEmpty() || chosenKinds.stream().anyMatch(kind -> kind.includes(port)))
-                            && (match == null
-                                    || match.matcher(port.node().name()).find()));
+                    .only(ports);
             if (first != null) {
                 builder.startingFrom(first);
             }
@@ -162,22 +124,6 @@ public final class ExporterCommand extends TopologyTool {
                 builder.withoutTraps();
             }
         };
-    }
-
-    private static <E extends Enum<E>> Set<E> parse(Class<E> type, String option, String list) {
-        List<String> known = EnumSet.allOf(type).stream()
-                .map(each -> each.name().toLowerCase(Locale.ROOT))
-                .toList();
-        Set<E> chosen = EnumSet.noneOf(type);
-        for (String word : list.split(",", -1)) {
-            int index = known.indexOf(word.strip().toLowerCase(Locale.ROOT));
-            if (index < 0) {
-                throw new IllegalArgumentException(
-                        option + " takes " + String.join(", ", known) + ", not " + Text.excerpt(word));
-            }
-            chosen.add(type.getEnumConstants()[index]);
-        }
-        return chosen;
     }
 
     private record Running(Fabric fabric, Monitor monitor) implements AutoCloseable {
