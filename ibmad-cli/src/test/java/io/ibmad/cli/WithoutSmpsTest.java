@@ -67,6 +67,12 @@ class WithoutSmpsTest {
         SimulatedFabric sim = behindAFirewall();
         sim.set(MadFault.lost().in(ManagementClass.ADMINISTRATION));
 
-        assertThat(run(sim, command + " -i " + file).withoutSimulatedWarning()).isEqualTo(run(fabric(), command));
+        Run blind = run(sim, command + " -i " + file).withoutSimulatedWarning();
+        Run plain = run(fabric(), command);
+
+        assertThat(blind.out()).isEqualTo(plain.out());
+        assertThat(blind.status()).isEqualTo(plain.status());
+        assertThat(blind.err()).contains("Nothing confirms that").hasLineCount(1);
+        assertThat(plain.err()).isEmpty();
     }
 }

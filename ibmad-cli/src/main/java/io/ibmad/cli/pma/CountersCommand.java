@@ -1,6 +1,7 @@
 package io.ibmad.cli.pma;
 
 import io.ibmad.Fabric;
+import io.ibmad.Readings;
 import io.ibmad.address.LidPort;
 import io.ibmad.cli.support.Seconds;
 import io.ibmad.cli.support.TopologyTool;
@@ -11,6 +12,7 @@ import io.ibmad.monitor.FabricSample;
 import io.ibmad.monitor.Monitor;
 import io.ibmad.monitor.MonitorBuilder;
 import io.ibmad.monitor.PortSample;
+import io.ibmad.pma.PerfCounters;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
@@ -46,6 +48,8 @@ public final class CountersCommand extends TopologyTool {
     @Option(names = "--top", paramLabel = "N", description = "Show the rates of only the N busiest ports.")
     private @Nullable String top;
 
+    private boolean toldOfUnconfirmed;
+
     @Override
     public Integer call() throws InterruptedException {
         NodeNameMap names = names();
@@ -67,12 +71,11 @@ public final class CountersCommand extends TopologyTool {
                 return;
             }
             Topology topology = topology(fabric, names);
-            show(
-                    fabric.clock().instant(),
-                    SweepView.of(
-                            listed == null
-                                    ? fabric.perfCounters(topology)
-                                    : fabric.perfCounters(topology, identify(listed, topology))));
+            Readings<PerfCounters> counters = listed == null
+                    ? fabric.perfCounters(topology)
+                    : fabric.perfCounters(topology, identify(listed, topology));
+            show(fabric.clock().instant(), SweepView.of(counters));
+            warnOfUnconfirmed(counters.unconfirmed().size());
         }
     }
 
@@ -150,12 +153,23 @@ public final class CountersCommand extends TopologyTool {
         }
         out().flush();
         warnOfUnread(ports.stream().flatMap(port -> port.failure().stream()).toList(), ports.size());
+        warnOfUnconfirmed(ports.stream()
+                .filter(port -> !port.isConfirmed() && port.counters().isPresent())
+                .count());
     }
 
     private void warnOfUnread(List<IbmadException> failures, int ports) {
         if (!failures.isEmpty()) {
             warnOfMissing(failures.size() + " of " + ports + " ports could not be read. "
                     + failures.getFirst().getMessage());
+        }
+    }
+
+    private void warnOfUnconfirmed(long ports) {
+        if (ports != 0 && !toldOfUnconfirmed) {
+            toldOfUnconfirmed = true;
+            warn("Nothing confirms that " + ports
+                    + " of the readings are from the ports named: their LIDs may have moved.");
         }
     }
 
