@@ -14,13 +14,16 @@ import io.ibmad.cli.support.KeyDisplay;
 import io.ibmad.cli.support.NodeAddressing;
 import io.ibmad.internal.codec.Numbers;
 import io.ibmad.mad.SmpHeader;
+import io.ibmad.notice.Notice;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.PortInfo;
 import io.ibmad.smp.SmInfo;
 import io.ibmad.smp.SmpAttribute;
 import io.ibmad.text.Text;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,8 +32,10 @@ import picocli.CommandLine.Parameters;
 /** Shows the bytes of any subnet management attribute. */
 @Command(name = "smpdump", description = "Show the bytes of any attribute of a node.")
 public final class SmpdumpCommand extends FabricTool {
-    private static final Map<Integer, Field<?>> KEYS =
-            Map.of(PortInfo.TYPE.id(), PortInfo.M_KEY, SmInfo.TYPE.id(), SmInfo.SM_KEY);
+    /** The notice of a bad M_Key quotes the key that was tried. */
+    private static final Map<Integer, Field<?>> KEYS = Map.of(
+            PortInfo.TYPE.id(), PortInfo.M_KEY, SmInfo.TYPE.id(), SmInfo.SM_KEY, Notice.TYPE.id(), Notice.DATA_DETAILS);
+
     private static final int DIGITS_PER_GROUP = 4;
     private static final int DIGITS_PER_LINE = 32;
 
@@ -65,15 +70,9 @@ public final class SmpdumpCommand extends FabricTool {
             node = given.in(fabric);
             data = fabric.subnet().get(Opaque.type(id), node, selection).encode();
         }
-        Field<?> key = KEYS.get(id);
-        StringBuilder digits = new StringBuilder(HexFormat.of().formatHex(data));
-        if (key != null && !keys.shown() && key.get(data, 0) != 0) {
-            digits.replace(key.offset() / 4, (key.offset() + key.width()) / 4, "x".repeat(key.width() / 4));
-            key.set(data, 0, 0);
-        }
+        String digits = keys.shown() ? HexFormat.of().formatHex(data) : hideKey(id, data);
         if (json()) {
-            printJson(Json.object(
-                    "attribute", id, "modifier", Integer.toUnsignedLong(selection), "data", digits.toString()));
+            printJson(Json.object("attribute", id, "modifier", Integer.toUnsignedLong(selection), "data", digits));
             return ExitStatus.OK;
         }
         if (asText) {
@@ -86,6 +85,21 @@ public final class SmpdumpCommand extends FabricTool {
             out().println("SMP status: 0x8000");
         }
         return ExitStatus.OK;
+    }
+
+    /** Zeroes the attribute's key, if it has one, and returns its hex digits with an x for each of the key's. */
+    static String hideKey(int id, byte[] data) {
+        StringBuilder digits = new StringBuilder(HexFormat.of().formatHex(data));
+        Field<?> key = KEYS.get(id);
+        if (key != null) {
+            int start = key.offset() / Byte.SIZE;
+            int end = start + key.width() / Byte.SIZE;
+            if (IntStream.range(start, end).anyMatch(index -> data[index] != 0)) {
+                digits.replace(2 * start, 2 * end, "xx".repeat(end - start));
+                Arrays.fill(data, start, end, (byte) 0);
+            }
+        }
+        return digits.toString();
     }
 
     private void printGroups(CharSequence digits) {
