@@ -13,9 +13,11 @@ import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 
 /** {@code ibmad simulate}. */
@@ -48,7 +50,7 @@ public final class SimulateCommand extends Tool {
         if (files.size() > 1) {
             throw new ParameterException(spec.commandLine(), "Only one topology file may stand before '--'");
         }
-        refuseOptionsOfOtherCommands();
+        refuseInheritedOptions();
 
         SimulationBuilder fabric = SimulatedFabric.builder().realTime();
         if (files.isEmpty()) {
@@ -64,11 +66,14 @@ public final class SimulateCommand extends Tool {
         }
     }
 
-    private void refuseOptionsOfOtherCommands() {
-        for (String option : List.of("--sim", "--capture", "--json")) {
-            if (spec.commandLine().getParseResult().hasMatchedOption(option)
-                    || spec.root().commandLine().getParseResult().hasMatchedOption(option)) {
-                throw new ParameterException(spec.commandLine(), option + " does not apply to another program");
+    /** Every command inherits options such as {@code --from}, which could not reach another program. */
+    private void refuseInheritedOptions() {
+        for (CommandSpec command : List.of(spec.root(), spec)) {
+            for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
+                if (option.scopeType() == ScopeType.INHERIT) {
+                    throw new ParameterException(
+                            spec.commandLine(), option.longestName() + " does not apply to another program");
+                }
             }
         }
     }

@@ -15,6 +15,8 @@ class SimulateUsageTest {
             simulate a b -- true         | Only one topology file
             simulate absent.topo -- true | absent.topo: there is no such file
             --sim simulate -- true       | --sim does not apply
+            simulate --from=a -- true    | --from does not apply
+            --from=a simulate -- true    | --from does not apply
             simulate --json -- true      | --json does not apply
             """)
     void aMistakeIsNamed(String line, String reason) {
