@@ -66,7 +66,7 @@ public abstract sealed class Fault permits CableFault, CounterFault, MadFault, N
         }
     }
 
-    /** Lets damage that was just done take effect, and returns its repair followed by the same. */
+    /** Runs the effect of damage that was just done, such as training a link. The repair that it returns runs it again. */
     static Runnable withEffect(Runnable repair, Runnable effect) {
         effect.run();
         return () -> {

@@ -44,7 +44,7 @@ class SetsTest {
     @ParameterizedTest
     @MethodSource("fields")
     void aFieldIsAppliedOrRefused(AttributeType<?> type, Field<?> field) {
-        // The manager runs on the only node, which so has all of these attributes.
+        // The manager runs on the only node, so that node has all of these attributes.
         Wire wire = new Wire(SimulatedFabric.builder().addSwitch("leaf", 4).build());
         boolean isPortInfo = type.equals(PortInfo.TYPE);
         ByteBuffer before = wire.smp(DirectedRoute.of(), type.id(), isPortInfo ? KNOWS_EXTENDED_SPEEDS : 0);

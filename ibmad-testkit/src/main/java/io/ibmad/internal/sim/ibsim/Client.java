@@ -63,7 +63,7 @@ final class Client implements AutoCloseable {
             waiting.put(++transaction, packet);
             MadHeader.TRANSACTION_ID.set(mad, 0, transaction & LOWER_HALF);
         } else if (method == Method.TRAP_REPRESS.code()) {
-            // The library takes this response for a request, and writes its agent's number into the upper half.
+            // libumad2sim takes this response for a request, and writes its agent's number into the upper half.
             MadHeader.TRANSACTION_ID.set(mad, 0, MadHeader.TRANSACTION_ID.get(mad, 0) & LOWER_HALF);
         }
         byte[] whole = length == mad.length ? ShortMads.fromProgram(mad) : mad;

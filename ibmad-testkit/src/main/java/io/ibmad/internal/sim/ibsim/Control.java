@@ -85,7 +85,7 @@ final class Control {
         fields.putInt(TYPE, ERROR);
     }
 
-    /** Answers one of the questions from which the program's library makes its sysfs files. */
+    /** Answers one of the questions from which libumad2sim makes its sysfs files. */
     void describe(Port port) {
         NodeInfo node = Attributes.nodeInfo(port);
         switch (type()) {
@@ -94,8 +94,8 @@ final class Control {
                         .putInt(DATA + 4, node.deviceId())
                         .putInt(DATA + 8, (int) node.get(NodeInfo.REVISION))
                         .putLong(DATA + 16, 0);
-            // The library takes the port's GUID to be the node's plus the port's number, which on today's adapters it
-            // is not. A subnet manager finds its own port by that GUID, so it is the node's that is bent.
+            // libumad2sim takes the port's GUID to be the node's plus the port's number, which on today's adapters it
+            // is not. A subnet manager finds its own port by that GUID, so the node's GUID is changed to fit.
             case GET_NODE_INFO ->
                 node.toBuilder()
                         .set(NodeInfo.NODE_GUID, port.guid() - port.number)

@@ -11,9 +11,9 @@ import io.ibmad.sa.record.PathRecord;
 import java.lang.System.Logger.Level;
 import java.util.Arrays;
 
-/** The protocol has no RMPP, and a program's library cuts MADs short. This keeps a part from passing for the whole. */
+/** The protocol has no RMPP, and libumad2sim cuts MADs short. This keeps a part from passing for the whole. */
 final class ShortMads {
-    /** The library keeps this much of each MAD that it receives, and gives the program stray memory for the rest. */
+    /** libumad2sim keeps this much of each MAD that it receives, and gives the program stray memory for the rest. */
     private static final int RECEIVED_BYTES = 224;
 
     /** The components by which ibqueryerrors asks for a path to every port: SGID, Reversible and NumbPath. */
@@ -21,7 +21,7 @@ final class ShortMads {
 
     private ShortMads() {}
 
-    /** The library cuts what it sends at 256 bytes, so a table that fills them may have been longer. */
+    /** libumad2sim cuts what it sends at 256 bytes, so a table that fills them may have been longer. */
     static byte[] fromProgram(byte[] mad) {
         return fitTable(mad, MadHeader.MAD_SIZE - 1);
     }

@@ -202,7 +202,7 @@ public final class Groups {
         }
     }
 
-    /** To subscribers a group exists while it has one, even if it is permanent. */
+    /** Traps announce a group only while it has a full member, even if the group is permanent. */
     private static boolean hasFullMember(Group group) {
         return group.members().values().stream().anyMatch(state -> (state & FULL) != 0);
     }

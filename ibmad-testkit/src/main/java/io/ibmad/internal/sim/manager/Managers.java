@@ -22,7 +22,7 @@ public final class Managers {
     private final Map<Port, Integer> falseMasters = new HashMap<>();
     private final Map<Port, Integer> priorities = new HashMap<>();
 
-    /** For each port that runs one, what clears its IsSM bit. */
+    /** For each port that runs a manager, the action that clears its IsSM bit. */
     private final Map<Port, Runnable> hosts = new HashMap<>();
 
     private @Nullable Port master;

@@ -238,7 +238,7 @@ public final class Node {
         return () -> classKeys = Lists.minus(classKeys, guard);
     }
 
-    /** Whether a request has the key that its agent wants. As with an M_Key, the latest counts, and 0 guards nothing. */
+    /** Whether a request has the key that its agent wants. The key that was set last counts, and 0 guards nothing. */
     public boolean acceptsKeyOf(byte[] mad) {
         for (int i = classKeys.size() - 1; i >= 0; i--) {
             ClassKey guard = classKeys.get(i);

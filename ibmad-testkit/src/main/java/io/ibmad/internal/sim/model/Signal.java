@@ -87,9 +87,9 @@ public final class Signal {
     /** The counts since they were last cleared, with the errors that a test has given the performance agent. */
     public Counts counts(long now) {
         Counts counts = grown(now);
-        double felt = (double) (port.counters.lifetime(Counter.SYMBOL_ERRORS, now) - symbolErrorsAtClear);
-        counts.effectiveErrors += felt;
-        counts.symbolErrors += felt;
+        double planted = (double) (port.counters.lifetime(Counter.SYMBOL_ERRORS, now) - symbolErrorsAtClear);
+        counts.effectiveErrors += planted;
+        counts.symbolErrors += planted;
         fail(counts, (double) Math.max(0, port.counters.detailOffset(PortRsFecCounters.UNCORRECTABLE_BLOCKS)));
         return counts;
     }

@@ -69,7 +69,7 @@ public record Request(byte[] mad, Port source, MadAddress to, Port arrival) {
         }
     }
 
-    /** For attributes that cannot be set, in a class that has the method Set. */
+    /** Refuses a Set as an unsupported attribute, and not as an unsupported method, since the class has Set. */
     public void requireGet(int classVersion) throws Refusal {
         Refusal.unlessSupported(!isSet());
         requireGetOrSet(classVersion);
