@@ -3,19 +3,14 @@ package io.ibmad.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ibmad.failure.FileFormatException;
-import io.ibmad.internal.codec.InputFile;
-import java.io.BufferedInputStream;
+import io.ibmad.internal.text.TextInput;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 
 /**
  * The text of an input file, read in the one way that all readers share: UTF-8, with or without a byte order mark,
@@ -27,17 +22,14 @@ public final class TextFile {
     public static final int MAX_SIZE = 1 << 30;
 
     /** The most characters on one line. */
-    public static final int MAX_LINE_LENGTH = 65_536;
-
-    private static final int FIRST_CHUNK = 4096;
+    public static final int MAX_LINE_LENGTH = TextInput.MAX_LINE_LENGTH;
 
     private final String name;
     private final String text;
 
     private TextFile(String name, String text) {
         this.name = name;
-        String plain = (text.startsWith("\ufeff") ? text.substring(1) : text).replace('\u00a0', ' ');
-        this.text = plain.indexOf('\033') < 0 ? plain : plain.replaceAll("\033\\[[0-9;?]*[A-Za-z]", "");
+        this.text = TextInput.plain(text);
     }
 
     /** Text that is already in memory, and the name that errors should give it. */
@@ -56,70 +48,15 @@ public final class TextFile {
 
     /** Reads a file as {@link #read(Path)} does and parses it, and names the file if the two exhaust the heap. */
     public static <T> T read(Path path, Function<TextFile, T> parser) {
-        try {
-            return parser.apply(load(path));
-        } catch (OutOfMemoryError _) {
-            throw new FileFormatException(
-                    path.toString(),
-                    0,
-                    "it does not fit the Java heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB",
-                    "Give Java more with -Xmx, which the command takes in IBMAD_JAVA_OPTIONS");
-        }
+        return TextInput.read(path, MAX_SIZE, in -> parser.apply(load(path.toString(), in)));
     }
 
-    private static TextFile load(Path given) {
-        String name = given.toString();
-        Path path = InputFile.of(given);
-        try (InputStream file = Files.newInputStream(path)) {
-            if (Files.size(path) > MAX_SIZE) {
-                throw tooLarge(name);
-            }
-            return read(name, file);
-        } catch (NoSuchFileException e) {
-            throw new FileFormatException(name, 0, "there is no such file", "");
-        } catch (AccessDeniedException e) {
-            throw new FileFormatException(name, 0, "permission denied", "");
-        } catch (IOException e) {
-            throw new FileFormatException(name, 0, String.valueOf(e.getMessage()), "");
-        }
-    }
-
-    private static TextFile read(String name, InputStream file) throws IOException {
-        InputStream in = new BufferedInputStream(file);
-        byte[] start = peek(in);
-        if (start.length > 1 && start[0] == 0x1f && start[1] == (byte) 0x8b) {
-            in = new BufferedInputStream(new GZIPInputStream(in));
-            start = peek(in);
-        }
-        if (InputFile.isCapture(start)) {
-            throw new FileFormatException(name, 0, "it is a packet capture, not text", "'ibmad decode' reads captures");
-        }
-        if (InputFile.isSnapshot(start)) {
-            throw new FileFormatException(
-                    name,
-                    0,
-                    "it is a snapshot, not text",
-                    "A snapshot opens only as a plain file, not from a pipe or gzip");
-        }
-        if (new String(start, UTF_8).indexOf(0) >= 0) {
-            throw new FileFormatException(name, 0, "it holds NUL bytes, so it is binary or UTF-16", "Save it as UTF-8");
-        }
+    private static TextFile load(String name, InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(MAX_SIZE);
         if (in.read() >= 0) {
-            throw tooLarge(name);
+            throw TextInput.tooLarge(name, MAX_SIZE);
         }
         return new TextFile(name, new String(bytes, UTF_8));
-    }
-
-    private static byte[] peek(InputStream in) throws IOException {
-        in.mark(FIRST_CHUNK);
-        byte[] start = in.readNBytes(FIRST_CHUNK);
-        in.reset();
-        return start;
-    }
-
-    private static FileFormatException tooLarge(String name) {
-        return new FileFormatException(name, 0, "it is larger than the limit of 1 GiB", "");
     }
 
     /**
@@ -131,7 +68,7 @@ public final class TextFile {
         for (int number = 1; lines.hasNext(); number++) {
             String line = lines.next();
             if (line.length() > MAX_LINE_LENGTH) {
-                throw problem(number, "the line is longer than " + MAX_LINE_LENGTH + " characters", "");
+                throw TextInput.lineTooLong(name, number);
             }
             try {
                 action.accept(line, number);

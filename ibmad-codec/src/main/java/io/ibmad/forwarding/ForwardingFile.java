@@ -1,11 +1,16 @@
 package io.ibmad.forwarding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.ibmad.address.Guid;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
 import io.ibmad.internal.codec.SimulatedMark;
+import io.ibmad.internal.text.ByteLines;
+import io.ibmad.internal.text.TextInput;
 import io.ibmad.text.Text;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,6 +30,9 @@ public final class ForwardingFile {
     /** The most unicast entries in all tables together: those of 5,461 switches that each route every LID. */
     public static final int MAX_ENTRIES = 1 << 28;
 
+    /** A line with its destination's name has about 80 bytes, so this is nearly what {@link #MAX_ENTRIES} take. */
+    private static final long MAX_FILE_SIZE = 16L << 30;
+
     // The match is reluctant because the description, which follows the GUID, can hold anything.
     private static final Pattern HEADING = Pattern.compile(
             "(unicast|multicast)\\s+m?lids\\s+\\[(\\w+)-(\\w+)]\\s+of\\s+switch\\s.*?guid\\s+(0x\\p{XDigit}{16})\\b",
@@ -41,7 +49,7 @@ public final class ForwardingFile {
 
     private final Map<Guid, UnicastTable> unicast = new HashMap<>();
     private final Map<Guid, MulticastTable> multicast = new HashMap<>();
-    private @Nullable Listing open;
+    private @Nullable TableLines open;
     private int lastHeadingLine;
     private long entries;
     private boolean simulated;
@@ -57,7 +65,7 @@ public final class ForwardingFile {
         ForwardingFile reader = new ForwardingFile();
         for (Path path : filesOrFolders) {
             for (Path file : Files.isDirectory(path) ? filesIn(path) : List.of(path)) {
-                var _ = TextFile.read(file, reader::add);
+                var _ = TextInput.read(file, MAX_FILE_SIZE, in -> reader.add(file.toString(), in));
             }
         }
         return reader.tables();
@@ -65,7 +73,13 @@ public final class ForwardingFile {
 
     /** Reads text that is already in memory, as {@link #read(Path...)} does. */
     public static ForwardingTables read(TextFile text) {
-        return new ForwardingFile().add(text).tables();
+        ForwardingFile reader = new ForwardingFile();
+        text.forEachLine((line, number) -> {
+            byte[] bytes = line.getBytes(UTF_8);
+            reader.accept(bytes, 0, bytes.length, number);
+        });
+        reader.endFile(text.toString());
+        return reader.tables();
     }
 
     private static List<Path> filesIn(Path folder) {
@@ -88,27 +102,39 @@ public final class ForwardingFile {
         return simulated ? tables.asSimulated() : tables;
     }
 
-    private ForwardingFile add(TextFile file) {
+    private ForwardingFile add(String name, InputStream in) throws IOException {
         lastHeadingLine = 0;
-        file.forEachLine((line, number) -> accept(line.strip(), number));
-        try {
-            endWithoutFooter();
-        } catch (IllegalArgumentException e) {
-            throw file.problem(lastHeadingLine, String.valueOf(e.getMessage()), "Save it again");
-        }
-        if (lastHeadingLine == 0) {
-            throw file.problem(0, "it holds no forwarding table", "Give the output of ibroute or dump_fts");
-        }
+        ByteLines.forEach(name, in, MAX_FILE_SIZE, this::accept);
+        endFile(name);
         return this;
     }
 
-    private void accept(String line, int number) {
-        if (open != null && Listing.isEntry(line)) {
-            open.add(line);
-            return;
+    private void endFile(String name) {
+        try {
+            endWithoutFooter();
+        } catch (IllegalArgumentException e) {
+            throw new FileFormatException(name, lastHeadingLine, String.valueOf(e.getMessage()), "Save it again");
         }
+        if (lastHeadingLine == 0) {
+            throw new FileFormatException(
+                    name, 0, "it holds no forwarding table", "Give the output of ibroute or dump_fts");
+        }
+    }
+
+    /** Nearly all lines are entries, which are read where they lie. */
+    private void accept(byte[] bytes, int from, int to, int number) {
+        int start = TableLines.skipSpaces(bytes, from, to);
+        boolean isEntry = TableLines.isEntry(bytes, start, to);
+        if (isEntry && open != null) {
+            open.add(bytes, start, to);
+        } else {
+            acceptOther(new String(bytes, start, to - start, UTF_8).strip(), isEntry, number);
+        }
+    }
+
+    private void acceptOther(String line, boolean isEntry, int number) {
         simulated |= SimulatedMark.is(line);
-        Listing next = heading(line);
+        TableLines next = heading(line);
         Matcher footer = FOOTER.matcher(line);
         if (next != null) {
             endWithoutFooter();
@@ -126,7 +152,7 @@ public final class ForwardingFile {
             open.checkCount(Integer.parseInt(footer.group(1)));
             end(open);
         } else if (open == null) {
-            if (Listing.isEntry(line) || footer.matches()) {
+            if (isEntry || footer.matches()) {
                 throw new IllegalArgumentException("'" + Text.excerpt(line) + "' belongs to a table with no heading");
             }
         } else if (!LABELS_OR_NOISE.matcher(line).matches()) {
@@ -138,16 +164,16 @@ public final class ForwardingFile {
         }
     }
 
-    private static @Nullable Listing heading(String line) {
+    private static @Nullable TableLines heading(String line) {
         Matcher heading = HEADING.matcher(line);
         if (!heading.lookingAt()) {
             Matcher fdbs = FDBS_HEADING.matcher(line);
-            return fdbs.matches() ? new Listing.Fdbs(Guid.parse(fdbs.group(1))) : null;
+            return fdbs.matches() ? new TableLines.Fdbs(Guid.parse(fdbs.group(1))) : null;
         }
         Guid guid = Guid.parse(heading.group(4));
         return heading.group(1).equalsIgnoreCase("unicast")
-                ? new Listing.Unicast(guid, heading.group(2), heading.group(3))
-                : new Listing.Multicast(guid, heading.group(2), heading.group(3));
+                ? new TableLines.Unicast(guid, heading.group(2), heading.group(3))
+                : new TableLines.Multicast(guid, heading.group(2), heading.group(3));
     }
 
     private void endWithoutFooter() {
@@ -160,11 +186,11 @@ public final class ForwardingFile {
         }
     }
 
-    private void end(Listing listing) {
+    private void end(TableLines listing) {
         switch (listing) {
-            case Listing.Unicast lines -> keep(lines.table());
-            case Listing.Fdbs lines -> keep(lines.table());
-            case Listing.Multicast lines -> keep(multicast, listing.switchGuid, lines.table());
+            case TableLines.Unicast lines -> keep(lines.table());
+            case TableLines.Fdbs lines -> keep(lines.table());
+            case TableLines.Multicast lines -> keep(multicast, listing.switchGuid, lines.table());
         }
         open = null;
     }

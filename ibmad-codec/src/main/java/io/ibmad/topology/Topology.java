@@ -1,5 +1,7 @@
 package io.ibmad.topology;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ibmad.address.DirectedRoute;
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +35,12 @@ public final class Topology {
     private final boolean simulated;
     private final Map<Guid, Node> byNodeGuid;
     private final Map<Guid, Port> byPortGuid;
-    private final Map<String, List<Node>> byName;
+
     private final @Nullable Port[] byLid;
 
-    /** Both are worked out on first use. Two threads may both do so, and get equal answers. */
+    /** These are worked out on first use. Two threads may both do so, and get equal answers. */
+    private volatile @Nullable Map<String, List<Node>> byName;
+
     private volatile @Nullable Names names;
 
     private volatile @Nullable Tiers tiers;
@@ -45,7 +50,7 @@ public final class Topology {
         drafts.sort(Topology::fileOrder);
         byNodeGuid = HashMap.newHashMap(drafts.size());
         byPortGuid = HashMap.newHashMap(drafts.size());
-        byName = HashMap.newHashMap(drafts.size());
+
         List<Node> allNodes = new ArrayList<>(drafts.size());
         List<Port> allPorts = new ArrayList<>();
         List<Port> endPorts = new ArrayList<>(drafts.size());
@@ -55,7 +60,6 @@ public final class Topology {
             allPorts.addAll(node.ports());
             endPorts.addAll(node.endPorts());
             byNodeGuid.put(node.guid(), node);
-            byName.computeIfAbsent(node.name(), _ -> new ArrayList<>(1)).add(node);
         }
         nodes = List.copyOf(allNodes);
         ports = List.copyOf(allPorts);
@@ -79,7 +83,7 @@ public final class Topology {
         withoutSmps = same.withoutSmps;
         byNodeGuid = same.byNodeGuid;
         byPortGuid = same.byPortGuid;
-        byName = same.byName;
+
         byLid = same.byLid;
         this.simulated = simulated;
     }
@@ -168,7 +172,12 @@ public final class Topology {
 
     /** The nodes with exactly this {@linkplain Node#name() name}. Names do repeat. */
     public List<Node> nodesNamed(String name) {
-        return List.copyOf(byName.getOrDefault(name, List.of()));
+        Map<String, List<Node>> known = byName;
+        if (known == null) {
+            known = nodes.stream().collect(Collectors.groupingBy(Node::name, Collectors.toUnmodifiableList()));
+            byName = known;
+        }
+        return known.getOrDefault(name, List.of());
     }
 
     /** Finds hosts, nodes and ports by what people call them. */
@@ -259,7 +268,8 @@ public final class Topology {
         for (Port port : ports) {
             PortBuilder peer = drafts.get(port.node().index()).port(port.number()).peer;
             if (peer != null && port.link().isEmpty()) {
-                cables.add(port.linkTo(port(peer.id()).orElseThrow()));
+                cables.add(port.linkTo(
+                        requireNonNull(byNodeGuid.get(peer.node.guid)).port(peer.number)));
             }
         }
         return List.copyOf(cables);

@@ -10,11 +10,15 @@ import io.ibmad.address.Lid;
 import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForwardingFileTest {
     private static final Guid LEAF = new Guid(0xa1);
@@ -116,6 +120,7 @@ class ForwardingFileTest {
         assertRefused(UNICAST.replace("0x0002 ", "# "), 7, "has 2 entries, not 3");
         assertRefused(UNICAST.replace("0x0002 ", "0x0001 "), 5, "listed twice");
         assertRefused(UNICAST.replace("0x0002 ", "0x0009 "), 5, "out of range");
+        assertRefused(UNICAST.replace("0x0002 ", "0x00g2 "), 5, "not a number");
         assertRefused(UNICAST.replace("0x0002 ", "x0002 "), 5, "not an entry");
         assertRefused(UNICAST.replace(" 200 ", " 300 "), 6, "out of range");
         assertRefused(UNICAST.replace(" 200 ", " 2o0 "), 6, "port number");
@@ -139,5 +144,48 @@ class ForwardingFileTest {
 
     private static ForwardingTables read(String text) {
         return ForwardingFile.read(TextFile.of("tables", text));
+    }
+
+    /** A file is read a piece at a time. */
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void readsALongFileAsPeopleSaveIt(String ending, @TempDir Path folder) throws IOException {
+        StringBuilder text = new StringBuilder("\ufeff");
+        for (int guid = 1; guid <= 3000; guid++) {
+            text.append(UNICAST.replace("0x00000000000000a1", new Guid(guid).toString())
+                    .replace("0x0002 ", "\033[1m0x0002\033[0m\u00a0")
+                    .replace("\n", ending));
+        }
+        Path file = folder.resolve("tables");
+        Files.writeString(file, text);
+        ForwardingTables tables = ForwardingFile.read(file);
+
+        assertThat(tables.unicast())
+                .hasSize(3000)
+                .allMatch(table -> table.exitPort(2) == 0 && table.exitPort(4) == 200);
+        Files.writeString(file, text + "0x0001 001");
+        assertThatThrownBy(() -> ForwardingFile.read(file))
+                .hasMessageContaining("line 21001: '0x0001 001' belongs to a table with no heading");
+    }
+
+    @Test
+    void aLineEndingBetweenTwoPiecesCountsOnce(@TempDir Path folder) throws IOException {
+        for (String start : List.of("", " ")) {
+            Path file = Files.writeString(folder.resolve("tables"), start + "\r\n".repeat(140_000) + "0x0001 001");
+            assertThatThrownBy(() -> ForwardingFile.read(file)).hasMessageContaining("line 140001:");
+        }
+    }
+
+    @Test
+    void refusesALineOrAFilePastItsLimit(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("tables");
+        for (int length : new int[] {TextFile.MAX_LINE_LENGTH + 1, 1 << 20}) {
+            Files.writeString(file, UNICAST + "x".repeat(length) + "\n");
+            assertThatThrownBy(() -> ForwardingFile.read(file)).hasMessageContaining("line 8: the line is longer");
+        }
+        try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
+            sparse.setLength((16L << 30) + 1);
+        }
+        assertThatThrownBy(() -> ForwardingFile.read(file)).hasMessageContaining("limit of 16 GiB");
     }
 }

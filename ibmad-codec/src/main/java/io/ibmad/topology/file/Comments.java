@@ -6,6 +6,10 @@ import static io.ibmad.topology.file.Tokens.grammar;
 import io.ibmad.address.Lid;
 import io.ibmad.topology.NodeBuilder;
 import io.ibmad.topology.PortBuilder;
+import io.ibmad.topology.file.Tokens.Rate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,11 +21,18 @@ final class Comments {
     private static final Pattern ENDS_WITH_PORT_0 = grammar(PORT_0 + "$");
     private static final Pattern AFTER_END_NODE_NAME = grammar(XSIGO);
 
-    private static final String OWN_LID = "(?:lid (?<lid>\\d{1,5}) lmc (?<lmc>\\d))?";
-    private static final Pattern BEFORE_PEER_NAME = grammar(OWN_LID);
-    private static final Pattern AFTER_PEER_NAME =
-            grammar("(?:lid (?<lid>\\d{1,5}))? (?:" + Tokens.WIDTH + Tokens.SPEED + ")? (?:[a-z]=\\d+ ){0,8}" + XSIGO);
-    private static final Pattern RATE = grammar(Tokens.WIDTH + Tokens.SPEED);
+    private static final int LID_DIGITS = 5;
+    private static final String AFTER_PEER_NAME = "the peer's LID, width and speed, as in 'lid 7 4xHDR'";
+    private static final Pattern AFTER_PEER_LID =
+            grammar("(?:" + Tokens.WIDTH + Tokens.SPEED + ")? (?:[a-z]=\\d+ ){0,8}" + XSIGO);
+
+    /** What the comment on a port line gives. */
+    record OnPort(boolean hasOwnLid, Lid peerLid, boolean hasRate) {
+        static final OnPort NOTHING = new OnPort(false, Lid.NONE, false);
+    }
+
+    /** The rate, if any, in each text that has followed a peer's LID. A file has only a few different ones. */
+    private final Map<String, Optional<Rate>> rates = new HashMap<>();
 
     /** A comment cut at its first and last quote. The C tools leave quotes inside a name as they are. */
     private record Quoted(String before, String name, String after) {
@@ -37,8 +48,6 @@ final class Comments {
                     comment.substring(close + 1).strip());
         }
     }
-
-    private Comments() {}
 
     /** Reads the comment on a node's first line. Before 2007 the description had no quotes. */
     static void readHeader(String comment, boolean isSwitch, NodeBuilder node) {
@@ -59,37 +68,39 @@ final class Comments {
         }
     }
 
-    /** Whether a port line's comment gives the port's own LID. */
-    static boolean hasOwnLid(String comment) {
-        return comment.regionMatches(true, 0, "lid", 0, 3);
-    }
-
-    /** Whether a port line's comment gives the link's width and speed. */
-    static boolean hasRate(String comment) {
-        int name = comment.lastIndexOf('"');
-        return name >= 0 && RATE.matcher(comment).find(name);
-    }
-
-    /** Reads the comment on a port line, unless it is someone's remark, and returns the LID that it gives the peer. */
-    static Lid readPort(String comment, PortBuilder port) {
-        if (!hasOwnLid(comment) && !comment.startsWith("\"")) {
-            return Lid.NONE;
+    /** Reads the comment on a port line, unless it is someone's remark. */
+    OnPort readPort(String comment, PortBuilder port) {
+        boolean hasOwnLid = comment.regionMatches(true, 0, "lid", 0, 3);
+        if (!hasOwnLid && !comment.startsWith("\"")) {
+            return OnPort.NOTHING;
         }
         Quoted quoted = comment.indexOf('"') >= 0 ? Quoted.split(comment) : new Quoted(comment, "", "");
-        readLid(expect(BEFORE_PEER_NAME, quoted.before, "'lid N lmc N'"), port);
-        Matcher peer = expect(AFTER_PEER_NAME, quoted.after, "the peer's LID, width and speed, as in 'lid 7 4xHDR'");
-        Tokens.readLink(peer, port);
-        return peer.group("lid") == null ? Lid.NONE : Tokens.lid(peer.group("lid"));
+        if (hasOwnLid) {
+            Cursor own = new Cursor(quoted.before, "'lid N lmc N'");
+            own.skip("lid");
+            Lid lid = new Lid(own.number(LID_DIGITS));
+            own.require(own.skip("lmc"));
+            port.lid(lid, own.number(1));
+            own.require(own.isAtEnd());
+        }
+        Cursor peer = new Cursor(quoted.after, AFTER_PEER_NAME);
+        Lid peerLid = peer.skip("lid") ? new Lid(peer.number(LID_DIGITS)) : Lid.NONE;
+        Optional<Rate> rate = rates.computeIfAbsent(peer.rest(), text -> {
+            Matcher tokens = AFTER_PEER_LID.matcher(text);
+            peer.require(tokens.matches());
+            return tokens.group("width") == null ? Optional.empty() : Optional.of(Rate.of(tokens));
+        });
+        rate.ifPresent(known -> known.applyTo(port));
+        return new OnPort(hasOwnLid, peerLid, rate.isPresent());
     }
 
     private static void readPort0(Matcher port0, NodeBuilder node) {
         node.enhancedPort0("enhanced".equalsIgnoreCase(port0.group("kind")));
-        readLid(port0, node.port(0));
-    }
-
-    private static void readLid(Matcher own, PortBuilder port) {
-        if (own.group("lid") != null) {
-            port.lid(Tokens.lid(own.group("lid")), own.group("lmc") == null ? 0 : Integer.parseInt(own.group("lmc")));
+        if (port0.group("lid") != null) {
+            node.port(0)
+                    .lid(
+                            Tokens.lid(port0.group("lid")),
+                            port0.group("lmc") == null ? 0 : Integer.parseInt(port0.group("lmc")));
         }
     }
 }

@@ -83,7 +83,7 @@ final class LinkListReader {
             throw new IllegalArgumentException(port.id() + " is already on line " + first.number);
         }
         if (!fields.group("state").equalsIgnoreCase("DWN")) {
-            Tokens.readLink(fields, port.connect(peer));
+            Tokens.Rate.of(fields).applyTo(port.connect(peer));
             LinkSpeed speed = SPEEDS.get(fields.group("speed").toUpperCase(Locale.ROOT));
             if (speed != null) {
                 port.speed(speed);

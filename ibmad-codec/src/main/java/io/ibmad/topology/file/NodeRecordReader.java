@@ -4,7 +4,6 @@ import static io.ibmad.topology.file.Tokens.expect;
 import static io.ibmad.topology.file.Tokens.grammar;
 
 import io.ibmad.address.Guid;
-import io.ibmad.address.Lid;
 import io.ibmad.text.Text;
 import io.ibmad.topology.Gap;
 import io.ibmad.topology.NodeBuilder;
@@ -12,14 +11,14 @@ import io.ibmad.topology.PortBuilder;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.TopologyBuilder;
 import io.ibmad.topology.file.Tokens.Kind;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,22 +30,20 @@ final class NodeRecordReader {
     private static final Pattern HEADER =
             grammar("(?<kind>Switch|H?ca|Rt) (?<ports>\\d{1,3}) \"(?<id>[^\"]++)\" (?:# (?<comment>.*))?");
 
-    /** ibdiagnet puts the label on the front panel before the port GUID. */
-    private static final String AFTER_NUMBER = " (?:\\[ext \\d+] )?(?:\\((?<%s>[^()]++)\\) ){0,2}";
-
-    private static final Pattern PORT_START = grammar("\\[ \\d*+ (?:]|$)");
-    private static final Pattern PORT = grammar("\\[ (?<port>\\d{1,3}) ]" + AFTER_NUMBER.replace("%s", "guid")
-            + "\"(?<peer>[^\"]++)\" (?:\\[ (?<peerPort>\\d{1,3}) ]" + AFTER_NUMBER.replace("%s", "peerGuid")
-            + ")?(?<options>(?:[a-z] = \\w++ ){0,8})(?:# (?<comment>.*))?");
-
-    private static final Pattern HEX_GUID = grammar("\\p{XDigit}{1,16}");
     private static final Pattern ORIGIN =
             grammar("# Initiated from node (?<node>\\p{XDigit}{16}) port (?<port>\\p{XDigit}{16})");
     private static final Pattern NODE_ID = grammar("\"[SHR]-\\p{XDigit}{16}");
     private static final Pattern IBSIM_ASSEMBLY = grammar("module =|@ \\[");
     private static final String CUT_SHORT = "The file may be cut short";
 
-    private record Header(String key, Kind kind, NodeBuilder node, Place place) {}
+    /** A node's first line, and by port number the lines that follow it. */
+    @SuppressWarnings("ArrayRecordComponent") // a header is never compared
+    private record Header(
+            String key,
+            Kind kind,
+            NodeBuilder node,
+            Place place,
+            @Nullable CableEnd[] cables) {}
 
     private record End(String node, int port) {
         @Override
@@ -55,22 +52,22 @@ final class NodeRecordReader {
         }
     }
 
-    private record PortLine(
+    private record CableEnd(
             Place place,
+            End own,
             PortBuilder port,
             @Nullable Guid guid,
-            boolean hasLid,
-            boolean hasRate,
             End peer,
             @Nullable String peerGuid,
-            Lid peerLid) {}
+            Comments.OnPort comment) {}
 
     private record Origin(Guid node, Guid port, Place place) {}
 
     private final TopologyBuilder topology = Topology.builder();
     private final NodeSettings settings = new NodeSettings();
+    private final Comments comments = new Comments();
     private final Map<String, Header> headers = new HashMap<>();
-    private final SequencedMap<End, PortLine> portLines = new LinkedHashMap<>();
+    private final List<CableEnd> cableEnds = new ArrayList<>();
     private @Nullable Header current;
     private @Nullable Origin origin;
 
@@ -80,6 +77,40 @@ final class NodeRecordReader {
     /** The last line since the node's header that was not understood. It is an error only if the node goes on. */
     private @Nullable Place stray;
 
+    /** Reads a line that {@link PortLine#starts} as a port line. */
+    void readPort(String text, Place place) {
+        if (current == null) {
+            throw new IllegalArgumentException("a port line must follow the Switch, Ca or Rt line of its node");
+        }
+        if (stray != null) {
+            throw stray.problem("the line is inside a node, but is no port line", "");
+        }
+        PortLine line = PortLine.parse(text);
+        PortBuilder port = current.node.port(line.port());
+        Guid guid = portGuid(current, line.guid());
+        if (guid != null) {
+            port.guid(guid);
+        }
+        settings.applyOptions(line.options(), port);
+        Comments.OnPort comment = comments.readPort(line.comment(), port);
+        CableEnd first = current.cables[line.port()];
+        if (first != null) {
+            throw new IllegalArgumentException(
+                    "port " + line.port() + " of this node is already on " + first.place.seenFrom(place));
+        }
+        CableEnd end = new CableEnd(
+                place,
+                new End(current.key, line.port()),
+                port,
+                guid,
+                new End(NodeSettings.key(line.peer()), line.peerPort()),
+                line.peerGuid(),
+                comment);
+        current.cables[line.port()] = end;
+        cableEnds.add(end);
+    }
+
+    /** Reads any line but a port line. */
     void read(String line, Place place) {
         if (line.startsWith("#")) {
             Matcher initiated = ORIGIN.matcher(line);
@@ -91,8 +122,7 @@ final class NodeRecordReader {
                         .ifPresent(gap -> topology.gap(
                                 new Gap.Unrecorded(node.port(gap.port()).id(), gap.what())));
             }
-        } else if (PORT_START.matcher(line).lookingAt()) {
-            readPort(line, place);
+
         } else if (NodeSettings.isSetting(line)) {
             if (settings.read(line) && openSetting == null) {
                 openSetting = place;
@@ -124,63 +154,37 @@ final class NodeRecordReader {
                     "node \"" + Text.excerpt(header.group("id")) + "\" is already on " + first.place.seenFrom(place));
         }
         Kind kind = Kind.parse(header.group("kind"));
-        NodeBuilder node =
-                settings.addNode(topology, kind, header.group("id"), Integer.parseInt(header.group("ports")));
+        int portCount = Integer.parseInt(header.group("ports"));
+        NodeBuilder node = settings.addNode(topology, kind, header.group("id"), portCount);
         Comments.readHeader(Objects.requireNonNullElse(header.group("comment"), ""), kind == Kind.SWITCH, node);
-        current = new Header(key, kind, node, place);
+        current = new Header(key, kind, node, place, new CableEnd[portCount + 1]);
         headers.put(key, current);
         openSetting = null;
         stray = null;
     }
 
-    private void readPort(String line, Place place) {
-        if (current == null) {
-            throw new IllegalArgumentException("a port line must follow the Switch, Ca or Rt line of its node");
-        }
-        if (stray != null) {
-            throw stray.problem("the line is inside a node, but is no port line", "");
-        }
-        Matcher fields = expect(PORT, line, "[port] \"peer\"[port]");
-        End end = new End(current.key, Integer.parseInt(fields.group("port")));
-        End peer = new End(
-                NodeSettings.key(fields.group("peer")),
-                Integer.parseInt(Objects.requireNonNullElse(fields.group("peerPort"), "1")));
-        PortBuilder port = current.node.port(end.port);
-        Guid guid = portGuid(current, fields.group("guid"));
-        if (guid != null) {
-            port.guid(guid);
-        }
-        settings.applyOptions(fields.group("options"), port);
-        String comment = Objects.requireNonNullElse(fields.group("comment"), "");
-        Lid peerLid = Comments.readPort(comment, port);
-        boolean hasLid = current.kind == Kind.SWITCH || Comments.hasOwnLid(comment);
-        PortLine read = new PortLine(
-                place, port, guid, hasLid, Comments.hasRate(comment), peer, fields.group("peerGuid"), peerLid);
-        PortLine first = portLines.putIfAbsent(end, read);
-        if (first != null) {
-            throw new IllegalArgumentException(
-                    "port " + end.port + " of this node is already on " + first.place.seenFrom(place));
-        }
-    }
-
     /** What stands in parentheses after a switch's port number is a label, even if it looks like a number. */
     private static @Nullable Guid portGuid(Header owner, @Nullable String text) {
-        return text == null || owner.kind == Kind.SWITCH
-                ? null
-                : Tokens.guid(expect(HEX_GUID, text, "a port GUID in hex").group());
+        if (text == null || owner.kind == Kind.SWITCH) {
+            return null;
+        }
+        if (!Tokens.isHexGuid(text, 0)) {
+            throw Tokens.unexpected(text, "a port GUID in hex");
+        }
+        return Tokens.guid(text);
     }
 
     Topology finish() {
         if (openSetting != null) {
             throw openSetting.problem("no node follows this line", CUT_SHORT);
         }
-        portLines.forEach((end, line) -> {
+        for (CableEnd line : cableEnds) {
             try {
-                connect(end, line);
+                connect(line);
             } catch (IllegalArgumentException e) {
                 throw line.place.problem(String.valueOf(e.getMessage()), "");
             }
-        });
+        }
         checkLastLine();
         if (origin != null) {
             setOrigin(origin);
@@ -193,25 +197,29 @@ final class NodeRecordReader {
      * only one that lacks the width and speed which the other end of its cable has.
      */
     private void checkLastLine() {
-        List<PortLine> terse = portLines.values().stream()
-                .filter(line -> !line.hasRate && Objects.requireNonNull(portLines.get(line.peer)).hasRate)
-                .toList();
-        if (terse.size() == 1 && terse.getFirst().equals(portLines.lastEntry().getValue())) {
-            throw terse.getFirst().place.problem("the line ends before the link's width and speed", CUT_SHORT);
+        if (!cableEnds.isEmpty()
+                && lacksRate(cableEnds.getLast())
+                && cableEnds.stream().filter(this::lacksRate).count() == 1) {
+            throw cableEnds.getLast().place.problem("the line ends before the link's width and speed", CUT_SHORT);
         }
     }
 
-    private void connect(End end, PortLine line) {
+    private boolean lacksRate(CableEnd line) {
+        CableEnd back = Objects.requireNonNull(headers.get(line.peer.node)).cables[line.peer.port];
+        return !line.comment.hasRate() && Objects.requireNonNull(back).comment.hasRate();
+    }
+
+    private void connect(CableEnd line) {
         Header peerNode = headers.get(line.peer.node);
-        PortLine back = portLines.get(line.peer);
         if (peerNode == null) {
             throw line.place.problem("the cable leads to " + line.peer + ", but there is no such node", CUT_SHORT);
         }
+        CableEnd back = line.peer.port < peerNode.cables.length ? peerNode.cables[line.peer.port] : null;
         if (back == null) {
             throw new IllegalArgumentException("the cable leads to " + line.peer + ", but that node, on "
                     + peerNode.place.seenFrom(line.place) + ", has no line for that port");
         }
-        if (!back.peer.equals(end)) {
+        if (back.peer.port != line.own.port || !back.peer.node.equals(line.own.node)) {
             throw new IllegalArgumentException("the cable leads to " + line.peer + ", but "
                     + back.place.seenFrom(line.place) + " says that port is cabled to " + back.peer);
         }
@@ -223,8 +231,8 @@ final class NodeRecordReader {
             }
             back.port.guid(guid);
         }
-        if (!back.hasLid) {
-            back.port.lid(line.peerLid, 0);
+        if (peerNode.kind != Kind.SWITCH && !back.comment.hasOwnLid()) {
+            back.port.lid(line.comment.peerLid(), 0);
         }
         line.port.connect(back.port);
     }
@@ -239,15 +247,15 @@ final class NodeRecordReader {
         }
         // If the file has a cable between two nodes, a node that was cut off shows as the missing end of a cable.
         // Smaller files need this check.
-        if (headers.size() == 1 || portLines.isEmpty()) {
+        if (headers.size() == 1 || cableEnds.isEmpty()) {
             throw from.place.problem("the file lacks the node that it was made from", CUT_SHORT);
         }
     }
 
-    private int portWithGuid(Header node, Guid guid) {
-        return portLines.entrySet().stream()
-                .filter(entry -> entry.getKey().node.equals(node.key) && guid.equals(entry.getValue().guid))
-                .mapToInt(entry -> entry.getKey().port)
+    private static int portWithGuid(Header node, Guid guid) {
+        return Stream.of(node.cables)
+                .filter(line -> line != null && guid.equals(line.guid))
+                .mapToInt(line -> Objects.requireNonNull(line).own.port)
                 .findFirst()
                 .orElse(1);
     }

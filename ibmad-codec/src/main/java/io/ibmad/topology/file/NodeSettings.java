@@ -31,7 +31,6 @@ final class NodeSettings {
             + "(?:\\((?<portGuid>\\p{XDigit}{1,16})\\).*|(?:#|ISR|Line|Spine|SRBD).*)?");
 
     private static final Pattern OPTION = grammar("([a-z]) = (\\w++)");
-    private static final Pattern GUID_ID = grammar("[SHR]-\\p{XDigit}{16}");
 
     /** For one kind of node: the last GUID given with {@code =}, and the GUID of the next node that has none. */
     private static final class GuidSequence {
@@ -62,7 +61,15 @@ final class NodeSettings {
 
     /** Gives the two spellings of one GUID the same key. Other names are taken as they are. */
     static String key(String id) {
-        return GUID_ID.matcher(id).matches() ? id.toUpperCase(Locale.ROOT) : id;
+        return isGuidId(id) ? id.toUpperCase(Locale.ROOT) : id;
+    }
+
+    /** Whether a node's ID is a letter for its type, a dash and its GUID, as in {@code S-b8599f0300001000}. */
+    private static boolean isGuidId(String id) {
+        return id.length() == 2 + Tokens.GUID_DIGITS
+                && "SHRshr".indexOf(id.charAt(0)) >= 0
+                && id.charAt(1) == '-'
+                && Tokens.isHexGuid(id, 2);
     }
 
     /** Reads a setting, and returns whether it promises that a node follows. */
@@ -101,7 +108,7 @@ final class NodeSettings {
 
     /** Adds the node that the settings so far describe. */
     NodeBuilder addNode(TopologyBuilder topology, Kind kind, String id, int portCount) {
-        boolean named = !GUID_ID.matcher(id).matches();
+        boolean named = !isGuidId(id);
         Guid guid = named ? new Guid(guids(kind).next) : Tokens.guid(id.substring(2));
         if (statedGuid != null && !statedGuid.equals(guid)) {
             throw new IllegalArgumentException("the node's GUID is " + guid + " here, but " + statedGuid + " above");

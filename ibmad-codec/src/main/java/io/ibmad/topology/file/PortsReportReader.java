@@ -105,7 +105,7 @@ final class PortsReportReader {
                 } else {
                     Line back = mirror(line, line.peer);
                     topology.node(line.end.id.node()).description(Descriptions.unescape(ownName(line, back)));
-                    Tokens.readLink(line.fields, port.connect(port(nodes, back.end)));
+                    Tokens.Rate.of(line.fields).applyTo(port.connect(port(nodes, back.end)));
                 }
             } catch (IllegalArgumentException e) {
                 throw file.problem(line.number, String.valueOf(e.getMessage()), "");

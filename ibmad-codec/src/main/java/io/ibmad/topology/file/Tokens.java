@@ -9,9 +9,13 @@ import io.ibmad.text.Text;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.PortBuilder;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The words that the formats of {@code ibnetdiscover} share. */
 final class Tokens {
@@ -20,6 +24,11 @@ final class Tokens {
 
     /** A pattern for an active speed, such as {@code HDR}. It admits speeds newer than this library. */
     static final String SPEED = "(?<speed>FDR10|[A-Z]DR|\\?\\?\\?)";
+
+    static final int GUID_DIGITS = 16;
+
+    private static final Map<LinkWidth, String> WIDTH_NAMES = names(LinkWidth.KNOWN);
+    private static final Map<LinkSpeed, String> SPEED_NAMES = names(LinkSpeed.KNOWN);
 
     /** How each format names a type of node. */
     enum Kind {
@@ -68,9 +77,23 @@ final class Tokens {
     static Matcher expect(Pattern pattern, String text, String expected) {
         Matcher matcher = pattern.matcher(text);
         if (!matcher.matches()) {
-            throw new IllegalArgumentException("expected " + expected + ", but found '" + Text.excerpt(text) + "'");
+            throw unexpected(text, expected);
         }
         return matcher;
+    }
+
+    static IllegalArgumentException unexpected(String text, String expected) {
+        return new IllegalArgumentException("expected " + expected + ", but found '" + Text.excerpt(text) + "'");
+    }
+
+    /** Whether the text from this index on is a GUID's 1 to 16 hex digits. */
+    static boolean isHexGuid(String text, int from) {
+        for (int at = from; at < text.length(); at++) {
+            if (!HexFormat.isHexDigit(text.charAt(at))) {
+                return false;
+            }
+        }
+        return text.length() > from && text.length() - from <= GUID_DIGITS;
     }
 
     static Guid guid(String hexDigits) {
@@ -85,26 +108,35 @@ final class Tokens {
         return HexFormat.of().toHexDigits(guid.value());
     }
 
-    /** Gives the port the width and speed that {@link #WIDTH} and {@link #SPEED} matched, where they are known. */
-    static void readLink(Matcher tokens, PortBuilder port) {
-        String widthText = tokens.group("width");
-        String speedText = tokens.group("speed");
-        for (LinkWidth width : LinkWidth.KNOWN) {
-            if (width.toString().equalsIgnoreCase(widthText)) {
-                port.width(width);
-            }
+    /** A link's width and speed, where they are known. */
+    record Rate(Optional<LinkWidth> width, Optional<LinkSpeed> speed) {
+
+        /** Reads what {@link #WIDTH} and {@link #SPEED} matched. */
+        static Rate of(Matcher tokens) {
+            return new Rate(
+                    named(LinkWidth.KNOWN, tokens.group("width")), named(LinkSpeed.KNOWN, tokens.group("speed")));
         }
-        for (LinkSpeed speed : LinkSpeed.KNOWN) {
-            if (speed.toString().equalsIgnoreCase(speedText)) {
-                port.speed(speed);
-            }
+
+        private static <T> Optional<T> named(List<T> known, @Nullable String name) {
+            return known.stream()
+                    .filter(value -> value.toString().equalsIgnoreCase(name))
+                    .findAny();
+        }
+
+        void applyTo(PortBuilder port) {
+            width.ifPresent(port::width);
+            speed.ifPresent(port::speed);
         }
     }
 
     /** Prints width and speed, with question marks for what is not known. */
     static String rate(Optional<LinkWidth> width, String separator, Optional<LinkSpeed> speed) {
-        return width.filter(LinkWidth::isKnown).map(LinkWidth::toString).orElse("??")
+        return WIDTH_NAMES.getOrDefault(width.orElse(LinkWidth.NONE), "??")
                 + separator
-                + speed.filter(LinkSpeed::isKnown).map(LinkSpeed::toString).orElse("???");
+                + SPEED_NAMES.getOrDefault(speed.orElse(LinkSpeed.NONE), "???");
+    }
+
+    private static <T> Map<T, String> names(List<T> known) {
+        return known.stream().collect(Collectors.toMap(value -> value, String::valueOf));
     }
 }

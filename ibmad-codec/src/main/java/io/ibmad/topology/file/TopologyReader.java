@@ -53,31 +53,39 @@ final class TopologyReader {
     private void read(TextFile file, int depth) {
         file.forEachLine((text, number) -> {
             String line = text.strip();
-            if (line.isEmpty()) {
-                return;
-            }
-            Matcher include = INCLUDE.matcher(line);
-            if (include.lookingAt()) {
-                read(open(include.group("name"), depth), depth + 1);
-            } else if (PortsReportReader.isReportLine(line)
-                    || (records.isEmpty() && PortsReportReader.isDamagedLine(line))) {
-                requireMainFile(depth, "a ports report");
-                report.read(line, number);
-            } else if (records.isEmpty() ? LinkListReader.isLink(line) : LinkListReader.startsLink(line)) {
-                requireMainFile(depth, "a list of links");
-                linkList.read(line, number);
-            } else {
-                records.read(line, new Place(file, number));
-                if (line.startsWith("#")) {
-                    report.readComment(line);
-                    simulated |= SimulatedMark.is(line);
-                }
-            }
-            if (formats() > 1) {
-                String other = linkList.isEmpty() ? "a ports report" : "a list of links";
-                throw file.problem(number, "the file holds both a topology and " + other, "Keep one of them");
+            if (PortLine.starts(line) && !records.isEmpty()) {
+                records.readPort(line, new Place(file, number));
+            } else if (!line.isEmpty()) {
+                readOther(line, new Place(file, number), depth);
             }
         });
+    }
+
+    private void readOther(String line, Place place, int depth) {
+        int number = place.line();
+        Matcher include = INCLUDE.matcher(line);
+        if (include.lookingAt()) {
+            read(open(include.group("name"), depth), depth + 1);
+        } else if (PortsReportReader.isReportLine(line)
+                || (records.isEmpty() && PortsReportReader.isDamagedLine(line))) {
+            requireMainFile(depth, "a ports report");
+            report.read(line, number);
+        } else if (records.isEmpty() ? LinkListReader.isLink(line) : LinkListReader.startsLink(line)) {
+            requireMainFile(depth, "a list of links");
+            linkList.read(line, number);
+        } else if (PortLine.starts(line)) {
+            records.readPort(line, place);
+        } else {
+            records.read(line, place);
+            if (line.startsWith("#")) {
+                report.readComment(line);
+                simulated |= SimulatedMark.is(line);
+            }
+        }
+        if (formats() > 1) {
+            String other = linkList.isEmpty() ? "a ports report" : "a list of links";
+            throw place.problem("the file holds both a topology and " + other, "Keep one of them");
+        }
     }
 
     private static void requireMainFile(int depth, String format) {

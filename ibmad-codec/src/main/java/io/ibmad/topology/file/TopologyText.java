@@ -12,29 +12,41 @@ import io.ibmad.topology.file.Tokens.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A topology in the forms that {@code ibnetdiscover} prints, and for Graphviz. The same topology always gives the same
  * text, so two runs can be compared with {@code diff}.
  */
 public final class TopologyText {
-    private final StringBuilder out = new StringBuilder();
+    /** About what a port takes, so that the text of a large fabric is not copied as it grows. */
+    private static final int CHARACTERS_PER_PORT = 96;
 
-    private TopologyText() {}
+    private final StringBuilder out;
+
+    /** What the lines of all its peers say of a node, by its index. */
+    private final @Nullable Mention[] mentions;
+
+    private record Mention(String id, String name) {}
+
+    private TopologyText(Topology topology) {
+        out = new StringBuilder(CHARACTERS_PER_PORT * topology.ports().size());
+        mentions = new Mention[topology.nodes().size()];
+    }
 
     /** The usual topology file, which ibsim loads. */
     public static String standard(Topology topology) {
-        return new TopologyText().file(topology, false);
+        return new TopologyText(topology).file(topology, false);
     }
 
     /** The topology file of {@code -f}, with the speed, width and VLCap codes of each port whose PortInfo is known. */
     public static String full(Topology topology) {
-        return new TopologyText().file(topology, true);
+        return new TopologyText(topology).file(topology, true);
     }
 
     /** The report of {@code -p}: a line for each port of a switch, and for each known port of an end node. */
     public static String portsReport(Topology topology) {
-        TopologyText text = new TopologyText();
+        TopologyText text = new TopologyText(topology);
         text.out.append(SimulatedMark.line(topology.isSimulated()));
         GapComments gaps = new GapComments(topology);
         for (Node node : topology.nodes()) {
@@ -95,7 +107,9 @@ public final class TopologyText {
                 Port peer = port.peer().orElse(null);
                 if (peer != null) {
                     portLine(port, peer);
-                    port.portInfo().filter(_ -> withCodes).ifPresent(this::codes);
+                    if (withCodes) {
+                        port.portInfo().ifPresent(this::codes);
+                    }
                     out.append('\n');
                 }
                 out.append(gaps.line("", port));
@@ -124,7 +138,7 @@ public final class TopologyText {
                 .append('\t')
                 .append(node.portCount())
                 .append(' ')
-                .append(id(node));
+                .append(mention(node).id);
         out.append("\t\t# \"").append(Descriptions.escape(label(node))).append('"');
         if (node.isSwitch()) {
             out.append(node.hasEnhancedPort0() ? " enhanced" : " base").append(" port 0 ");
@@ -138,7 +152,7 @@ public final class TopologyText {
         out.append('[').append(port.number()).append(']');
         portGuid("(", port);
         out.append('\t')
-                .append(id(peer.node()))
+                .append(mention(peer.node()).id)
                 .append('[')
                 .append(peer.number())
                 .append(']');
@@ -148,9 +162,18 @@ public final class TopologyText {
             ownLid(port);
             out.append(' ');
         }
-        out.append('"').append(Descriptions.escapeForPortLine(label(peer.node())));
+        out.append('"').append(mention(peer.node()).name);
         out.append("\" lid ").append(peer.lid().value());
         out.append(' ').append(Tokens.rate(port.width(), "", port.speed()));
+    }
+
+    private Mention mention(Node node) {
+        Mention known = mentions[node.index()];
+        if (known == null) {
+            known = new Mention(id(node), Descriptions.escapeForPortLine(label(node)));
+            mentions[node.index()] = known;
+        }
+        return known;
     }
 
     private void portGuid(String opening, Port port) {

@@ -1,5 +1,7 @@
 package io.ibmad.forwarding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
 import io.ibmad.address.LidPort;
@@ -15,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The entry lines of one printed table, collected between its heading and its count. */
-abstract sealed class Listing {
+abstract sealed class TableLines {
     /** Every entry starts with a LID in the form {@code 0x001a}. */
     private static final int LID_END = 6;
 
@@ -29,37 +31,70 @@ abstract sealed class Listing {
     /** OpenSM gives the range in decimal, and ends with the top LID where the tools count their lines. */
     private final boolean fromOpenSm;
 
-    private final BitSet listed = new BitSet();
+    /** By LID, from the first. */
+    private final boolean[] listed;
 
-    private Listing(Guid switchGuid, String first, String last, Lid highest) {
+    private int count;
+
+    private TableLines(Guid switchGuid, String first, String last, Lid highest) {
         this.switchGuid = switchGuid;
         this.first = Numbers.parse("first LID", first, 0, Lid.PERMISSIVE.value());
         this.last = Numbers.parse("last LID", last, 0, highest.value());
         this.fromOpenSm = first.equals("0");
+        listed = new boolean[Math.max(0, this.last + 1 - this.first)];
     }
 
-    static boolean isEntry(String line) {
-        return line.regionMatches(true, 0, "0x", 0, 2)
-                && (line.length() == LID_END || (line.length() > LID_END && line.charAt(LID_END) <= ' '));
+    static boolean isEntry(byte[] line, int from, int to) {
+        int afterLid = from + LID_END;
+        return afterLid <= to
+                && line[from] == '0'
+                && (line[from + 1] == 'x' || line[from + 1] == 'X')
+                && (afterLid == to || isSpace(line[afterLid]));
     }
 
-    final void add(String line) {
-        int lid = Numbers.parse("LID", line.substring(0, LID_END), first, last);
-        if (listed.get(lid)) {
+    static int skipSpaces(byte[] line, int from, int to) {
+        int at = from;
+        while (at < to && isSpace(line[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isSpace(byte character) {
+        return character >= 0 && character <= ' ';
+    }
+
+    private static String text(byte[] line, int from, int to) {
+        return new String(line, from, to - from, UTF_8).stripTrailing();
+    }
+
+    final void add(byte[] line, int from, int to) {
+        // What is no digit has the value -1, which makes the whole LID negative.
+        int lid = hexDigit(line[from + 2]) << 12
+                | hexDigit(line[from + 3]) << 8
+                | hexDigit(line[from + 4]) << 4
+                | hexDigit(line[from + 5]);
+        if (lid < first || lid > last) {
+            // This says whether it is no number, or out of range.
+            lid = Numbers.parse("LID", text(line, from, from + LID_END), first, last);
+        }
+        if (listed[lid - first]) {
             throw new IllegalArgumentException("LID " + Numbers.hex(lid, 4) + " is listed twice");
         }
-        listed.set(lid);
-        put(lid, line.substring(LID_END));
+        listed[lid - first] = true;
+        count++;
+        put(lid, line, from + LID_END, to);
     }
 
-    abstract void put(int lid, String rest);
-
-    final boolean lists(int lid) {
-        return listed.get(lid);
+    private static int hexDigit(byte character) {
+        return HexFormat.isHexDigit(character) ? HexFormat.fromHexDigit(character) : -1;
     }
+
+    /** Takes what follows the LID on its line. */
+    abstract void put(int lid, byte[] line, int from, int to);
 
     final boolean listsLastLid() {
-        return lists(last);
+        return last >= first && listed[last - first];
     }
 
     final boolean isFromOpenSm() {
@@ -67,14 +102,14 @@ abstract sealed class Listing {
     }
 
     final void checkCount(int stated) {
-        if (!fromOpenSm && stated != listed.cardinality()) {
+        if (!fromOpenSm && stated != count) {
             throw new IllegalArgumentException(
-                    "the table of switch " + switchGuid + " has " + listed.cardinality() + " entries, not " + stated);
+                    "the table of switch " + switchGuid + " has " + count + " entries, not " + stated);
         }
     }
 
     /** Lines such as {@code 0x0001 015 : (Switch portguid ...)}. What follows the port says nothing about routing. */
-    static final class Unicast extends Listing {
+    static final class Unicast extends TableLines {
         private static final int LIDS_PER_BLOCK = 64;
         private static final int PORT_DIGITS = 3;
 
@@ -87,23 +122,24 @@ abstract sealed class Listing {
         }
 
         @Override
-        void put(int lid, String rest) {
-            String text = rest.stripLeading();
-            int digits = 0;
-            while (digits < text.length() && Character.isDigit(text.charAt(digits))) {
-                digits++;
+        void put(int lid, byte[] line, int from, int to) {
+            int start = skipSpaces(line, from, to);
+            int end = start;
+            int port = 0;
+            for (; end < to && line[end] >= '0' && line[end] <= '9'; end++) {
+                port = 10 * port + line[end] - '0';
             }
-            if (digits == 0 || digits > PORT_DIGITS || (digits < text.length() && text.charAt(digits) > ' ')) {
-                throw new IllegalArgumentException("'" + Text.excerpt(text) + "' does not start with a port number");
+            if (end == start || end - start > PORT_DIGITS || (end < to && !isSpace(line[end]))) {
+                throw new IllegalArgumentException(
+                        "'" + Text.excerpt(text(line, start, to)) + "' does not start with a port number");
             }
-            int port = Integer.parseInt(text, 0, digits, 10);
             exitPorts[lid - first] = (byte) Numbers.checkRange("port", port, 0, UnicastTable.NO_ROUTE);
         }
 
         UnicastTable table() {
             // The C tools never read the top LID when it is alone in its block. If it is missing then, its entry is
             // unknown, and it may well have a route.
-            boolean topUnread = last % LIDS_PER_BLOCK == 0 && last >= first && !lists(last) && !isFromOpenSm();
+            boolean topUnread = last % LIDS_PER_BLOCK == 0 && last >= first && !listsLastLid() && !isFromOpenSm();
             int aboveTop = isFromOpenSm() ? UnicastTable.NO_ROUTE : UnicastTable.UNKNOWN;
             return new UnicastTable(
                     switchGuid, first, topUnread ? Arrays.copyOf(exitPorts, last - first) : exitPorts, last, aboveTop);
@@ -114,7 +150,7 @@ abstract sealed class Listing {
      * Lines such as {@code 0x0001 : 015 : 02 : yes} or {@code 0x0002 : UNREACHABLE}, one for every LID in turn. Nothing
      * marks their end, so the LIDs after the last are unknown.
      */
-    static final class Fdbs extends Listing {
+    static final class Fdbs extends TableLines {
         private static final Pattern ENTRY =
                 Pattern.compile("\\s*:\\s*(?:UNREACHABLE|(\\d{1,3})\\s*:.*)", Pattern.CASE_INSENSITIVE);
 
@@ -126,7 +162,8 @@ abstract sealed class Listing {
         }
 
         @Override
-        void put(int lid, String rest) {
+        void put(int lid, byte[] line, int from, int to) {
+            String rest = text(line, from, to);
             Matcher entry = ENTRY.matcher(rest);
             if (!entry.matches()) {
                 throw new IllegalArgumentException(
@@ -150,7 +187,7 @@ abstract sealed class Listing {
     }
 
     /** Lines with an {@code x} in the column of each port, or with four hex digits for each 16 ports. */
-    static final class Multicast extends Listing {
+    static final class Multicast extends TableLines {
         private static final Pattern MASKS = Pattern.compile("(\\p{XDigit}{4}){1,16}");
         private static final int PORT_ZERO_COLUMN = 6;
 
@@ -161,7 +198,8 @@ abstract sealed class Listing {
         }
 
         @Override
-        void put(int lid, String rest) {
+        void put(int lid, byte[] line, int from, int to) {
+            String rest = text(line, from, to);
             String text = rest.strip();
             BitSet ports = MASKS.matcher(text).matches() ? fromMasks(text) : fromColumns(rest);
             if (!ports.isEmpty()) {
