@@ -27,11 +27,11 @@ public final class DirectedRoute implements NodeAddress {
 
     /** The route from the local node through these exit ports: {@code of(1, 5)} is {@code 0,1,5}. */
     public static DirectedRoute of(int... exitPorts) {
-        DirectedRoute route = LOCAL;
-        for (int port : exitPorts) {
-            route = route.then(port);
+        byte[] ports = new byte[Numbers.checkRange("hop count", exitPorts.length, 0, MAX_HOPS)];
+        for (int i = 0; i < ports.length; i++) {
+            ports[i] = (byte) Numbers.checkRange("port", exitPorts[i], 1, LidPort.MAX_PORT);
         }
-        return route;
+        return new DirectedRoute(null, ports);
     }
 
     /** Reads the C tools' form, such as {@code 0,1,5}, where the leading 0 stands for the starting node. */

@@ -38,7 +38,9 @@ public final class LinkModes {
 
     /** These modes and a wire mask of speeds. */
     public LinkModes plusSpeeds(Family family, int mask) {
-        return new LinkModes(widths, speeds | Numbers.checkRange("speed mask", mask, 0, 255) << shift(family));
+        return mask == 0
+                ? this
+                : new LinkModes(widths, speeds | Numbers.checkRange("speed mask", mask, 0, 255) << shift(family));
     }
 
     /** The modes that are also in {@code other}: what a link between two such ports can train to. */

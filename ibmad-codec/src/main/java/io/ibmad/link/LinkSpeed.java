@@ -75,7 +75,9 @@ public final class LinkSpeed extends Code implements Comparable<LinkSpeed> {
         if (family == Family.LEGACY && code == 0) {
             return NONE;
         }
-        for (LinkSpeed speed : KNOWN) {
+        // Every port of a topology comes here, so no iterator is made.
+        for (int i = 0; i < KNOWN.size(); i++) {
+            LinkSpeed speed = KNOWN.get(i);
             if (speed.family == family && speed.code() == code) {
                 return speed;
             }

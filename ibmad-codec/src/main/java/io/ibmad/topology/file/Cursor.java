@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a line from left to right, passing over white space and ignoring letter case. Most of a topology file is port
- * lines, on which regular expressions take several times as long.
+ * lines and settings, on which regular expressions take several times as long.
  */
 final class Cursor {
 
@@ -49,6 +49,18 @@ final class Cursor {
         require(end > at && end - at <= mostDigits);
         moveTo(end);
         return value;
+    }
+
+    /** Reads letters and digits. */
+    String word() {
+        int start = at;
+        int end = at;
+        while (end < text.length() && Character.isLetterOrDigit(text.charAt(end))) {
+            end++;
+        }
+        require(end > start);
+        moveTo(end);
+        return text.substring(start, end);
     }
 
     /** Reads the text between two characters, which may not be empty. Null if the first does not come next. */

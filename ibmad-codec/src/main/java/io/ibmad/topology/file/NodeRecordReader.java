@@ -110,7 +110,15 @@ final class NodeRecordReader {
         cableEnds.add(end);
     }
 
-    /** Reads any line but a port line. */
+    /** Reads a line that {@linkplain NodeSettings#isSetting is a setting}. */
+    void readSetting(String line, Place place) {
+        if (settings.read(line) && openSetting == null) {
+            openSetting = place;
+            current = null;
+        }
+    }
+
+    /** Reads a line of any kind. */
     void read(String line, Place place) {
         if (line.startsWith("#")) {
             Matcher initiated = ORIGIN.matcher(line);
@@ -123,11 +131,10 @@ final class NodeRecordReader {
                                 new Gap.Unrecorded(node.port(gap.port()).id(), gap.what())));
             }
 
+        } else if (PortLine.starts(line)) {
+            readPort(line, place);
         } else if (NodeSettings.isSetting(line)) {
-            if (settings.read(line) && openSetting == null) {
-                openSetting = place;
-                current = null;
-            }
+            readSetting(line, place);
         } else if (HEADER_START.matcher(line).lookingAt()) {
             readHeader(line, place);
         } else if (IBSIM_ASSEMBLY.matcher(line).lookingAt()) {

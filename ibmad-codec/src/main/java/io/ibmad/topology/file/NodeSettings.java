@@ -1,6 +1,5 @@
 package io.ibmad.topology.file;
 
-import static io.ibmad.topology.file.Tokens.expect;
 import static io.ibmad.topology.file.Tokens.grammar;
 
 import io.ibmad.address.Guid;
@@ -27,8 +26,7 @@ final class NodeSettings {
             grammar("(?:vendid|devid|sysimgguid|(?:switch|h?ca|rt)guids?)\\b|(?:width|speed|extspeed) =");
 
     /** Old versions of ibnetdiscover put the chassis slot after the value with no {@code #} before it. */
-    private static final Pattern SETTING = grammar("(?<name>[a-z]++) (?<sign>[=+]) (?<value>\\w++) "
-            + "(?:\\((?<portGuid>\\p{XDigit}{1,16})\\).*|(?:#|ISR|Line|Spine|SRBD).*)?");
+    private static final Pattern AFTER_VALUE = grammar("(?:#|ISR|Line|Spine|SRBD).*");
 
     private static final Pattern OPTION = grammar("([a-z]) = (\\w++)");
 
@@ -74,9 +72,17 @@ final class NodeSettings {
 
     /** Reads a setting, and returns whether it promises that a node follows. */
     boolean read(String line) {
-        Matcher setting = expect(SETTING, line, "a name, '=' and a number");
-        String name = setting.group("name").toLowerCase(Locale.ROOT);
-        String value = setting.group("value");
+        Cursor setting = new Cursor(line, "a name, '=' and a number");
+        String name = setting.word().toLowerCase(Locale.ROOT);
+        boolean relative = setting.skip('+');
+        setting.require(relative || setting.skip('='));
+        String value = setting.word();
+        String portGuid = setting.enclosed('(', ')');
+        setting.require(
+                portGuid != null
+                        ? Tokens.isHexGuid(portGuid, 0)
+                        : setting.isAtEnd()
+                                || AFTER_VALUE.matcher(setting.rest()).matches());
         switch (name) {
             case "vendid" -> vendorId = Numbers.parse(name, value, 0, 0xffffff);
             case "devid" -> deviceId = Numbers.parse(name, value, 0, 0xffff);
@@ -84,18 +90,18 @@ final class NodeSettings {
             case "width" -> widthMask = Numbers.parse(name, value, 1, 31);
             case "speed" -> speedMask = Numbers.parse(name, value, 1, 7);
             case "extspeed" -> extendedSpeedMask = Numbers.parse(name, value, 0, 15);
-            default -> readGuid(name, Numbers.parse(name, value), setting);
+            default -> readGuid(name, Numbers.parse(name, value), relative, portGuid);
         }
         return name.endsWith("id");
     }
 
-    private void readGuid(String name, long value, Matcher setting) {
+    private void readGuid(String name, long value, boolean relative, @Nullable String portGuid) {
         GuidSequence guids = guids(Kind.parse(name));
-        boolean relative = setting.group("sign").equals("+");
+
         guids.base = relative ? guids.base : value;
         guids.next = guids.base + (relative ? value : 0);
         statedGuid = relative || name.endsWith("s") ? null : new Guid(value);
-        port0Guid = setting.group("portGuid") == null ? null : Tokens.guid(setting.group("portGuid"));
+        port0Guid = portGuid == null ? null : Tokens.guid(portGuid);
     }
 
     private GuidSequence guids(Kind kind) {

@@ -10,11 +10,9 @@ import io.ibmad.topology.Node;
 import io.ibmad.topology.PortBuilder;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The words that the formats of {@code ibnetdiscover} share. */
@@ -26,9 +24,6 @@ final class Tokens {
     static final String SPEED = "(?<speed>FDR10|[A-Z]DR|\\?\\?\\?)";
 
     static final int GUID_DIGITS = 16;
-
-    private static final Map<LinkWidth, String> WIDTH_NAMES = names(LinkWidth.KNOWN);
-    private static final Map<LinkSpeed, String> SPEED_NAMES = names(LinkSpeed.KNOWN);
 
     /** How each format names a type of node. */
     enum Kind {
@@ -131,12 +126,10 @@ final class Tokens {
 
     /** Prints width and speed, with question marks for what is not known. */
     static String rate(Optional<LinkWidth> width, String separator, Optional<LinkSpeed> speed) {
-        return WIDTH_NAMES.getOrDefault(width.orElse(LinkWidth.NONE), "??")
+        LinkWidth lanes = width.orElse(LinkWidth.NONE);
+        LinkSpeed laneSpeed = speed.orElse(LinkSpeed.NONE);
+        return (lanes.isKnown() ? lanes.toString() : "??")
                 + separator
-                + SPEED_NAMES.getOrDefault(speed.orElse(LinkSpeed.NONE), "???");
-    }
-
-    private static <T> Map<T, String> names(List<T> known) {
-        return known.stream().collect(Collectors.toMap(value -> value, String::valueOf));
+                + (laneSpeed.isKnown() ? laneSpeed.toString() : "???");
     }
 }

@@ -53,10 +53,14 @@ final class TopologyReader {
     private void read(TextFile file, int depth) {
         file.forEachLine((text, number) -> {
             String line = text.strip();
-            if (PortLine.starts(line) && !records.isEmpty()) {
-                records.readPort(line, new Place(file, number));
+            Place place = new Place(file, number);
+            // Nearly all lines are of these two kinds, so they are spared the tests for other formats.
+            if (!records.isEmpty() && PortLine.starts(line)) {
+                records.readPort(line, place);
+            } else if (!records.isEmpty() && NodeSettings.isSetting(line)) {
+                records.readSetting(line, place);
             } else if (!line.isEmpty()) {
-                readOther(line, new Place(file, number), depth);
+                readOther(line, place, depth);
             }
         });
     }
@@ -73,8 +77,6 @@ final class TopologyReader {
         } else if (records.isEmpty() ? LinkListReader.isLink(line) : LinkListReader.startsLink(line)) {
             requireMainFile(depth, "a list of links");
             linkList.read(line, number);
-        } else if (PortLine.starts(line)) {
-            records.readPort(line, place);
         } else {
             records.read(line, place);
             if (line.startsWith("#")) {

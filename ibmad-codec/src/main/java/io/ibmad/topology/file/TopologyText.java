@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TopologyText {
     /** About what a port takes, so that the text of a large fabric is not copied as it grows. */
-    private static final int CHARACTERS_PER_PORT = 96;
+    private static final int CHARACTERS_PER_PORT = 112;
 
     private final StringBuilder out;
 
