@@ -19,6 +19,7 @@ import io.ibmad.topology.file.TopologyFile;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -78,6 +79,22 @@ class PublishedTwinsTest {
     private static List<Finding> switchesDown(SimulatedFabric twin) {
         try (Fabric fabric = Fabric.open(twin.port())) {
             return new Health(fabric).only("pattern", "phy").run().findings(Problem.SWITCH_DOWN);
+        }
+    }
+
+    /** The leaves of this fabric have hosts between their uplinks. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.25, 0.4, 0.6, 0.95})
+    void hostsThatAreOffAreNoSwitch(double share) {
+        Topology saved = TopologyFile.read(Repository.sharedData("topologies/2014-sx6036-fdr10.topo"));
+        Random random = new Random(1);
+        for (int round = 0; round < 5; round++) {
+            SimulatedFabric twin = SimulatedFabric.twinOf(saved);
+            Guid local = twin.port().localPort().guid();
+            twin.adapters().stream()
+                    .filter(host -> !host.port(1).guid().equals(local) && random.nextDouble() < share)
+                    .forEach(host -> twin.set(NodeFault.switchedOff(host)));
+            assertThat(switchesDown(twin)).isEmpty();
         }
     }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,7 +43,7 @@ record Siblings(Tiers tiers, Set<Node> switches, Set<Node> neighbours) {
                 all.addAll(List.of(new Siblings(tiers, lower, upper), new Siblings(tiers, upper, lower)));
             }
         }
-        all.removeIf(group -> group.switches.size() < Majority.FEWEST || group.neighbours.isEmpty());
+        all.removeIf(group -> group.neighbours.isEmpty());
         return all;
     }
 
@@ -80,24 +81,26 @@ record Siblings(Tiers tiers, Set<Node> switches, Set<Node> neighbours) {
         if (ports().noneMatch(dead::contains)) {
             return List.of();
         }
-        List<Port> bundles = wholeBundles(dead);
-        if (!bundles.isEmpty()) {
-            return bundles;
-        }
-        Set<Integer> inUse = ports().filter(this::isTrunk).map(Port::number).collect(Collectors.toSet());
-        return atCommonNumbers(switches.stream().flatMap(node -> besideTrunks(node, dead))).stream()
-                // A neighbour usually has one port number at all the switches. If one still has it there, it is not
-                // off.
-                .filter(same -> !inUse.contains(same.getFirst().number()))
-                .flatMap(List::stream)
-                .toList();
+        // A number that is still in use at some switch tells what it is for: hosts, or a neighbour that is not off.
+        Set<Integer> inUse = ports().filter(port -> isTrunk(port) || leadsToHost(port))
+                .map(Port::number)
+                .collect(Collectors.toSet());
+        Function<Stream<Port>, Stream<Port>> common =
+                ports -> atCommonNumbers(ports.filter(port -> !inUse.contains(port.number()))).stream()
+                        .flatMap(List::stream);
+        // The common numbers come first, since they leave out the odd host that is off.
+        return Stream.of(
+                        wholeBundles(common.apply(ports().filter(dead::contains))),
+                        wholeBundles(ports().filter(dead::contains)),
+                        common.apply(switches.stream().flatMap(node -> besideTrunks(node, dead)))
+                                .toList())
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
-    /** The dead ports, if most switches have exactly as many as they have cables to each neighbour. */
-    private List<Port> wholeBundles(Set<Port> dead) {
-        List<Port> common = atCommonNumbers(ports().filter(dead::contains)).stream()
-                .flatMap(List::stream)
-                .toList();
+    /** The dead ports of the switches that have exactly as many as they have cables to each neighbour, if most do. */
+    private List<Port> wholeBundles(Stream<Port> dead) {
         long parallel = Majority.of(ports().filter(this::isTrunk)
                         .collect(groupingBy(
                                 port -> List.of(
@@ -105,18 +108,16 @@ record Siblings(Tiers tiers, Set<Node> switches, Set<Node> neighbours) {
                                 counting()))
                         .values())
                 .orElse(0L);
-        if (parallel < FEWEST_PARALLEL_CABLES || areRails()) {
-            return List.of();
-        }
-        // The common numbers come first, since they leave out the odd host that is off.
-        return Stream.of(common.stream(), ports().filter(dead::contains))
-                .map(ports -> ports.collect(groupingBy(Port::node, LinkedHashMap::new, toList())).values().stream()
-                        .filter(bundle -> bundle.size() == parallel)
-                        .toList())
-                .filter(bundles -> areMost(bundles.size()))
-                .limit(1)
-                .flatMap(bundles -> bundles.stream().flatMap(List::stream))
+        List<List<Port>> bundles = dead.collect(groupingBy(Port::node, LinkedHashMap::new, toList())).values().stream()
+                .filter(bundle -> bundle.size() == parallel)
                 .toList();
+        // Above the leaves there are few hosts to be off, so even one or two switches can tell.
+        boolean areEnough = tiers.of(switches.iterator().next()) > 1
+                ? Majority.isClear(bundles.size(), switches.size())
+                : areMost(bundles.size());
+        return parallel >= FEWEST_PARALLEL_CABLES && areEnough && !areRails()
+                ? bundles.stream().flatMap(List::stream).toList()
+                : List.of();
     }
 
     /** Whether one host is cabled to most of the switches, so that they all lose a link when it is off. */

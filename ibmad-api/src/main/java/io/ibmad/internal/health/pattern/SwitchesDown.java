@@ -69,7 +69,11 @@ final class SwitchesDown {
             }
         }
         SortedMap<Integer, Finding> findings = new TreeMap<>();
-        lost.forEach((tier, ports) -> findings.put(tier, finding(tier, ports)));
+        long hosts = evidence.activeEndPorts().stream().filter(Port::isHost).count();
+        // If many hosts are off, their ports form such patterns by chance.
+        if (Majority.isClear(hosts, hosts + unexplained.size())) {
+            lost.forEach((tier, ports) -> findings.put(tier, finding(tier, ports)));
+        }
         return findings;
     }
 
