@@ -46,7 +46,7 @@ public final class Mad {
      */
     public Mad withData(byte[] data) {
         ManagementClass managementClass = managementClass();
-        int offset = managementClass.dataOffset();
+        int offset = managementClass.dataOffset(header().attributeId());
         if (!managementClass.allowsRmpp()) {
             int room = managementClass.isSubnetManagement() ? SmpHeader.DATA_SIZE : MadHeader.MAD_SIZE - offset;
             Numbers.checkRange("data length", data.length, 0, room);
@@ -84,7 +84,7 @@ public final class Mad {
     /** A copy of the data: what follows the class's headers, and in an SMP precedes the paths. */
     public byte[] data() {
         ManagementClass managementClass = managementClass();
-        int offset = managementClass.dataOffset();
+        int offset = managementClass.dataOffset(header().attributeId());
         int end = managementClass.isSubnetManagement() ? Math.min(length, offset + SmpHeader.DATA_SIZE) : length;
         return Arrays.copyOfRange(bytes, Math.min(offset, end), end);
     }
