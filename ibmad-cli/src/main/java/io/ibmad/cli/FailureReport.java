@@ -32,7 +32,9 @@ record FailureReport(String message, int status) {
             String kind = word.startsWith("-")
                     ? "Unknown option"
                     : mistake.getCommandLine().getParent() == null ? "Unknown command" : "Unexpected argument";
-            return kind + " '" + word.replaceFirst("=.*", "") + "'";
+            boolean misplaced = word.startsWith("-") && mistake.getCommandLine().getParent() == null;
+            return kind + " '" + word.replaceFirst("=.*", "") + "'"
+                    + (misplaced ? ": a command's own options go after its name" : "");
         }
         return String.valueOf(mistake.getMessage());
     }

@@ -96,4 +96,10 @@ class MainTest {
     void completionKnowsEveryCommandAndItsOptions() {
         assertThat(Run.of("completion").out()).contains(commands()).contains("--reset_after_read");
     }
+
+    @Test
+    void anOptionBeforeItsCommandIsToldWhereToGo() {
+        assertThat(Run.of("-C", "mlx5_0", "perfquery", "2", "1").err())
+                .contains("'-C': a command's own options go after its name");
+    }
 }
