@@ -39,6 +39,10 @@ final class Faults {
             return strikes;
         }
 
+        String describeStrikes() {
+            return strikes + (strikes == 1 ? " strike" : " strikes");
+        }
+
         boolean isSpent() {
             return strikes >= fault.mostStrikes();
         }
@@ -47,7 +51,7 @@ final class Faults {
         public String toString() {
             return fault + ": set at " + Report.seconds(Duration.ofNanos(setAt))
                     + (endedAt < 0 ? "" : ", ended at " + Report.seconds(Duration.ofNanos(endedAt)))
-                    + ", " + strikes + (strikes == 1 ? " strike" : " strikes");
+                    + ", " + describeStrikes();
         }
     }
 

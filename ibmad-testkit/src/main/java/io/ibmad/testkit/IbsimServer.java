@@ -40,7 +40,7 @@ public final class IbsimServer implements AutoCloseable {
      */
     public static IbsimServer start(SimulatedFabric fabric) {
         SimulatedPort local = fabric.localPort();
-        if (!local.simulation.realTime) {
+        if (!local.simulation.time.isRealTime()) {
             throw new IllegalArgumentException(
                     "outside programs cannot wait for a virtual clock: build the fabric with realTime()");
         }

@@ -42,7 +42,6 @@ public final class PlantedFault implements AutoCloseable {
     /** Prints the fault and its strikes. */
     @Override
     public String toString() {
-        long strikes = strikes();
-        return fault() + " (" + strikes + (strikes == 1 ? " strike)" : " strikes)");
+        return fault() + " (" + faults.simulation.scheduler.call(planting::describeStrikes) + ")";
     }
 }

@@ -32,12 +32,11 @@ public final class Simulation {
     public final Traffic traffic;
     public final long seed;
     public final SplittableRandom random;
-    public final boolean realTime;
 
     /** Switches on the nodes of a subnet, whose links then train. */
     public Simulation(Subnet subnet, boolean realTime, long seed) {
         this.subnet = subnet;
-        this.realTime = realTime;
+
         scheduler = new Scheduler(realTime);
         time = scheduler.timeline();
         network = new Network(subnet, scheduler);

@@ -140,12 +140,8 @@ public final class Attributes {
                         .set(PortInfoExtended.EDR_FEC_MODE_SUPPORTED, 7)
                         .set(PortInfoExtended.EDR_FEC_MODE_ENABLED, 7);
         return info.set(PortInfoExtended.CAPABILITY_MASK, 1)
-                .set(PortInfoExtended.FEC_MODE_ACTIVE, usesRsFec(port) ? 2 : 0)
+                .set(PortInfoExtended.FEC_MODE_ACTIVE, port.signal.usesFec() ? 2 : 0)
                 .build();
-    }
-
-    static boolean usesRsFec(Port port) {
-        return port.link() != null && port.mode().speed().compareTo(LinkSpeed.EDR) >= 0;
     }
 
     public static int keyCapacity(Port port) {

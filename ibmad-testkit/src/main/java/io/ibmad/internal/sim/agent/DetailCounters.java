@@ -122,7 +122,7 @@ public final class DetailCounters {
     private static AttributeType<?> type(int id, Port port) throws Refusal {
         if (id == PortRsFecCounters.TYPE.id() && port.node.reaches(LinkSpeed.FDR)) {
             boolean offered = port.node.profile().pmaCapabilities().contains(PmaCapability.RS_FEC_COUNTERS);
-            return offered && Attributes.usesRsFec(port) ? PortRsFecCounters.TYPE : PortExtendedSpeedsCounters.TYPE;
+            return offered && port.signal.usesFec() ? PortRsFecCounters.TYPE : PortExtendedSpeedsCounters.TYPE;
         }
         return PLAIN.stream()
                 .filter(type -> type.id() == id && port.node.reaches(LinkSpeed.DDR))

@@ -54,7 +54,7 @@ final class Client implements AutoCloseable {
         if (packet.mad().length < MadHeader.SIZE) {
             return;
         }
-        int length = packet.mad().length;
+
         byte[] mad = Arrays.copyOf(packet.mad(), MadHeader.MAD_SIZE);
         int method = (int) MadHeader.METHOD.get(mad, 0);
         boolean waits = !Method.isResponse(method) && method != Method.TRAP.code() && method != SEND_METHOD;
@@ -66,12 +66,12 @@ final class Client implements AutoCloseable {
             // libumad2sim takes this response for a request, and writes its agent's number into the upper half.
             MadHeader.TRANSACTION_ID.set(mad, 0, MadHeader.TRANSACTION_ID.get(mad, 0) & LOWER_HALF);
         }
-        byte[] whole = length == mad.length ? ShortMads.fromProgram(mad) : mad;
+        byte[] whole = ShortMads.fromProgram(Arrays.copyOf(mad, packet.mad().length));
         int queuePair = ManagementClass.of(mad).isSubnetManagement() ? 0 : Math.max(1, packet.queuePair());
         try {
             transport.send(
                     whole,
-                    Math.min(length, whole.length),
+                    whole.length,
                     new MadAddress(new Lid(packet.lid()), queuePair, 0, 0, MadAddress.DEFAULT_P_KEY, null),
                     waits ? TIMEOUT_MILLIS : MadTransport.NO_RESPONSE);
         } catch (IbmadException _) {

@@ -84,7 +84,7 @@ public final class Groups {
     /** Creates a group, or changes one while it keeps its LID and members. */
     private Group define(McMemberRecord wanted, boolean permanent) {
         Group old = groups.get(wanted.mgid());
-        int mlid = old != null ? old.parameters().mlid().value() : freeLid();
+        int mlid = old != null ? old.lid() : freeLid();
         Gid mgid = wanted.mgid().isMulticast() ? wanted.mgid() : new Gid(0xff12_a01b_fe80_0000L, mlid);
         McMemberRecord parameters = wanted.toBuilder()
                 .set(McMemberRecord.MGID, mgid)
@@ -218,10 +218,9 @@ public final class Groups {
     }
 
     private int freeLid() {
-        Set<Lid> taken =
-                groups.values().stream().map(group -> group.parameters().mlid()).collect(Collectors.toSet());
+        Set<Integer> taken = groups.values().stream().map(Group::lid).collect(Collectors.toSet());
         int mlid = Lid.FIRST_MULTICAST.value();
-        while (taken.contains(new Lid(mlid))) {
+        while (taken.contains(mlid)) {
             mlid++;
         }
         return mlid;

@@ -99,7 +99,7 @@ record PortRecords(Port port) {
         int lids = MulticastForwardingBlock.ENTRIES;
         int ports = MulticastForwardingBlock.PORTS_PER_MASK;
         return asSwitch()
-                .flatMap(node -> range(Math.ceilDiv(Attributes.switchInfo(node).multicastFdbTop() + 1 - first, lids))
+                .flatMap(node -> range(Math.ceilDiv(node.multicastTable().top() + 1 - first, lids))
                         .flatMap(block -> range(node.portCount() / ports + 1)
                                 .map(position -> MftRecord.of(
                                         lid(),

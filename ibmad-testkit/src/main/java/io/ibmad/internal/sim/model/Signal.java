@@ -84,6 +84,10 @@ public final class Signal {
         return speed == LinkSpeed.EDR ? FecMode.RS_528 : speed == LinkSpeed.HDR ? FecMode.RS_544 : FecMode.RS_544_PLR;
     }
 
+    public boolean usesFec() {
+        return fec() != FecMode.NONE;
+    }
+
     /** The counts since they were last cleared, with the errors that a test has given the performance agent. */
     public Counts counts(long now) {
         Counts counts = grown(now);
@@ -112,7 +116,7 @@ public final class Signal {
         int sinceHdr = port.mode().speed().compareTo(LinkSpeed.HDR);
         double rate = sinceHdr >= 0
                 ? 1e-8 * (1 + Math.floorMod(port.node.guid() + 7L * port.number, 10))
-                : fec() == FecMode.NONE ? 0 : 1e-13;
+                : usesFec() ? 1e-13 : 0;
         for (Noise noise : noises) {
             rate += noise.touches(lane) ? noise.rate() : 0;
         }

@@ -79,7 +79,7 @@ public final class Timeline {
         return () -> cancel(repetition.next);
     }
 
-    boolean isRealTime() {
+    public boolean isRealTime() {
         return realTime;
     }
 
