@@ -173,8 +173,8 @@ public final class Health {
     }
 
     /**
-     * Narrows the run to these hosts and the {@linkplain io.ibmad.routing.UsedLinks links that traffic among them can
-     * take}. It adds the check {@code hosts}, which with samples ranks those links.
+     * Narrows the run to these hosts and the links that traffic among them can
+     * take. It adds the check {@code hosts}, which with samples ranks those links.
      */
     public Health hosts(Collection<String> names) {
         if (names.isEmpty()) {

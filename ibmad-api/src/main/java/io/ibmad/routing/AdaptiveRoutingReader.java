@@ -1,98 +1,167 @@
 package io.ibmad.routing;
 
-import io.ibmad.SubnetManagement;
+import io.ibmad.Fabric;
 import io.ibmad.Survey;
 import io.ibmad.address.Guid;
-import io.ibmad.address.SmpTarget;
-import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
-import io.ibmad.failure.NotSupportedException;
+import io.ibmad.failure.MadTimeoutException;
+import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.codec.Vendors;
+import io.ibmad.internal.engine.AttributeQuery;
+import io.ibmad.internal.engine.Engine;
+import io.ibmad.internal.engine.Query;
+import io.ibmad.internal.survey.Outcomes;
+import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.smp.AdaptiveRoutingInfo;
 import io.ibmad.smp.MellanoxCapabilities;
-import io.ibmad.smp.SmpAttribute;
+import io.ibmad.smp.SwitchInfo;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
+import io.ibmad.topology.Topology;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
-/** Asks switches whether they have adaptive routing on. */
+/**
+ * Asks switches whether they have adaptive routing on: first whether they have it at all, and then whether it is on.
+ * Only Mellanox's are asked, because another vendor could mean something else by the attributes' IDs. A switch may
+ * ignore the first question, as those of ibsim do, and is then waited for as little as possible.
+ */
 final class AdaptiveRoutingReader {
 
-    /** Gets an attribute from each of several switches, which are named by values of type S. */
-    private interface Source<S> {
-        <A extends SmpAttribute<A>> Map<S, Outcome<A>> get(AttributeType<A> type, List<S> switches);
-    }
+    /** So many switches of each model are asked first, to see whether the model ignores the question. */
+    private static final int SAMPLE_SIZE = 8;
 
-    private AdaptiveRoutingReader() {}
+    private final Fabric fabric;
+
+    /** The switches that ignored the question on an earlier trace, by node GUID. */
+    private final Map<Guid, IbmadException> ignoring = new ConcurrentHashMap<>();
+
+    AdaptiveRoutingReader(Fabric fabric) {
+        this.fabric = fabric;
+    }
 
     /** Asks switches of a topology. */
-    static AdaptiveRouting read(Survey survey, List<Node> switches) {
-        List<Port> asked = switches.stream()
-                // Only this vendor's switches are asked, because another could mean something else by the attributes'
-                // IDs.
-                .filter(node -> node.vendorId() == Vendors.MELLANOX)
+    AdaptiveRouting inTopology(Topology topology, List<Node> switches) {
+        Survey survey = fabric.survey(topology);
+        Map<Integer, List<Port>> byModel = switches.stream()
+                .filter(node -> node.isSwitch() && node.vendorId() == Vendors.MELLANOX)
                 .map(node -> node.port(0))
+                .collect(Collectors.groupingBy(port -> port.node().deviceId(), TreeMap::new, Collectors.toList()));
+        List<Port> samples = byModel.values().stream()
+                .flatMap(model -> model.stream().limit(SAMPLE_SIZE))
                 .toList();
-        return read(asked, port -> port.node().guid(), survey::get);
+        Map<Port, Outcome<MellanoxCapabilities>> capabilities =
+                new LinkedHashMap<>(survey.get(MellanoxCapabilities.TYPE, samples));
+        List<Port> others = new ArrayList<>();
+        for (List<Port> model : byModel.values()) {
+            List<Port> rest = model.stream().skip(SAMPLE_SIZE).toList();
+            if (!rest.isEmpty() && allIgnored(model.subList(0, SAMPLE_SIZE), capabilities, survey)) {
+                rest.forEach(port -> capabilities.put(port, notAsked(port.node())));
+            } else {
+                others.addAll(rest);
+            }
+        }
+        capabilities.putAll(survey.get(MellanoxCapabilities.TYPE, others));
+        return conclude(
+                capabilities,
+                capable -> survey.get(AdaptiveRoutingInfo.TYPE, capable),
+                port -> port.node().guid());
     }
 
-    /** Asks the switches among the places of a trace. */
-    static AdaptiveRouting read(SubnetManagement subnet, List<LivePlace> places) {
-        List<LivePlace> asked = places.stream()
-                .filter(place -> place.node().isSwitch() && place.node().vendorId() == Vendors.MELLANOX)
+    /** Whether none answered, although they answer other questions. */
+    private static boolean allIgnored(
+            List<Port> sample, Map<Port, Outcome<MellanoxCapabilities>> answers, Survey survey) {
+        return sample.stream().allMatch(port -> answers.get(port) instanceof Outcome.Failure<?>(MadTimeoutException _))
+                && survey.get(SwitchInfo.TYPE, sample).answered().size() > sample.size() / 2;
+    }
+
+    private static Outcome<MellanoxCapabilities> notAsked(Node node) {
+        return new Outcome.Failure<>(new NotFoundException(
+                "ask about adaptive routing at",
+                node.toString(),
+                "other switches of its model ignore the question",
+                ""));
+    }
+
+    /** Asks the switches that a trace has passed. They have just answered, so each gets one attempt. */
+    AdaptiveRouting onTrace(List<LiveNode> passed) {
+        List<LiveNode> switches = passed.stream()
+                .filter(at -> at.node().isSwitch() && at.node().vendorId() == Vendors.MELLANOX)
                 .toList();
-        return read(asked, place -> place.node().nodeGuid(), new Source<>() {
-            @Override
-            public <A extends SmpAttribute<A>> Map<LivePlace, Outcome<A>> get(
-                    AttributeType<A> type, List<LivePlace> switches) {
-                int modifier = type.builder().build().modifierFor(0);
-                List<Outcome<A>> answers = subnet.getAll(
-                        type,
-                        switches.stream()
-                                .map(place -> new SmpTarget(place.route(), modifier))
-                                .toList());
-                return IntStream.range(0, switches.size())
-                        .boxed()
-                        .collect(Collectors.toMap(switches::get, answers::get));
+        Engine engine = Surveyor.of(fabric).engine();
+        Map<LiveNode, Outcome<MellanoxCapabilities>> capabilities = ask(engine, switches, at -> {
+            IbmadException earlier = ignoring.get(at.node().nodeGuid());
+            if (earlier != null) {
+                return new Outcome.Failure<>(earlier);
+            }
+            Query<MellanoxCapabilities> query = new AttributeQuery<>(
+                    engine.targets().subnet(at.route()), MellanoxCapabilities.TYPE, MellanoxCapabilities.MODIFIER);
+            query.tryOnce(engine.settings().timeout());
+            return new Outcome.Success<>(query);
+        });
+        capabilities.forEach((at, answer) -> {
+            if (answer.kind() == Outcome.Kind.FAILED
+                    && answer instanceof Outcome.Failure<?>(MadTimeoutException silence)) {
+                ignoring.put(at.node().nodeGuid(), silence);
             }
         });
+        return conclude(
+                capabilities,
+                capable -> ask(
+                        engine,
+                        capable,
+                        at -> new Outcome.Success<>(new AttributeQuery<>(
+                                engine.targets().subnet(at.route()), AdaptiveRoutingInfo.TYPE, 0))),
+                at -> at.node().nodeGuid());
     }
 
-    private static <S> AdaptiveRouting read(List<S> switches, Function<S, Guid> guid, Source<S> source) {
+    private static <A> Map<LiveNode, Outcome<A>> ask(
+            Engine engine, List<LiveNode> switches, Function<LiveNode, Outcome<Query<A>>> question) {
+        Map<LiveNode, Outcome<A>> answers = new LinkedHashMap<>();
+        engine.<LiveNode, A>callEach(
+                        switches,
+                        at -> question.apply(at).map(List::of),
+                        engine.settings().deadline())
+                .forEach((at, answer) -> answers.put(at, answer.map(List::getFirst)));
+        return answers;
+    }
+
+    /** Asks the second question of those that have adaptive routing. Switches are named by values of type S. */
+    private static <S> AdaptiveRouting conclude(
+            Map<S, Outcome<MellanoxCapabilities>> capabilities,
+            Function<List<S>, Map<S, Outcome<AdaptiveRoutingInfo>>> askCapable,
+            Function<S, Guid> guid) {
+        Map<S, Outcome<AdaptiveRoutingInfo>> settings =
+                askCapable.apply(where(capabilities, MellanoxCapabilities::hasAdaptiveRouting));
         SortedMap<Guid, IbmadException> unknown = new TreeMap<>();
-        BiConsumer<S, IbmadException> unanswered = (node, cause) -> unknown.put(guid.apply(node), cause);
-        List<S> capable = where(
-                source.get(MellanoxCapabilities.TYPE, switches), MellanoxCapabilities::hasAdaptiveRouting, unanswered);
-        List<S> enabled =
-                where(source.get(AdaptiveRoutingInfo.TYPE, capable), AdaptiveRoutingInfo::enabled, unanswered);
-        return new AdaptiveRouting(new TreeSet<>(enabled.stream().map(guid).toList()), unknown);
+        for (Map<S, ? extends Outcome<?>> answers : List.of(capabilities, settings)) {
+            Outcomes.unread(answers).forEach((node, cause) -> {
+                if (!(cause instanceof MadStatusException refusal
+                        && refusal.status().isUnsupported())) {
+                    unknown.put(guid.apply(node), cause);
+                }
+            });
+        }
+        List<Guid> enabled =
+                where(settings, AdaptiveRoutingInfo::enabled).stream().map(guid).toList();
+        return new AdaptiveRouting(new TreeSet<>(enabled), unknown);
     }
 
-    /** The switches whose answer passes the test. A switch that lacks the attribute does not count as unanswered. */
-    private static <S, A> List<S> where(
-            Map<S, Outcome<A>> answers, Predicate<A> test, BiConsumer<S, IbmadException> unanswered) {
-        answers.forEach((node, answer) ->
-                answer.failure().filter(cause -> !isLack(cause)).ifPresent(cause -> unanswered.accept(node, cause)));
+    private static <S, A> List<S> where(Map<S, Outcome<A>> answers, Predicate<A> test) {
         return answers.entrySet().stream()
                 .filter(answer -> answer.getValue().map(test::test).orElse(false))
                 .map(Map.Entry::getKey)
                 .toList();
-    }
-
-    private static boolean isLack(IbmadException cause) {
-        return cause instanceof NotSupportedException
-                || (cause instanceof MadStatusException refusal
-                        && refusal.status().isUnsupported());
     }
 }

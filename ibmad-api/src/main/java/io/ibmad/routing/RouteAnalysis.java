@@ -152,7 +152,7 @@ public final class RouteAnalysis {
     public CreditLoopProof proveCreditLoops(Fabric fabric) {
         return creditLoops.isEmpty()
                 ? new CreditLoopProof(List.of(), List.of(), List.of())
-                : new LoopProver(fabric, new RouteGraph(topology, tables, ends, _ -> false)).prove(creditLoops);
+                : new CreditLoopProver(fabric, new RouteGraph(topology, tables, ends, _ -> false)).prove(creditLoops);
     }
 
     /**
@@ -163,7 +163,7 @@ public final class RouteAnalysis {
         List<Node> switches = topology.switches().stream()
                 .filter(node -> tables.unicast(node.guid()).isPresent())
                 .toList();
-        return AdaptiveRoutingReader.read(fabric.survey(topology), switches);
+        return AdaptiveRouting.ask(fabric, topology, switches);
     }
 
     /** For each number of switches crossed, how many routes arrive that way. */

@@ -152,9 +152,9 @@ final class RouteCensus {
         Tally tally = bySite[site];
         if (tally == null) {
             Port source = graph.sourcesAt(vertex, destination).findFirst().orElseThrow();
-            Walk walk = SavedPlace.walkTo(destination, new Lid(lid));
+            PacketWalk walk = SavedNode.walkTo(destination, new Lid(lid));
             Port at = channel == NONE ? graph.switches.get(last).port(0) : graph.channels.get(channel);
-            tally = new Tally(at, walk.unicast(new SavedPlace(source, tables)).trace());
+            tally = new Tally(at, walk.unicast(new SavedNode(source, tables)).trace());
             bySite[site] = tally;
         }
         return tally;

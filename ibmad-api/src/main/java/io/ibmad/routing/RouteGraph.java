@@ -71,7 +71,7 @@ final class RouteGraph {
         nextSwitch = new int[channels.size()];
         nextEnd = new int[channels.size()];
         for (Port port : channels) {
-            obstacle[port.index()] = SavedPlace.obstacle(port).orElse(null);
+            obstacle[port.index()] = SavedNode.obstacle(port).orElse(null);
             Port peer = port.peer().orElse(null);
             nextSwitch[port.index()] =
                     peer != null && peer.node().isSwitch() ? peer.node().index() : NONE;
@@ -83,7 +83,7 @@ final class RouteGraph {
         entry = new int[ends.size()][];
         for (int i = 0; i < entry.length; i++) {
             entry[i] = planes.get(i).stream()
-                    .mapToInt(plane -> place(plane, keepUnfolded))
+                    .mapToInt(plane -> addSource(plane, keepUnfolded))
                     .toArray();
         }
         entries = IntStream.range(0, sources.size())
@@ -97,7 +97,8 @@ final class RouteGraph {
         return up.isEmpty() ? List.of(end) : up;
     }
 
-    private int place(Port end, Predicate<Port> keepUnfolded) {
+    /** Returns the vertex at which the routes of this end port start. */
+    private int addSource(Port end, Predicate<Port> keepUnfolded) {
         int vertex = end.node().isSwitch() ? end.node().index() : nextSwitch[end.index()];
         if (!end.node().isSwitch() && (vertex == NONE || obstacle[end.index()] != null || keepUnfolded.test(end))) {
             vertex = sources.size();

@@ -13,10 +13,10 @@ import io.ibmad.topology.Topology;
  * that ends early is a {@link Trace} like any other; only an end that cannot be found is an exception.
  */
 public final class Tracer {
-    private final Terrain terrain;
+    private final TracedFabric fabric;
 
-    private Tracer(Terrain terrain) {
-        this.terrain = terrain;
+    private Tracer(TracedFabric fabric) {
+        this.fabric = fabric;
     }
 
     /**
@@ -24,12 +24,12 @@ public final class Tracer {
      * the local port, unless it is given as a directed route. A GUID or GID needs the subnet administrator.
      */
     public static Tracer live(Fabric fabric) {
-        return new Tracer(new LiveTerrain(fabric));
+        return new Tracer(new TracedFabric.Live(fabric));
     }
 
     /** Traces through tables read earlier. A directed route starts at the topology's origin. */
     public static Tracer saved(Topology topology, ForwardingTables tables) {
-        return new Tracer(new SavedTerrain(topology, tables));
+        return new Tracer(new TracedFabric.Saved(topology, tables));
     }
 
     /**
@@ -38,8 +38,8 @@ public final class Tracer {
      * @throws NotFoundException if there is no such port, or the destination has no LID
      */
     public Trace trace(NodeAddress source, NodeAddress destination) {
-        Walk.Result result = walk(source, destination).unicast(terrain.find(source));
-        return result.trace().with(terrain.adaptiveRouting(result.passed()));
+        PacketWalk.Result result = walk(source, destination).unicast(fabric.find(source));
+        return result.trace().with(fabric.adaptiveRouting(result.passed()));
     }
 
     /**
@@ -53,13 +53,13 @@ public final class Tracer {
             throw new IllegalArgumentException(
                     Numbers.hex(group.value(), 4) + " is not a multicast LID: it must be 0xc000 to 0xfffe");
         }
-        return walk(source, destination).multicast(terrain.find(source), group).trace();
+        return walk(source, destination).multicast(fabric.find(source), group).trace();
     }
 
-    private Walk walk(NodeAddress source, NodeAddress destination) {
+    private PacketWalk walk(NodeAddress source, NodeAddress destination) {
         requireUnicast(source);
         requireUnicast(destination);
-        return terrain.walkTo(destination);
+        return fabric.walkTo(destination);
     }
 
     private static void requireUnicast(NodeAddress address) {

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.ibmad.Fabric;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
+import io.ibmad.internal.routing.UsedLinks;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.link.PortState;
 import io.ibmad.pma.Counter;
-import io.ibmad.routing.UsedLinks;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.CounterFault;
 import io.ibmad.testkit.NodeFault;

@@ -11,9 +11,14 @@ import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.device.DeviceProfile;
+import io.ibmad.topology.Node;
+import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -111,5 +116,61 @@ class AdaptiveRoutingTest {
                         .decode(ByteBuffer.allocate(16).putInt(0x434b8770).array())
                         .hasAdaptiveRouting())
                 .isFalse();
+    }
+
+    @Test
+    void switchesThatIgnoreTheQuestionCostATracerOneTimeout() {
+        sim.set(ignoring());
+        Tracer tracer = Tracer.live(fabric);
+        Instant start = fabric.clock().instant();
+
+        for (int i = 0; i < 3; i++) {
+            Trace trace = tracer.trace(
+                    sim.adapters().getFirst().lid(), sim.adapters().getLast().lid());
+            assertThat(trace.arrived()).isTrue();
+            assertThat(trace.adaptiveRouting().unknown()).hasSize(3);
+        }
+
+        assertThat(Duration.between(start, fabric.clock().instant()))
+                .isBetween(Duration.ofSeconds(1), Duration.ofMillis(1500));
+    }
+
+    @Test
+    void aModelThatIgnoresTheQuestionIsNotAskedSwitchBySwitch() {
+        SimulatedFabric large = SimulatedFabric.builder().fatTree(128, 8).build();
+        large.set(ignoring());
+        try (Fabric open = Fabric.open(large.port())) {
+            Topology topology = open.discover();
+            Instant start = open.clock().instant();
+
+            AdaptiveRouting found = AdaptiveRouting.ask(open, topology, topology.switches());
+
+            assertThat(found.unknown()).hasSize(80);
+            assertThat(Duration.between(start, open.clock().instant())).isLessThan(Duration.ofSeconds(4));
+        }
+    }
+
+    @Test
+    void deadSwitchesDoNotSpeakForTheirModel() {
+        SimulatedFabric large = SimulatedFabric.builder().fatTree(128, 8).build();
+        try (Fabric open = Fabric.open(large.port())) {
+            Topology topology = open.discover();
+            Node near = topology.origin().flatMap(Port::peer).orElseThrow().node();
+            List<Node> dead = topology.switches().reversed().subList(0, 10);
+            large.node(near.guid()).setAdaptiveRouting(true);
+            dead.forEach(node -> large.set(NodeFault.silent(large.node(node.guid()))));
+
+            AdaptiveRouting found = AdaptiveRouting.ask(
+                    open,
+                    topology,
+                    Stream.concat(dead.stream(), Stream.of(near)).toList());
+
+            assertThat(found.enabled()).containsExactly(near.guid());
+            assertThat(found.unknown()).hasSize(10);
+        }
+    }
+
+    private static MadFault ignoring() {
+        return MadFault.lost().matching(mad -> mad.attributeId() == MellanoxCapabilities.TYPE.id());
     }
 }

@@ -91,7 +91,7 @@ final class FabricChecks {
                 "ibroute 3")) {
             assertSameOutput(line);
         }
-        // A trace also asks about adaptive routing, on which ibsim is silent, so it waits out every attempt.
+        // A trace also asks about adaptive routing, on which ibsim is silent, so it waits out one timeout.
         assertThat(ibmad("ibtracert 2 1 -t 4000").output()).isEqualTo(cTool("ibtracert 2 1" + PATIENTLY));
     }
 

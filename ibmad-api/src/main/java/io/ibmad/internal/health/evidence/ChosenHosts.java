@@ -2,7 +2,7 @@ package io.ibmad.internal.health.evidence;
 
 import io.ibmad.Fabric;
 import io.ibmad.internal.health.pattern.LikeHosts;
-import io.ibmad.routing.UsedLinks;
+import io.ibmad.internal.routing.UsedLinks;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;

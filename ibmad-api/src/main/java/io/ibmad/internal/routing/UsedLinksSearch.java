@@ -1,8 +1,11 @@
-package io.ibmad.routing;
+package io.ibmad.internal.routing;
 
 import io.ibmad.Fabric;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.forwarding.UnicastTable;
+import io.ibmad.routing.AdaptiveRouting;
+import io.ibmad.routing.TableReader;
+import io.ibmad.routing.TableSweep;
 import io.ibmad.topology.Link;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
@@ -45,9 +48,8 @@ final class UsedLinksSearch {
                 .flatMap(link -> Stream.of(link.first().node(), link.second().node()))
                 .distinct()
                 .toList();
-        boolean adaptive = AdaptiveRoutingReader.read(fabric.survey(topology), onTheWay)
-                .caveat()
-                .isPresent();
+        boolean adaptive =
+                AdaptiveRouting.ask(fabric, topology, onTheWay).caveat().isPresent();
         List<IbmadException> missed = new ArrayList<>();
         Set<Link> used = new HashSet<>(adaptive || shortest.isEmpty() ? shortest : followTables(missed));
         if (!missed.isEmpty()) {

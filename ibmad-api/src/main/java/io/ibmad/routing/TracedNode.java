@@ -6,8 +6,8 @@ import io.ibmad.forwarding.UnicastTable;
 import java.util.List;
 import java.util.Optional;
 
-/** Where a {@link Walk} stands, in a live fabric or a saved one. A live place throws if a node does not answer. */
-interface Place {
+/** A node that a {@link PacketWalk} has reached, in a live fabric or a saved one. A live node throws if it does not answer. */
+interface TracedNode {
     Waypoint waypoint();
 
     int portCount();
@@ -22,5 +22,5 @@ interface Place {
     Optional<Ending> obstacle(int port) throws IbmadException;
 
     /** The other end of the cable in a port that has no obstacle. */
-    Place beyond(int port) throws IbmadException;
+    TracedNode beyond(int port) throws IbmadException;
 }

@@ -17,9 +17,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A node of a live fabric. It is asked by directed route, so that broken tables cannot hide it. */
-record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Waypoint waypoint) implements Place {
+record LiveNode(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Waypoint waypoint) implements TracedNode {
     /** Meets the node at the end of a route: a switch at port 0, and any other at the port that the route enters by. */
-    static LivePlace at(SubnetManagement subnet, DirectedRoute route) {
+    static LiveNode at(SubnetManagement subnet, DirectedRoute route) {
         NodeInfo node = subnet.get(NodeInfo.TYPE, route);
         if (!node.hasPort(node.localPortNum())) {
             throw new MalformedMadException(
@@ -29,13 +29,13 @@ record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Wa
         }
         Waypoint waypoint =
                 Waypoint.of(node, subnet.get(NodeDescription.TYPE, route), subnet.get(PortInfo.TYPE, route));
-        return new LivePlace(subnet, route, node, waypoint);
+        return new LiveNode(subnet, route, node, waypoint);
     }
 
     /** The same node, met at another port. */
-    LivePlace atPort(int port) {
+    LiveNode atPort(int port) {
         Waypoint w = waypoint;
-        return new LivePlace(
+        return new LiveNode(
                 subnet,
                 route,
                 node,
@@ -78,9 +78,9 @@ record LivePlace(SubnetManagement subnet, DirectedRoute route, NodeInfo node, Wa
     }
 
     @Override
-    public Place beyond(int port) {
+    public TracedNode beyond(int port) {
         if (!leadsBack(port)) {
-            LivePlace next = at(subnet, route.then(port));
+            LiveNode next = at(subnet, route.then(port));
             return next.atPort(next.node.localPortNum());
         }
         int hops = route.hopCount();

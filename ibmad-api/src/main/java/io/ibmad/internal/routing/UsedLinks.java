@@ -1,4 +1,4 @@
-package io.ibmad.routing;
+package io.ibmad.internal.routing;
 
 import io.ibmad.Fabric;
 import io.ibmad.failure.IbmadException;

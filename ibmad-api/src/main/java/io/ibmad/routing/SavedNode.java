@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A port of a topology, with the tables that go with it. */
-record SavedPlace(Port at, ForwardingTables tables) implements Place {
+record SavedNode(Port at, ForwardingTables tables) implements TracedNode {
     @Override
     public Waypoint waypoint() {
         return Waypoint.of(at);
@@ -52,14 +52,14 @@ record SavedPlace(Port at, ForwardingTables tables) implements Place {
     }
 
     @Override
-    public Place beyond(int port) {
-        return new SavedPlace(at.node().port(port).peer().orElseThrow(), tables);
+    public TracedNode beyond(int port) {
+        return new SavedNode(at.node().port(port).peer().orElseThrow(), tables);
     }
 
     /** A walk to one of a port's LIDs. It looks for the port itself, since two ports can claim one LID. */
-    static Walk walkTo(Port endPort, Lid lid) {
+    static PacketWalk walkTo(Port endPort, Lid lid) {
         Guid node = endPort.node().guid();
         List<Integer> planes = endPort.planes().stream().map(Port::number).toList();
-        return new Walk(lid, at -> at.nodeGuid().equals(node) && (at.isSwitch() || planes.contains(at.port())));
+        return new PacketWalk(lid, at -> at.nodeGuid().equals(node) && (at.isSwitch() || planes.contains(at.port())));
     }
 }

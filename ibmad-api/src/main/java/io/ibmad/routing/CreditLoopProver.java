@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * update_sl2vl} of a routing engine). The number of operational lanes alone says little, since OpenSM enables all that a
  * link has whether or not it uses them.
  */
-final class LoopProver {
+final class CreditLoopProver {
     /** Under routing on one lane, the first route proves its part. The others stand in for pairs that have no path. */
     private static final int ROUTES_PER_CABLE = 4;
 
@@ -59,7 +59,7 @@ final class LoopProver {
     /** The switches, and the subnet administrator, that have failed. Each would cost a timeout for every cycle. */
     private final Map<Object, IbmadException> failed = new HashMap<>();
 
-    LoopProver(Fabric fabric, RouteGraph graph) {
+    CreditLoopProver(Fabric fabric, RouteGraph graph) {
         this.fabric = fabric;
         this.graph = graph;
         tree = new RouteTree(graph);
@@ -83,7 +83,7 @@ final class LoopProver {
     }
 
     private boolean isLoop(List<Port> exits) {
-        if (exits.stream().allMatch(LoopProver::hasOneLane)) {
+        if (exits.stream().allMatch(CreditLoopProver::hasOneLane)) {
             return true;
         }
         List<Set<Wait>> waits = new ArrayList<>();

@@ -20,12 +20,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one packet from place to place, breadth first, since a switch may copy a multicast packet to many ports. */
-final class Walk {
-    /** Where a walk ended, the places that it passed before, and how it got there. */
-    record Result(Place place, List<Place> passed, Trace trace) {}
+/** Follows one packet from node to node, breadth first, since a switch may copy a multicast packet to many ports. */
+final class PacketWalk {
+    /** Where a walk ended, the nodes that it passed before, and how it got there. */
+    record Result(TracedNode node, List<TracedNode> passed, Trace trace) {}
 
-    private record Step(@Nullable Step previous, int exitPort, Place place) {}
+    private record Step(@Nullable Step previous, int exitPort, TracedNode node) {}
 
     private final Lid destination;
     private final Predicate<Waypoint> isDestination;
@@ -35,7 +35,7 @@ final class Walk {
     /** The first branch that could not be followed, which is the result unless another branch arrives. */
     private @Nullable Result firstBlocked;
 
-    Walk(Lid destination, Predicate<Waypoint> isDestination) {
+    PacketWalk(Lid destination, Predicate<Waypoint> isDestination) {
         if (!destination.isUnicast()) {
             throw new NotFoundException(
                     "trace to", "the destination", "it has no LID", "Check that a subnet manager is running");
@@ -44,21 +44,21 @@ final class Walk {
         this.isDestination = isDestination;
     }
 
-    Result unicast(Place source) {
-        return follow(source, Ending.MISDELIVERED, place -> {
-            int port = place.exitPort(destination);
+    Result unicast(TracedNode source) {
+        return follow(source, Ending.MISDELIVERED, node -> {
+            int port = node.exitPort(destination);
             return port == UnicastTable.UNKNOWN ? Optional.empty() : Optional.of(List.of(port));
         });
     }
 
-    Result multicast(Place source, Lid group) {
+    Result multicast(TracedNode source, Lid group) {
         return follow(
                 source,
                 null,
-                place -> place.exitPorts(group)
+                node -> node.exitPorts(group)
                         .map(ports -> ports.stream()
                                 .filter(port ->
-                                        port == 0 || port != place.waypoint().port())
+                                        port == 0 || port != node.waypoint().port())
                                 .toList()));
     }
 
@@ -68,12 +68,12 @@ final class Walk {
      * @param atOtherEndPort how the walk ends at another end port; null for multicast, where it is just another member
      */
     private Result follow(
-            Place source, @Nullable Ending atOtherEndPort, Function<Place, Optional<List<Integer>>> table) {
+            TracedNode source, @Nullable Ending atOtherEndPort, Function<TracedNode, Optional<List<Integer>>> table) {
         Step start = new Step(null, 0, source);
         Step lastSwitch = start;
         waiting.add(start);
         for (Step step = waiting.poll(); step != null; step = waiting.poll()) {
-            Waypoint here = step.place().waypoint();
+            Waypoint here = step.node().waypoint();
             boolean delivered;
             if (here.isSwitch()) {
                 if (!passedSwitches.add(here.nodeGuid())) {
@@ -98,10 +98,10 @@ final class Walk {
     }
 
     /** Sends the packet on from a switch, and tells whether the switch itself gets it. */
-    private boolean forward(Step step, Function<Place, Optional<List<Integer>>> table) {
+    private boolean forward(Step step, Function<TracedNode, Optional<List<Integer>>> table) {
         Optional<List<Integer>> entry;
         try {
-            entry = table.apply(step.place());
+            entry = table.apply(step.node());
         } catch (MadTimeoutException | MadStatusException | MalformedMadException e) {
             block(step, Ending.SILENT, OptionalInt.empty(), e);
             return false;
@@ -111,7 +111,7 @@ final class Walk {
             return false;
         }
         for (int port : entry.get()) {
-            if (port >= 1 && port <= step.place().portCount()) {
+            if (port >= 1 && port <= step.node().portCount()) {
                 leave(step, port);
             }
         }
@@ -120,11 +120,11 @@ final class Walk {
 
     private void leave(Step step, int port) {
         try {
-            step.place()
+            step.node()
                     .obstacle(port)
                     .ifPresentOrElse(
                             ending -> block(step, ending, OptionalInt.of(port), null),
-                            () -> waiting.add(new Step(step, port, step.place().beyond(port))));
+                            () -> waiting.add(new Step(step, port, step.node().beyond(port))));
         } catch (MadTimeoutException | MadStatusException | MalformedMadException e) {
             block(step, Ending.SILENT, OptionalInt.of(port), e);
         }
@@ -138,16 +138,16 @@ final class Walk {
 
     private Result result(Step end, Ending ending, OptionalInt port, @Nullable IbmadException cause) {
         List<Trace.Hop> backwards = new ArrayList<>();
-        List<Place> passed = new ArrayList<>();
+        List<TracedNode> passed = new ArrayList<>();
         Step step = end;
         for (Step previous = step.previous(); previous != null; previous = step.previous()) {
-            backwards.add(new Trace.Hop(step.exitPort(), step.place().waypoint()));
-            passed.add(previous.place());
+            backwards.add(new Trace.Hop(step.exitPort(), step.node().waypoint()));
+            passed.add(previous.node());
             step = previous;
         }
-        Waypoint source = step.place().waypoint();
+        Waypoint source = step.node().waypoint();
         return new Result(
-                end.place(),
+                end.node(),
                 passed.reversed(),
                 new Trace(
                         source,
