@@ -34,7 +34,9 @@ public record Changes(
 
     /** Compares with topologies that have already been discovered, and perhaps given names. */
     public static Changes between(Fabric earlier, Topology earlierTopology, Fabric later, Topology laterTopology) {
-        return new Comparison(new Comparison.Side(earlier, earlierTopology), new Comparison.Side(later, laterTopology))
+        return new FabricComparison(
+                        new FabricComparison.Side(earlier, earlierTopology),
+                        new FabricComparison.Side(later, laterTopology))
                 .run();
     }
 }

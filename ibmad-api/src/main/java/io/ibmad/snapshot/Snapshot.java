@@ -53,7 +53,7 @@ public final class Snapshot {
      * @param observer runs on this thread about ten times a second; if it throws, so does this
      */
     public static Snapshot take(Fabric fabric, int samples, Duration interval, Consumer<SnapshotProgress> observer) {
-        return new Snapshot(Taking.take(
+        return new Snapshot(SnapshotTaker.take(
                 fabric,
                 Numbers.checkRange("number of samples", samples, 1, MAX_SAMPLES),
                 Settings.checkDuration("interval", interval),

@@ -6,6 +6,7 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.smp.AdaptiveRoutingInfo;
 import io.ibmad.smp.MellanoxCapabilities;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
@@ -172,5 +173,21 @@ class AdaptiveRoutingTest {
 
     private static MadFault ignoring() {
         return MadFault.lost().matching(mad -> mad.attributeId() == MellanoxCapabilities.TYPE.id());
+    }
+
+    @Test
+    void aSnapshotDoesNotTakeAnUnaskedSwitchForOneWithoutIt() {
+        SimulatedFabric large = SimulatedFabric.builder().fatTree(32, 8).build();
+        large.set(ignoring());
+        try (Fabric live = Fabric.open(large.port());
+                Fabric saved = Fabric.open(Snapshot.take(live).port())) {
+            Topology topology = saved.discover();
+
+            assertThat(topology.switches())
+                    .hasSize(12)
+                    .allSatisfy(node -> assertThat(AdaptiveRouting.ask(saved, topology, List.of(node))
+                                    .unknown())
+                            .containsOnlyKeys(node.guid()));
+        }
     }
 }

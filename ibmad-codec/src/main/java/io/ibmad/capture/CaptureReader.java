@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -48,12 +47,6 @@ public final class CaptureReader {
         }
         reader.transfers.finish();
         return reader.point;
-    }
-
-    /** Whether a file that starts with these bytes is a capture, as pcap or as pcapng. */
-    public static boolean begins(byte[] start) {
-        ByteBuffer header = ByteBuffer.wrap(Arrays.copyOf(start, Integer.BYTES));
-        return header.getInt(0) == Pcap.MAGIC_PCAPNG || hasMagic(header) || hasMagic(header.order(LITTLE_ENDIAN));
     }
 
     private void readFrames(InputStream in) throws IOException {

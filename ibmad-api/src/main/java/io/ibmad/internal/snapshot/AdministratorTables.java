@@ -25,7 +25,6 @@ import io.ibmad.sa.record.ServiceRecord;
 import io.ibmad.sa.record.SmInfoRecord;
 import io.ibmad.sa.record.SwitchInfoRecord;
 import io.ibmad.smp.NodeInfo;
-import io.ibmad.topology.Port;
 import io.ibmad.transport.LocalPort;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,22 +65,6 @@ public final class AdministratorTables {
                 SaQuery.of(LinkRecord.TYPE),
                 SaQuery.of(ServiceRecord.TYPE),
                 SaQuery.of(PathRecord.TYPE).where(PathRecord.SGID, local.gid()).where(PathRecord.NUMB_PATH, 1));
-    }
-
-    /** The query for an end port's one record of a table that could not be read whole, if that is worth asking. */
-    public static <R extends SaRecord<R>> Optional<SaQuery<R>> singleQuery(
-            AttributeType<R> type, LocalPort local, Port port) {
-        Optional<SaQuery<?>> query = Optional.empty();
-        if (type.equals(NodeRecord.TYPE)) {
-            query = Optional.of(SaQuery.of(NodeRecord.TYPE).where(NodeRecord.LID, port.lid()));
-        } else if (type.equals(PortInfoRecord.TYPE)) {
-            query = Optional.of(SaQuery.of(PortInfoRecord.TYPE)
-                    .where(PortInfoRecord.END_PORT_LID, port.lid())
-                    .where(PortInfoRecord.PORT_NUM, port.number()));
-        } else if (type.equals(PathRecord.TYPE)) {
-            query = Optional.of(PathRecord.between(local.lid(), port.lid()).where(PathRecord.NUMB_PATH, 1));
-        }
-        return query.map(typed -> SaQuery.of(type.decode(typed.template().encode()), typed.componentMask()));
     }
 
     /** The answer to a Get or GetTable, unless the saved records are not sure to be all that it asks for. */

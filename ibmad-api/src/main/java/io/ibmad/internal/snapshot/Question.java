@@ -32,9 +32,15 @@ public record Question(
     }
 
     /** A Get with no data. */
-    static Question get(ManagementClass managementClass, AttributeType<?> type) {
+    static Question get(ManagementClass managementClass, AttributeType<?> type, int modifier) {
         return new Question(
-                ONCE, managementClass.code(), managementClass.version(), Method.GET.code(), type.id(), 0, NO_BODY);
+                ONCE,
+                managementClass.code(),
+                managementClass.version(),
+                Method.GET.code(),
+                type.id(),
+                modifier,
+                NO_BODY);
     }
 
     /** Stands for all that an agent was never asked in a class, because it had failed. No attribute has the ID 0. */

@@ -1,6 +1,7 @@
 package io.ibmad.internal.snapshot;
 
 import io.ibmad.address.Lid;
+import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
@@ -29,9 +30,9 @@ public final class Recorder implements Observer {
     private final List<Exchange> unfiled = new ArrayList<>();
     private final AtomicInteger count = new AtomicInteger();
 
-    /** A request that has ended. If it is {@code telling}, its failure is that of the whole agent. */
+    /** A request that has ended. If {@code agentFailed}, its failure stands for all that the agent was not asked. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Exchange(Lid lid, byte[] request, Answer answer, boolean telling) {}
+    private record Exchange(Lid lid, byte[] request, Answer answer, boolean agentFailed) {}
 
     /** Starts the snapshot's time. {@code onWaiting} runs on the calling thread while a call waits. */
     public Recorder(Timekeeper clock, Runnable onWaiting) {
@@ -71,7 +72,7 @@ public final class Recorder implements Observer {
                         if (!repeatsASample(destination.address(), question)) {
                             answers.put(destination.address(), question, exchange.answer);
                         }
-                        if (exchange.telling) {
+                        if (exchange.agentFailed) {
                             answers.put(
                                     destination.address(),
                                     Question.theRest(sample, question.managementClass()),
@@ -82,7 +83,7 @@ public final class Recorder implements Observer {
         unfiled.clear();
     }
 
-    /** Counts that also stood for all samples would seem to stand still after the last. SMPs carry no counts. */
+    /** Whether this would also file a sampled count for all samples, so that it would seem to stand still after the last. */
     private boolean repeatsASample(Address address, Question question) {
         return question.sample() == Question.ONCE
                 && !question.isSmp()
@@ -95,6 +96,16 @@ public final class Recorder implements Observer {
                 Address.ADMINISTRATOR,
                 Question.theRest(Question.ONCE, ManagementClass.ADMINISTRATION.code()),
                 Answer.of(micros(), cause));
+    }
+
+    /** Files why an SMP has no answer, unless it was sent and its own outcome is filed. */
+    public void fileIfUnasked(Port port, AttributeType<?> type, int modifier, IbmadException cause) {
+        Address address = Destination.at(port).address();
+        Question question = Question.get(ManagementClass.SUBNET_DIRECTED, type, modifier);
+        if (answers.find(address, question) == null
+                && answers.find(address, question.inClass(ManagementClass.SUBNET)) == null) {
+            answers.put(address, question, Answer.of(micros(), cause));
+        }
     }
 
     /** All that has been filed. */
@@ -127,10 +138,10 @@ public final class Recorder implements Observer {
         if (Outcome.Kind.of(failure) != Outcome.Kind.NOT_APPLICABLE) {
             Answer answer = Answer.of(micros(), failure);
             // The survey tries an SMP by LID only once, so its loss says too little.
-            boolean telling = !optional
+            boolean agentFailed = !optional
                     && !(answer instanceof Answer.Reply)
                     && !target.managementClass().equals(ManagementClass.SUBNET);
-            note(target, request, answer, telling);
+            note(target, request, answer, agentFailed);
         }
     }
 
@@ -139,8 +150,8 @@ public final class Recorder implements Observer {
         onWaiting.run();
     }
 
-    private void note(Target target, byte[] request, Answer answer, boolean telling) {
-        unfiled.add(new Exchange(target.address().lid(), request, answer, telling));
+    private void note(Target target, byte[] request, Answer answer, boolean agentFailed) {
+        unfiled.add(new Exchange(target.address().lid(), request, answer, agentFailed));
         count.incrementAndGet();
     }
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers from a snapshot's {@link Contents}. It starts at the first sample, and each sleep leads to the next. */
 public final class SnapshotPort extends SavedPort {
-    private static final Question WHO_IS_AT_THE_LID = Question.get(ManagementClass.SUBNET, NodeInfo.TYPE);
+    private static final Question WHO_IS_AT_THE_LID = Question.get(ManagementClass.SUBNET, NodeInfo.TYPE, 0);
 
     private final Contents contents;
     private final AdministratorTables tables;
@@ -172,8 +172,7 @@ public final class SnapshotPort extends SavedPort {
                             : "the file has only "
                                     + Words.count(contents.samples().size(), "sample") + " of the counters");
         }
-        // Somebody may well have been at an address that the topology lacks, so that is not the same as a value it
-        // lacks.
+        // A node may well have been at an address that the topology lacks, so that is unknown, and not inapplicable.
         return switch (destination.address()) {
             case Address.AtLid(Lid lid)
             when !lid.equals(Lid.LAST_UNICAST)

@@ -63,13 +63,13 @@ public final class IbnetverifyCommand extends TopologyTool {
                 readErrors(fabric, actual);
             }
         }
-        Comparison comparison = Comparison.of(expected, actual);
+        Deviations deviations = Deviations.of(expected, actual);
         if (json()) {
             printJson(Json.object(
                     "source",
                     source,
                     "differences",
-                    comparison.json(),
+                    deviations.json(),
                     "errors",
                     errors.entrySet().stream().map(port -> json(port.getKey(), port.getValue())),
                     "gaps",
@@ -77,17 +77,17 @@ public final class IbnetverifyCommand extends TopologyTool {
                     "unread",
                     unread));
         } else {
-            print(comparison, actual, source);
+            print(deviations, actual, source);
         }
         unread.stream().limit(FAILURES_SHOWN).forEach(cause -> warnOfMissing(cause.getMessage()));
         if (unread.size() > FAILURES_SHOWN) {
             warn("The counters of " + (unread.size() - FAILURES_SHOWN)
                     + " more ports were not read; --json lists all.");
         }
-        if (!comparison.found() && !comparison.items().isEmpty()) {
+        if (!deviations.found() && !deviations.items().isEmpty()) {
             warnOfMissing("Not every planned cable could be verified.");
         }
-        return exitStatus(comparison.found()
+        return exitStatus(deviations.found()
                 || !errors.isEmpty()
                 || actual.gaps().stream().anyMatch(Gap.DuplicateGuid.class::isInstance));
     }
@@ -119,9 +119,9 @@ public final class IbnetverifyCommand extends TopologyTool {
         }
     }
 
-    private void print(Comparison comparison, Topology actual, Source source) {
-        comparison.items().forEach(out()::println);
-        comparison.tally().ifPresent(out()::println);
+    private void print(Deviations deviations, Topology actual, Source source) {
+        deviations.items().forEach(out()::println);
+        deviations.tally().ifPresent(out()::println);
         errors.forEach((port, counts) -> out().println("Errors: " + port
                 + port.peer().map(peer -> ", cabled to " + peer).orElse("")
                 + counts.entrySet().stream()
@@ -132,7 +132,7 @@ public final class IbnetverifyCommand extends TopologyTool {
                 ? ""
                 : ", ports with errors: " + errors.size();
         out().println("Checked " + actual + ". Differences: "
-                + comparison.items().size() + counters
+                + deviations.items().size() + counters
                 + (unread.isEmpty() ? "." : "; not all counters could be read."));
     }
 

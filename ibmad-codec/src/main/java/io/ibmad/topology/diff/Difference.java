@@ -16,7 +16,7 @@ public sealed interface Difference {
      * SHARP aggregation node, or what lies behind a port at which the expected topology has a gap.
      */
     static List<Difference> between(Topology expected, Topology actual) {
-        return new Comparison(expected, actual).differences();
+        return new TopologyComparison(expected, actual).differences();
     }
 
     /**

@@ -42,7 +42,7 @@ final class NodeRecordReader {
             String key,
             Kind kind,
             NodeBuilder node,
-            Place place,
+            FileLine place,
             @Nullable CableEnd[] cables) {}
 
     private record End(String node, int port) {
@@ -53,7 +53,7 @@ final class NodeRecordReader {
     }
 
     private record CableEnd(
-            Place place,
+            FileLine place,
             End own,
             PortBuilder port,
             @Nullable Guid guid,
@@ -61,7 +61,7 @@ final class NodeRecordReader {
             @Nullable String peerGuid,
             Comments.OnPort comment) {}
 
-    private record Origin(Guid node, Guid port, Place place) {}
+    private record Origin(Guid node, Guid port, FileLine place) {}
 
     private final TopologyBuilder topology = Topology.builder();
     private final NodeSettings settings = new NodeSettings();
@@ -72,13 +72,13 @@ final class NodeRecordReader {
     private @Nullable Origin origin;
 
     /** The first setting whose node has not come yet. */
-    private @Nullable Place openSetting;
+    private @Nullable FileLine openSetting;
 
     /** The last line since the node's header that was not understood. It is an error only if the node goes on. */
-    private @Nullable Place stray;
+    private @Nullable FileLine stray;
 
     /** Reads a line that {@link PortLine#starts} as a port line. */
-    void readPort(String text, Place place) {
+    void readPort(String text, FileLine place) {
         if (current == null) {
             throw new IllegalArgumentException("a port line must follow the Switch, Ca or Rt line of its node");
         }
@@ -111,7 +111,7 @@ final class NodeRecordReader {
     }
 
     /** Reads a line that {@linkplain NodeSettings#isSetting is a setting}. */
-    void readSetting(String line, Place place) {
+    void readSetting(String line, FileLine place) {
         if (settings.read(line) && openSetting == null) {
             openSetting = place;
             current = null;
@@ -119,7 +119,7 @@ final class NodeRecordReader {
     }
 
     /** Reads a line of any kind. */
-    void read(String line, Place place) {
+    void read(String line, FileLine place) {
         if (line.startsWith("#")) {
             Matcher initiated = ORIGIN.matcher(line);
             if (initiated.matches()) {
@@ -152,7 +152,7 @@ final class NodeRecordReader {
         return headers.isEmpty() && openSetting == null;
     }
 
-    private void readHeader(String line, Place place) {
+    private void readHeader(String line, FileLine place) {
         Matcher header = expect(HEADER, line, "a node type, a port count and a \"node id\"");
         String key = NodeSettings.key(header.group("id"));
         Header first = headers.get(key);

@@ -53,7 +53,7 @@ final class TopologyReader {
     private void read(TextFile file, int depth) {
         file.forEachLine((text, number) -> {
             String line = text.strip();
-            Place place = new Place(file, number);
+            FileLine place = new FileLine(file, number);
             // Nearly all lines are of these two kinds, so they are spared the tests for other formats.
             if (!records.isEmpty() && PortLine.starts(line)) {
                 records.readPort(line, place);
@@ -65,7 +65,7 @@ final class TopologyReader {
         });
     }
 
-    private void readOther(String line, Place place, int depth) {
+    private void readOther(String line, FileLine place, int depth) {
         int number = place.line();
         Matcher include = INCLUDE.matcher(line);
         if (include.lookingAt()) {

@@ -1,6 +1,5 @@
 package io.ibmad.internal.snapshot.format;
 
-import io.ibmad.capture.CaptureReader;
 import io.ibmad.file.TextFile;
 import io.ibmad.internal.codec.InputFile;
 import io.ibmad.internal.snapshot.CapturePort;
@@ -24,7 +23,7 @@ public final class SavedFiles {
 
     /** A transport that answers from a snapshot, a capture, a topology file or ibdiagnet's db_csv. */
     public static SavedPort open(Path file) {
-        return CaptureReader.begins(start(file)) ? new CapturePort(file) : new SnapshotPort(read(file));
+        return InputFile.isCapture(start(file)) ? new CapturePort(file) : new SnapshotPort(read(file));
     }
 
     /** Reads a snapshot, a topology file or ibdiagnet's db_csv. */
@@ -42,7 +41,7 @@ public final class SavedFiles {
         if (InputFile.isSnapshot(start)) {
             return Optional.of(SnapshotFile.readTopology(file));
         }
-        if (CaptureReader.begins(start)) {
+        if (InputFile.isCapture(start)) {
             return Optional.empty();
         }
         TextFile text = TextFile.read(file);

@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One comparison of two topologies: first their nodes, then the cables between the nodes that both have. */
-final class Comparison {
+final class TopologyComparison {
     private final Topology expected;
     private final Topology actual;
     private final NodeMatching matching;
@@ -27,7 +27,7 @@ final class Comparison {
     private final Set<Link> missing = new LinkedHashSet<>();
     private final Set<Link> added = new LinkedHashSet<>();
 
-    Comparison(Topology expected, Topology actual) {
+    TopologyComparison(Topology expected, Topology actual) {
         this.expected = expected;
         this.actual = actual;
         matching = new NodeMatching(expected, actual);

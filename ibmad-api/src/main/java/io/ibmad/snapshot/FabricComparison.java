@@ -46,7 +46,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads each part of two fabrics through the survey, and compares what both have. */
-final class Comparison {
+final class FabricComparison {
     private static final List<Counter> ERRORS =
             Stream.of(Counter.values()).filter(Counter::isError).toList();
 
@@ -78,7 +78,7 @@ final class Comparison {
             source = fabric.source();
             survey = fabric.survey(topology);
             physics = survey.physics();
-            endPorts = Taking.endPortsOf(topology);
+            endPorts = SnapshotTaker.endPortsOf(topology);
         }
 
         Map<Port, Outcome<GeneralInfo>> firmware() {
@@ -93,7 +93,7 @@ final class Comparison {
     /** A port of the later fabric, and its value in each. */
     private record Pair<T>(Port port, T earlier, T later) {}
 
-    Comparison(Side earlier, Side later) {
+    FabricComparison(Side earlier, Side later) {
         this.earlier = earlier;
         this.later = later;
     }
@@ -219,7 +219,7 @@ final class Comparison {
                                 old.lid().value() + offset, port.lid().value() + offset
                             })));
         }
-        List<Pair<UnicastTable>> tables = pairs("forwarding tables", Comparison::tables);
+        List<Pair<UnicastTable>> tables = pairs("forwarding tables", FabricComparison::tables);
         List<Node> switches = new ArrayList<>();
         long changed = 0;
         for (Pair<UnicastTable> table : tables) {

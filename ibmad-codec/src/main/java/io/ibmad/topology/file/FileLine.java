@@ -4,13 +4,13 @@ import io.ibmad.failure.FileFormatException;
 import io.ibmad.file.TextFile;
 
 /** A line of a topology file, or of one that it includes. */
-record Place(TextFile file, int line) {
+record FileLine(TextFile file, int line) {
     FileFormatException problem(String problem, String remedy) {
         return file.problem(line, problem, remedy);
     }
 
     /** Names this line in a message about another. */
-    String seenFrom(Place other) {
+    String seenFrom(FileLine other) {
         return "line " + line + (file.equals(other.file) ? "" : " of " + file);
     }
 }

@@ -24,12 +24,12 @@ import java.util.stream.Stream;
  * @param tally what became of the rows of a plan
  * @param found whether something is known to be wrong
  */
-record Comparison(List<?> items, Stream<Object> json, Optional<String> tally, boolean found) {
-    static Comparison of(Expectation expected, Topology actual) {
+record Deviations(List<?> items, Stream<Object> json, Optional<String> tally, boolean found) {
+    static Deviations of(Expectation expected, Topology actual) {
         return switch (expected) {
             case SavedTopology(Topology saved) -> {
                 List<Difference> differences = Difference.between(saved, actual);
-                yield new Comparison(
+                yield new Deviations(
                         differences,
                         differences.stream().map(TopologyJson::difference),
                         Optional.empty(),
@@ -37,9 +37,9 @@ record Comparison(List<?> items, Stream<Object> json, Optional<String> tally, bo
             }
             case Plan plan -> {
                 List<Deviation> deviations = plan.deviations(actual);
-                yield new Comparison(
+                yield new Deviations(
                         deviations,
-                        deviations.stream().map(Comparison::json),
+                        deviations.stream().map(Deviations::json),
                         Optional.of(tally(plan, deviations)),
                         deviations.stream().anyMatch(deviation -> deviation.kind() != Deviation.Kind.UNVERIFIED));
             }
