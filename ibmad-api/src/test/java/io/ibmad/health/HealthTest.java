@@ -14,6 +14,8 @@ import io.ibmad.health.check.Verdict;
 import io.ibmad.link.LinkWidth;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
+import io.ibmad.smp.SmInfo;
+import io.ibmad.smp.SmState;
 import io.ibmad.testkit.CableFault;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.SimulatedFabric;
@@ -197,5 +199,19 @@ class HealthTest extends Checkup {
 
         assertThat(only(Problem.DEGRADED_LINK, check()).places().getFirst().split(" <-> ", -1))
                 .containsExactlyInAnyOrder("leaf1 port 7", "core1/S01/U1 port 2");
+    }
+
+    @Test
+    void aManagerThatIsNotActiveIsNoStandby() {
+        sim.subnetManager().addStandby(host(9), 0);
+        assertThat(stage("managers", check()).summary()).endsWith("1 on standby");
+
+        sim.set(MadFault.rewritten(mad -> {
+                    SmInfo.STATE.set(mad, 64, SmState.NOT_ACTIVE.code());
+                    return mad;
+                })
+                .at(host(9).node())
+                .matching(mad -> mad.route().isPresent() && mad.attributeId() == SmInfo.TYPE.id()));
+        assertThat(stage("managers", check()).summary()).endsWith("no standby");
     }
 }

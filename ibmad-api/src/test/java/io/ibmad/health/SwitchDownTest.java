@@ -2,10 +2,12 @@ package io.ibmad.health;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ibmad.Fabric;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.pma.Counter;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
@@ -114,5 +116,18 @@ class SwitchDownTest extends Checkup {
             }
         }
         assertThat(faults(check())).isEmpty();
+    }
+
+    @Test
+    void aSnapshotShowsItToo() {
+        switchOff("spine0002");
+        Snapshot snapshot;
+        try (Fabric fabric = Fabric.open(sim.port())) {
+            snapshot = Snapshot.take(fabric);
+        }
+        try (Fabric saved = Fabric.open(snapshot.port())) {
+            assertThat(ids(only(Problem.SWITCH_DOWN, new Health(saved).run())))
+                    .containsExactlyInAnyOrderElementsOf(uplinksTo(2));
+        }
     }
 }

@@ -1,6 +1,6 @@
 package io.ibmad.report;
 
-import io.ibmad.internal.report.Phrases;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.report.Drawing.Line;
 import io.ibmad.report.Drawing.Point;
 import io.ibmad.report.GroupedLayout.Panel;
@@ -45,7 +45,7 @@ final class Bands {
                 if (down[i][j] > 0) {
                     Edge top = Edge.of(upper.get(i), upper.get(i).at().bottom().y(), down[i], j);
                     Edge bottom = Edge.of(lower.get(j), lower.get(j).at().y(), up[j], i);
-                    String count = Phrases.amount(down[i][j], "cable");
+                    String count = Words.count(down[i][j], "cable");
                     String path = Curve.between(top.left, bottom.left).band(Curve.between(bottom.right, top.right));
                     drawing.cables.add(new Line("band", path, count));
                     if (bands <= MOST_LABELS && bands == Math.max(upper.size(), lower.size())) {

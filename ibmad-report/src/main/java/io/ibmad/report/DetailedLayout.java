@@ -3,7 +3,7 @@ package io.ibmad.report;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
-import io.ibmad.internal.report.Phrases;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.report.Drawing.Line;
 import io.ibmad.report.Drawing.Point;
 import io.ibmad.report.Drawing.Rect;
@@ -93,7 +93,7 @@ final class DetailedLayout implements Layout {
             cell = Rect.below(cell.top().plus(0, HOST_HEIGHT), cell.width(), cell.height());
         }
         if (named.size() < ports.size()) {
-            String rest = Phrases.amount(ports.size() - named.size(), named.isEmpty() ? "adapter" : "other");
+            String rest = Words.count(ports.size() - named.size(), named.isEmpty() ? "adapter" : "other");
             drawing.box("host", cell, rest);
             drawing.words("", cell.centre(), rest, cell.width());
         }

@@ -1,8 +1,8 @@
 package io.ibmad.report;
 
-import static io.ibmad.internal.report.Phrases.amount;
 import static java.util.Objects.requireNonNull;
 
+import io.ibmad.internal.wording.Words;
 import io.ibmad.report.Drawing.Point;
 import io.ibmad.report.Drawing.Rect;
 import io.ibmad.topology.HostList;
@@ -115,7 +115,7 @@ final class GroupedLayout implements Layout {
 
     private Panel drawPanel(List<Node> group, Rect slot, Pitch pitch, int cellsHeight) {
         Rect panel = new Rect(slot.x(), slot.y(), slot.width(), cellsHeight + 2 * LINE + 2 * PADDING);
-        drawing.box("panel", panel, amount(group.size(), "switch"));
+        drawing.box("panel", panel, Words.count(group.size(), "switch"));
         drawCaptions(group, panel);
         int rows = rows(group, slot, pitch);
         int columns = Math.ceilDiv(group.size(), rows);
@@ -136,9 +136,9 @@ final class GroupedLayout implements Layout {
         int width = panel.width() - PADDING;
         List<String> captions = new ArrayList<>();
         names(group, width).ifPresent(captions::add);
-        captions.add(amount(group.size(), "switch"));
+        captions.add(Words.count(group.size(), "switch"));
         if (adapters > 0) {
-            captions.add(amount(adapters, "adapter"));
+            captions.add(Words.count(adapters, "adapter"));
         }
         String counts = String.join(", ", captions.subList(1, captions.size()));
         drawing.name("strong", panel.top().plus(0, PADDING + LINE / 4), captions.getFirst(), width);

@@ -10,6 +10,7 @@ import io.ibmad.health.HealthReport;
 import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
 import io.ibmad.internal.report.Phrases;
+import io.ibmad.internal.wording.Words;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -66,7 +67,7 @@ public final class HealthPage {
                 report.hasFaults() ? entries.getFirst().level : report.isComplete() ? "ok" : "partial",
                 Phrases.tally(report),
                 Phrases.size(report.topology()),
-                report.topology().origin().map(port -> port.node().name()).orElse("this host"),
+                report.topology().origin().map(port -> Words.name(port.node())).orElse("this host"),
                 report.source().toString(),
                 kinds(entries),
                 report.topology().switches().isEmpty() ? null : Picture.of(report),

@@ -20,6 +20,11 @@ public final class Ports {
         return port.link().map(Link::first).orElse(port);
     }
 
+    /** A port, and its peer if that is known. */
+    public static Stream<Port> bothEnds(Port port) {
+        return Stream.concat(Stream.of(port), port.peer().stream());
+    }
+
     /** The ports grouped by cable, in order. */
     public static Collection<List<Port>> byCable(Stream<Port> ports) {
         return ports.collect(groupingBy(Ports::firstEnd, LinkedHashMap::new, toList()))

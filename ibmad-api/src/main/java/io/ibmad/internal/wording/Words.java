@@ -4,7 +4,7 @@ import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import java.time.Duration;
 
-/** The wording that findings share. */
+/** The wording that findings, pages and commands share. */
 public final class Words {
     /** The next step at a bad cable. */
     public static final String SERVICE_CABLE =
@@ -19,14 +19,18 @@ public final class Words {
 
     /** A port by name and number, or a whole switch by name. */
     public static String place(Port port) {
-        Node node = port.node();
+        return port.number() == 0 ? name(port.node()) : name(port.node()) + " port " + port.number();
+    }
+
+    /** A node as people call it, with its GUID if that name does not tell it from others. */
+    public static String name(Node node) {
         // An adapter's name is short already, and its short name would pass over some entries of a name map.
         String name = node.isSwitch() ? node.shortName() : node.name().strip();
+        if (name.isEmpty()) {
+            return node.guid().toString();
+        }
         // Unmanaged switches and unconfigured hosts all keep the maker's description.
-        String label = name.isEmpty()
-                ? node.guid().toString()
-                : name.contains("Mellanox") ? name + " (" + node.guid() + ")" : name;
-        return port.number() == 0 ? label : label + " port " + port.number();
+        return name.contains("Mellanox") ? name + " (" + node.guid() + ")" : name;
     }
 
     /** An amount with its noun, singular or plural. */

@@ -8,7 +8,7 @@ import io.ibmad.attribute.AttributeType;
 import io.ibmad.cli.json.Count;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
-import io.ibmad.internal.report.Phrases;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.mad.ClassPortInfo;
 import io.ibmad.pma.Counter;
 import io.ibmad.pma.PerfCounters;
@@ -132,8 +132,8 @@ final class ErrorScan {
                 readings.failures(Outcome.Kind.NOT_ASKED).values();
         notAsked.stream()
                 .findFirst()
-                .ifPresent(first -> warn.accept("Did not " + operation + " of "
-                        + Phrases.amount(notAsked.size(), "port") + ". " + first.getMessage()));
+                .ifPresent(first -> warn.accept("Did not " + operation + " of " + Words.count(notAsked.size(), "port")
+                        + ". " + first.getMessage()));
         return readings.answered();
     }
 

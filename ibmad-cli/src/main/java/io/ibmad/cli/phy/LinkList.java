@@ -1,6 +1,7 @@
 package io.ibmad.cli.phy;
 
 import io.ibmad.cli.support.Table;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.phy.BitErrors;
 import io.ibmad.phy.Diagnosis;
 import io.ibmad.phy.FecMode;
@@ -28,9 +29,9 @@ final class LinkList {
             String missing = Wording.missing(end.outcome());
             Optional<BitErrors> errors = end.get(PortPhysics::errors);
             table.add(
-                    Wording.place(end.port()),
+                    Words.place(end.port()),
                     end.get(PortPhysics::label).orElse(""),
-                    end.port().peer().map(Wording::place).orElse(""),
+                    end.port().peer().map(Words::place).orElse(""),
                     end.get(PortPhysics::fec).map(FecMode::toString).orElse(missing),
                     errors.map(all -> Wording.rate(all.raw(), end.limits().raw()))
                             .orElse(missing),

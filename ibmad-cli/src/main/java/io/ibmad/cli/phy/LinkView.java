@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.ibmad.cli.support.Table;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.phy.BerLimits;
 import io.ibmad.phy.BitErrorRate;
 import io.ibmad.phy.BitErrors;
@@ -32,7 +33,7 @@ final class LinkView {
     LinkView(List<End> ends, Function<End, Outcome<NodePhysics>> nodeOf) {
         this.ends = ends;
         this.nodeOf = nodeOf;
-        table = new Table(Stream.concat(Stream.of(" "), ends.stream().map(end -> Wording.place(end.port()) + " "))
+        table = new Table(Stream.concat(Stream.of(" "), ends.stream().map(end -> Words.place(end.port()) + " "))
                 .toArray(String[]::new));
     }
 

@@ -15,6 +15,7 @@ import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.codec.Numbers;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.phy.CableModule;
 import io.ibmad.phy.NodePhysics;
 import io.ibmad.topology.Node;
@@ -77,7 +78,7 @@ public final class PhyCommand extends TopologyTool {
                     .flatMap(end -> Stream.concat(Stream.of(end), end.peer().stream()))
                     .distinct()
                     .toList();
-            List<End> ends = told(physics.ports(bothEnds), "ports").entrySet().stream()
+            List<End> ends = warnOfUnread(physics.ports(bothEnds), "ports").entrySet().stream()
                     .map(read -> new End(read.getKey(), read.getValue(), limitsOfLink))
                     .toList();
             return exitStatus(port == null ? listLinks(ends) : showLink(physics, ends));
@@ -133,7 +134,7 @@ public final class PhyCommand extends TopologyTool {
     }
 
     private boolean showLink(Physics physics, List<End> ends) {
-        Readings<NodePhysics> read = told(
+        Readings<NodePhysics> read = warnOfUnread(
                 physics.nodes(ends.stream().map(end -> end.port().endPort()).toList()), "nodes");
         Function<End, Outcome<NodePhysics>> nodeOf =
                 end -> requireNonNull(read.get(end.port().endPort()));
@@ -154,9 +155,9 @@ public final class PhyCommand extends TopologyTool {
                 .filter(each -> each.node().isSwitch() || each.isUp())
                 .toList();
         Map<Port, CableModule> modules =
-                told(physics.modules(reachable), "ports").answered();
-        Map<Port, String> labels =
-                told(physics.labels(List.copyOf(modules.keySet())), "labels").answered();
+                warnOfUnread(physics.modules(reachable), "ports").answered();
+        Map<Port, String> labels = warnOfUnread(physics.labels(List.copyOf(modules.keySet())), "labels")
+                .answered();
         if (json()) {
             printJson(Json.object(
                     "source",
@@ -168,7 +169,7 @@ public final class PhyCommand extends TopologyTool {
         }
         Table table = new Table("Node ", "Port", "Label ", "Vendor ", "Part ", "Serial ", "Kind ", "Metres", "Peer ");
         modules.forEach((at, module) -> table.add(
-                Wording.name(at.node()),
+                Words.name(at.node()),
                 at.number(),
                 labels.getOrDefault(at, ""),
                 module.vendor(),
@@ -176,13 +177,13 @@ public final class PhyCommand extends TopologyTool {
                 module.serialNumber(),
                 Wording.kind(module),
                 Wording.length(module),
-                at.peer().map(Wording::place).orElse("")));
+                at.peer().map(Words::place).orElse("")));
         out().println(sourceLine(source()));
         table.print(out());
     }
 
     /** Warns of what could not be read, and returns the readings. */
-    private <T> Readings<T> told(Readings<T> readings, String what) {
+    private <T> Readings<T> warnOfUnread(Readings<T> readings, String what) {
         Collection<IbmadException> failures = readings.failures().values();
         if (!failures.isEmpty()) {
             warnOfMissing(failures.size() + " of " + readings.size() + " " + what + " could not be read. "

@@ -3,32 +3,18 @@ package io.ibmad.cli.phy;
 import io.ibmad.failure.Outcome;
 import io.ibmad.phy.BitErrorRate;
 import io.ibmad.phy.CableModule;
-import io.ibmad.topology.Node;
-import io.ibmad.topology.Port;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
 
 /** How the views word what they share. */
 final class Wording {
-    static final String NOT_REPORTED = "not reported";
 
     private Wording() {}
 
-    /** Unmanaged switches and unconfigured hosts all keep the maker's description, so those get their GUID too. */
-    static String name(Node node) {
-        return node.name().isBlank() || node.name().contains("Mellanox")
-                ? (node.name() + " " + node.guid()).strip()
-                : node.name();
-    }
-
-    static String place(Port port) {
-        return name(port.node()) + " port " + port.number();
-    }
-
     static String missing(Outcome<?> outcome) {
         return switch (outcome.kind()) {
-            case VALUE -> NOT_REPORTED;
+            case VALUE -> "not reported";
             case NOT_APPLICABLE -> "no registers";
             case FAILED, NOT_ASKED -> "NOT READ";
         };

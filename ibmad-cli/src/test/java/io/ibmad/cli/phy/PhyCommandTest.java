@@ -168,4 +168,12 @@ class PhyCommandTest {
         assertThat(run.err()).contains(message);
         assertThat(run.status()).isGreaterThan(1);
     }
+
+    @Test
+    void aManagedSwitchIsCalledByItsOwnName() {
+        sim.node("leaf").setDescription("MF0;leaf1:MQM9700/U1");
+        assertThat(phy().out() + phy("--cables").out() + phy("a", "1").out())
+                .contains("leaf1 port 1")
+                .doesNotContain("MF0");
+    }
 }

@@ -5,6 +5,7 @@ import io.ibmad.health.Stage;
 import io.ibmad.health.check.Finding;
 import io.ibmad.health.check.Problem;
 import io.ibmad.health.check.Severity;
+import io.ibmad.internal.wording.Words;
 import io.ibmad.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +26,12 @@ public final class Phrases {
             lines.addAll(seen(symptom, most));
         }
         if (finding.symptoms().size() > most) {
-            lines.add("Also: " + amount(finding.symptoms().size() - most, "more symptom"));
+            lines.add("Also: " + Words.count(finding.symptoms().size() - most, "more symptom"));
         }
         return lines;
     }
 
+    /** At most this many lines, the last of which counts those that are left out. */
     public static List<String> shorten(List<String> lines, int most) {
         return lines.size() <= most
                 ? lines
@@ -51,32 +53,30 @@ public final class Phrases {
                         });
     }
 
+    /** How many switches, adapters and links there are. */
     public static String size(Topology topology) {
         long adapters = topology.adapters().stream()
                 .filter(node -> !node.isAggregationNode())
                 .count();
-        return amount(topology.switches().size(), "switch") + ", " + amount(adapters, "adapter") + ", "
-                + amount(topology.links().size(), "link")
+        return Words.count(topology.switches().size(), "switch") + ", " + Words.count(adapters, "adapter") + ", "
+                + Words.count(topology.links().size(), "link")
                 + (topology.withoutSmps().isPresent() ? " in the subnet administrator's records" : "");
     }
 
+    /** How many findings there are of each severity, and whether anything went unchecked. */
     public static String tally(HealthReport report) {
         StringJoiner tally = new StringJoiner(", ");
         for (Severity severity : List.of(Severity.values()).reversed()) {
             int found = report.findings(severity).size();
             if (found > 0 || severity != Severity.NOTE) {
-                tally.add(amount(found, word(severity)));
+                tally.add(Words.count(found, word(severity)));
             }
         }
         return tally + (report.isComplete() ? "" : "; not everything was checked");
     }
 
+    /** A constant in lower case, such as {@code not-run}. */
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-
-    public static String amount(long howMany, String noun) {
-        return String.format(Locale.ROOT, "%,d %s", howMany, noun)
-                + (howMany == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
     }
 }

@@ -54,25 +54,13 @@ public final class ErrorCheck implements Check {
             verdict.notRun("no port could be read");
             return;
         }
-        verdict.checked(count(read.size(), "port")
-                + baseline.source().map(then -> " since " + then).orElse(""));
-        long unknown =
-                read.keySet().stream().filter(port -> !baseline.has(port)).count();
-        if (unknown > 0 && baseline.source().isPresent()) {
-            verdict.checked(number(unknown) + " not in it, and judged by their totals");
-        }
-        long reset = read.entrySet().stream()
-                .filter(port -> baseline.wasReset(port.getKey(), port.getValue()))
-                .count();
-        if (reset > 0) {
-            verdict.checked(number(reset) + " reset since then, which may hide errors");
-        }
+        describeCoverage(read, verdict);
         Map<Port, Map<Counter, CounterValue>> bad = new LinkedHashMap<>();
-        int blind = 0;
-        int minor = 0;
+        int withSaturatedTraffic = 0;
+        int withFewErrors = 0;
         for (Map.Entry<Port, PerfCounters> port : read.entrySet()) {
-            boolean full = false;
-            boolean counted = false;
+            boolean hasSaturatedTraffic = false;
+            boolean hasErrors = false;
             Function<Counter, CounterValue> counts = baseline.since(port.getKey(), port.getValue());
             for (Counter counter : ALL) {
                 CounterValue value = counts.apply(counter);
@@ -81,34 +69,53 @@ public final class ErrorCheck implements Check {
                     bad.computeIfAbsent(port.getKey(), _ -> new EnumMap<>(Counter.class))
                             .put(counter, value);
                 } else {
-                    full |= saturated;
-                    counted |= counter.isError() && value.lowerBound().orElse(0) != 0;
+                    hasSaturatedTraffic |= saturated;
+                    hasErrors |= counter.isError() && value.lowerBound().orElse(0) != 0;
                 }
             }
-            blind += full ? 1 : 0;
-            minor += counted && !bad.containsKey(port.getKey()) ? 1 : 0;
+            withSaturatedTraffic += hasSaturatedTraffic ? 1 : 0;
+            withFewErrors += hasErrors && !bad.containsKey(port.getKey()) ? 1 : 0;
         }
-        if (minor > 0) {
-            verdict.checked(number(minor) + " with errors within the thresholds");
+        if (withFewErrors > 0) {
+            verdict.checked(number(withFewErrors) + " with errors within the thresholds");
         }
         Ports.byCable(bad.keySet().stream()).stream()
-                .sorted(Comparator.comparingDouble(ends -> -weight(ends, bad)))
+                .sorted(Comparator.comparingDouble(ends -> -physicalErrors(ends, bad)))
                 .forEach(ends -> verdict.add(finding(ends, bad)));
-        if (blind > 0) {
+        if (withSaturatedTraffic > 0) {
             verdict.add(new Finding(
                     Problem.SATURATED_COUNTERS,
                     Severity.NOTE,
-                    "Traffic or wait counters are saturated at " + count(blind, "port"),
+                    "Traffic or wait counters are saturated at " + count(withSaturatedTraffic, "port"),
                     List.of(),
                     List.of("These devices keep them in 32 bits, which ordinary traffic fills"),
                     "Nothing is broken. To measure traffic there, reset them first."));
         }
     }
 
-    private static double weight(List<Port> ends, Map<Port, Map<Counter, CounterValue>> bad) {
+    private void describeCoverage(Map<Port, PerfCounters> read, Verdict verdict) {
+        verdict.checked(count(read.size(), "port")
+                + baseline.source().map(then -> " since " + then).orElse(""));
+        if (baseline.source().isEmpty()) {
+            return;
+        }
+        long unknown =
+                read.keySet().stream().filter(port -> !baseline.has(port)).count();
+        if (unknown > 0) {
+            verdict.checked(number(unknown) + " not in it, and judged by their totals");
+        }
+        long reset = read.entrySet().stream()
+                .filter(port -> baseline.wasReset(port.getKey(), port.getValue()))
+                .count();
+        if (reset > 0) {
+            verdict.checked(number(reset) + " reset since then, which may hide errors");
+        }
+    }
+
+    private static double physicalErrors(List<Port> ends, Map<Port, Map<Counter, CounterValue>> bad) {
         return ends.stream()
                 .flatMap(end -> requireNonNull(bad.get(end)).entrySet().stream())
-                .filter(counter -> Errors.PHYSICAL.contains(counter.getKey()))
+                .filter(counter -> ErrorCounters.PHYSICAL.contains(counter.getKey()))
                 .mapToLong(counter -> counter.getValue().lowerBound().orElse(0))
                 .mapToDouble(value -> value < 0 ? Long.MAX_VALUE : value)
                 .sum();
@@ -136,9 +143,10 @@ public final class ErrorCheck implements Check {
             return new Finding(
                     Problem.SATURATED_COUNTERS, Severity.WARNING, "Error counters are saturated", where, seen, step);
         }
-        String summary = Collections.disjoint(exceeded, Errors.PHYSICAL)
+        String summary = Collections.disjoint(exceeded, ErrorCounters.PHYSICAL)
                 ? "Counters are above their thresholds"
                 : "Cable has been corrupting data";
-        return new Finding(Problem.ERROR_COUNTERS, Severity.WARNING, summary, where, seen, Errors.nextStep(exceeded));
+        return new Finding(
+                Problem.ERROR_COUNTERS, Severity.WARNING, summary, where, seen, ErrorCounters.nextStep(exceeded));
     }
 }

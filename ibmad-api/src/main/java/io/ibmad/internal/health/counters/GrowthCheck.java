@@ -39,7 +39,7 @@ public final class GrowthCheck implements Check {
     public void run(Evidence evidence, Verdict verdict) {
         Map<Port, Growth> growth = sampled(evidence, verdict);
         Stream<Port> erring = growth.keySet().stream()
-                .filter(port -> Errors.ALL.stream()
+                .filter(port -> ErrorCounters.ALL.stream()
                         .anyMatch(counter -> requireNonNull(growth.get(port)).of(counter) != 0));
         List<Cable> cables = Ports.byCable(erring).stream()
                 .map(ends -> new Cable(ends, growth))
@@ -69,7 +69,7 @@ public final class GrowthCheck implements Check {
                             .toList(),
                     explained
                             ? "Mend the bad cables and outages first, which may be the cause."
-                            : Errors.nextStep(counters)));
+                            : ErrorCounters.nextStep(counters)));
         }
     }
 
@@ -131,10 +131,7 @@ public final class GrowthCheck implements Check {
         }
 
         Stream<Node> switches() {
-            return Stream.concat(Stream.of(key()), key().peer().stream())
-                    .map(Port::node)
-                    .filter(Node::isSwitch)
-                    .distinct();
+            return Ports.bothEnds(key()).map(Port::node).filter(Node::isSwitch).distinct();
         }
 
         Growth at(Port end) {
@@ -151,7 +148,7 @@ public final class GrowthCheck implements Check {
 
         double damage() {
             return ends.stream()
-                    .flatMapToDouble(end -> Errors.PHYSICAL.stream().mapToDouble(at(end)::perSecond))
+                    .flatMapToDouble(end -> ErrorCounters.PHYSICAL.stream().mapToDouble(at(end)::perSecond))
                     .sum();
         }
 
@@ -160,7 +157,7 @@ public final class GrowthCheck implements Check {
         }
 
         List<Counter> grown() {
-            return Errors.ALL.stream()
+            return ErrorCounters.ALL.stream()
                     .filter(counter -> ends.stream().anyMatch(end -> at(end).of(counter) != 0))
                     .toList();
         }
@@ -169,7 +166,7 @@ public final class GrowthCheck implements Check {
             List<String> lines = new ArrayList<>();
             for (Port end : ends) {
                 Growth seen = at(end);
-                lines.add(Errors.ALL.stream()
+                lines.add(ErrorCounters.ALL.stream()
                         .filter(counter -> seen.of(counter) != 0)
                         .map(counter -> counter.specName() + " +" + number(seen.of(counter)))
                         .collect(joining(", ", place(end) + ": ", " in " + Words.seconds(seen.elapsed()))));
@@ -185,7 +182,7 @@ public final class GrowthCheck implements Check {
                     flapping ? "Link went down " + count(flaps(), "time") : "Cable is corrupting data now",
                     List.of(ends.getFirst()),
                     evidence(),
-                    Errors.nextStep(Set.copyOf(grown())));
+                    ErrorCounters.nextStep(Set.copyOf(grown())));
         }
     }
 

@@ -78,7 +78,9 @@ public final class HostsCheck implements Check {
     private void rank(Map<Port, Growth> growth, Verdict verdict) {
         List<Trouble> ranking = chosen.used().links().stream()
                 .map(link -> new Trouble(
-                        link.first(), rate(link, Errors.ALL, growth), rate(link, List.of(Counter.XMIT_WAIT), growth)))
+                        link.first(),
+                        rate(link, ErrorCounters.ALL, growth),
+                        rate(link, List.of(Counter.XMIT_WAIT), growth)))
                 .filter(link -> link.errors > 0 || link.waits > 0)
                 .sorted(Comparator.comparingDouble(Trouble::errors)
                         .thenComparingDouble(Trouble::waits)

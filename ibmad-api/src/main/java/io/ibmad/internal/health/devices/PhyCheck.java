@@ -14,7 +14,7 @@ import io.ibmad.health.check.Severity;
 import io.ibmad.health.check.Thresholds;
 import io.ibmad.health.check.Verdict;
 import io.ibmad.internal.health.Ports;
-import io.ibmad.internal.health.counters.Errors;
+import io.ibmad.internal.health.counters.ErrorCounters;
 import io.ibmad.internal.health.evidence.Baseline;
 import io.ibmad.internal.wording.Words;
 import io.ibmad.link.LinkSpeed;
@@ -48,7 +48,7 @@ public final class PhyCheck implements Check {
     private static final List<FecMode> STRICTEST = List.of(FecMode.RS_544, FecMode.RS_544_PLR);
 
     private static final List<Counter> SIGNS_OF_A_BAD_CABLE = Stream.concat(
-                    Errors.PHYSICAL.stream(), Stream.of(Counter.LINK_DOWNED))
+                    ErrorCounters.PHYSICAL.stream(), Stream.of(Counter.LINK_DOWNED))
             .toList();
 
     private static final long TOLERATED_BLOCKS = 10;
@@ -109,7 +109,7 @@ public final class PhyCheck implements Check {
                         || isNoisy(port, errors.get(port))
                         || isNoisy(port, recent.get(port))
                         || knownToBeBad.test(port))
-                .flatMap(PhyCheck::bothEnds)
+                .flatMap(Ports::bothEnds)
                 .filter(errors::containsKey)
                 .distinct()
                 .toList();
@@ -122,7 +122,7 @@ public final class PhyCheck implements Check {
                         .map(port -> end(port, requireNonNull(errors.get(port)), recent.get(port), details.get(port)))
                         .toList()))
                 .sorted(Comparator.comparingDouble(cable -> -cable.shareOfLimits()))
-                .forEach(cable -> cable.report(bothEnds(cable.port()).anyMatch(knownToBeBad), verdict));
+                .forEach(cable -> cable.report(Ports.bothEnds(cable.port()).anyMatch(knownToBeBad), verdict));
     }
 
     /** A fault that has just begun is lost in a long count, so whichever count is worse is judged. */
@@ -179,10 +179,6 @@ public final class PhyCheck implements Check {
                             + number(tolerated) + ")"),
                     Words.SERVICE_CABLE));
         }
-    }
-
-    private static Stream<Port> bothEnds(Port port) {
-        return Stream.concat(Stream.of(port), port.peer().stream());
     }
 
     private static LinkSpeed speed(Port port) {

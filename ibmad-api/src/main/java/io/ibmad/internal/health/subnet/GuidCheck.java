@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** No GUID is zero, and none is used twice. */
 public final class GuidCheck implements Check {
     private static final Guid ZERO = new Guid(0);
-    private static final String BURN = "Write the GUID on the device's label back into its firmware.";
+    private static final String REWRITE_GUID = "Write the GUID on the device's label back into its firmware.";
 
     @Override
     public String name() {
@@ -41,14 +41,15 @@ public final class GuidCheck implements Check {
                     .filter(port -> node.guid().equals(ZERO) || port.guid().equals(Optional.of(ZERO)))
                     .forEach(zero::add);
         }
-        Map<Guid, List<Gap.DuplicateGuid>> twins = new LinkedHashMap<>();
+        Map<Guid, List<Gap.DuplicateGuid>> duplicates = new LinkedHashMap<>();
         for (Gap gap : topology.gaps()) {
-            if (gap instanceof Gap.DuplicateGuid twin) {
-                if (twin.guid().equals(ZERO)) {
-                    zero.add(topology.port(twin.port()).orElseThrow());
+            if (gap instanceof Gap.DuplicateGuid duplicate) {
+                if (duplicate.guid().equals(ZERO)) {
+                    zero.add(topology.port(duplicate.port()).orElseThrow());
                 } else {
-                    twins.computeIfAbsent(twin.first().node(), _ -> new ArrayList<>())
-                            .add(twin);
+                    duplicates
+                            .computeIfAbsent(duplicate.first().node(), _ -> new ArrayList<>())
+                            .add(duplicate);
                 }
             }
         }
@@ -59,21 +60,21 @@ public final class GuidCheck implements Check {
                     "A node or port GUID is zero",
                     zero.stream().distinct().toList(),
                     List.of("NodeInfo gives " + ZERO),
-                    BURN));
+                    REWRITE_GUID));
         }
-        twins.values().forEach(gaps -> verdict.add(duplicate(topology, gaps)));
+        duplicates.values().forEach(gaps -> verdict.add(finding(topology, gaps)));
     }
 
-    private static Finding duplicate(Topology topology, List<Gap.DuplicateGuid> gaps) {
-        Gap.DuplicateGuid twin = gaps.getFirst();
-        Stream<Port> first = topology.port(twin.first()).map(Port::endPort).stream();
+    private static Finding finding(Topology topology, List<Gap.DuplicateGuid> gaps) {
+        Gap.DuplicateGuid duplicate = gaps.getFirst();
+        Stream<Port> first = topology.port(duplicate.first()).map(Port::endPort).stream();
         Stream<Port> others = gaps.stream().flatMap(gap -> topology.port(gap.port()).stream());
         return new Finding(
                 Problem.DUPLICATE_GUID,
                 Severity.ERROR,
-                "GUID " + twin.guid() + " is used by more than one device",
+                "GUID " + duplicate.guid() + " is used by more than one device",
                 Stream.concat(first, others).distinct().toList(),
                 List.of("The first place has it; at or beyond the others is a second device with it"),
-                "Check again, since a cable that was just moved looks the same. " + BURN);
+                "Check again, since a cable that was just moved looks the same. " + REWRITE_GUID);
     }
 }

@@ -50,7 +50,10 @@ public final class ManagerCheck implements Check {
         }
         if (masters.size() == 1) {
             verdict.checked("master at " + place(masters.getFirst()));
-            verdict.checked(managers.size() == 1 ? "no standby" : managers.size() - 1 + " on standby");
+            long standbys = managers.values().stream()
+                    .filter(info -> info.state().equals(SmState.STANDBY))
+                    .count();
+            verdict.checked(standbys == 0 ? "no standby" : standbys + " on standby");
         } else if (masters.size() > 1) {
             verdict.checked(count(masters.size(), "master"));
             verdict.add(new Finding(

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What the error counters say about their cause. */
-public final class Errors {
+public final class ErrorCounters {
     /** Counted where damage on this very cable is first seen. */
     public static final Set<Counter> PHYSICAL = EnumSet.of(
             Counter.SYMBOL_ERRORS,
@@ -21,7 +21,7 @@ public final class Errors {
     static final List<Counter> ALL =
             Arrays.stream(Counter.values()).filter(Counter::isError).toList();
 
-    private Errors() {}
+    private ErrorCounters() {}
 
     static String nextStep(Set<Counter> counters) {
         if (!Collections.disjoint(counters, PHYSICAL)) {
