@@ -6,7 +6,6 @@ import io.ibmad.address.Guid;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.MadStatusException;
 import io.ibmad.failure.MadTimeoutException;
-import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
 import io.ibmad.internal.codec.Vendors;
 import io.ibmad.internal.engine.AttributeQuery;
@@ -16,11 +15,9 @@ import io.ibmad.internal.survey.Outcomes;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.smp.AdaptiveRoutingInfo;
 import io.ibmad.smp.MellanoxCapabilities;
-import io.ibmad.smp.SwitchInfo;
 import io.ibmad.topology.Node;
 import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,17 +27,12 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * Asks switches whether they have adaptive routing on: first whether they have it at all, and then whether it is on.
- * Only Mellanox's are asked, because another vendor could mean something else by the attributes' IDs. A switch may
- * ignore the first question, as those of ibsim do, and is then waited for as little as possible.
+ * Only Mellanox's are asked, because another vendor could mean something else by the attributes' IDs.
  */
 final class AdaptiveRoutingReader {
-
-    /** So many switches of each model are asked first, to see whether the model ignores the question. */
-    private static final int SAMPLE_SIZE = 8;
 
     private final Fabric fabric;
 
@@ -54,47 +46,20 @@ final class AdaptiveRoutingReader {
     /** Asks switches of a topology. */
     AdaptiveRouting inTopology(Topology topology, List<Node> switches) {
         Survey survey = fabric.survey(topology);
-        Map<Integer, List<Port>> byModel = switches.stream()
+        List<Port> asked = switches.stream()
                 .filter(node -> node.isSwitch() && node.vendorId() == Vendors.MELLANOX)
                 .map(node -> node.port(0))
-                .collect(Collectors.groupingBy(port -> port.node().deviceId(), TreeMap::new, Collectors.toList()));
-        List<Port> samples = byModel.values().stream()
-                .flatMap(model -> model.stream().limit(SAMPLE_SIZE))
                 .toList();
-        Map<Port, Outcome<MellanoxCapabilities>> capabilities =
-                new LinkedHashMap<>(survey.get(MellanoxCapabilities.TYPE, samples));
-        List<Port> others = new ArrayList<>();
-        for (List<Port> model : byModel.values()) {
-            List<Port> rest = model.stream().skip(SAMPLE_SIZE).toList();
-            if (!rest.isEmpty() && allIgnored(model.subList(0, SAMPLE_SIZE), capabilities, survey)) {
-                rest.forEach(port -> capabilities.put(port, notAsked(port.node())));
-            } else {
-                others.addAll(rest);
-            }
-        }
-        capabilities.putAll(survey.get(MellanoxCapabilities.TYPE, others));
         return conclude(
-                capabilities,
+                survey.get(MellanoxCapabilities.TYPE, asked),
                 capable -> survey.get(AdaptiveRoutingInfo.TYPE, capable),
                 port -> port.node().guid());
     }
 
-    /** Whether none answered, although they answer other questions. */
-    private static boolean allIgnored(
-            List<Port> sample, Map<Port, Outcome<MellanoxCapabilities>> answers, Survey survey) {
-        return sample.stream().allMatch(port -> answers.get(port) instanceof Outcome.Failure<?>(MadTimeoutException _))
-                && survey.get(SwitchInfo.TYPE, sample).answered().size() > sample.size() / 2;
-    }
-
-    private static Outcome<MellanoxCapabilities> notAsked(Node node) {
-        return new Outcome.Failure<>(new NotFoundException(
-                "ask about adaptive routing at",
-                node.toString(),
-                "other switches of its model ignore the question",
-                ""));
-    }
-
-    /** Asks the switches that a trace has passed. They have just answered, so each gets one attempt. */
+    /**
+     * Asks the switches that a trace has passed. They have just answered other questions, so silence most likely means
+     * that they ignore this one, as those of ibsim do. It is therefore sent only once.
+     */
     AdaptiveRouting onTrace(List<LiveNode> passed) {
         List<LiveNode> switches = passed.stream()
                 .filter(at -> at.node().isSwitch() && at.node().vendorId() == Vendors.MELLANOX)

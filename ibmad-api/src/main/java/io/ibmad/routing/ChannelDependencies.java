@@ -40,7 +40,7 @@ final class ChannelDependencies {
         List<CreditLoop> loops = new ArrayList<>();
         for (int channel : finishingOrder().reversed()) {
             if (toward[channel] == NONE) {
-                claimComponent(channel, toward).ifPresent(loops::add);
+                searchComponent(channel, toward).ifPresent(loops::add);
             }
         }
         return List.copyOf(loops);
@@ -70,7 +70,7 @@ final class ChannelDependencies {
     }
 
     /** Searches backwards and breadth first, so the first channel to close a cycle closes a shortest one. */
-    private Optional<CreditLoop> claimComponent(int root, int[] toward) {
+    private Optional<CreditLoop> searchComponent(int root, int[] toward) {
         int afterRoot = NONE;
         toward[root] = root;
         Deque<Integer> queue = new ArrayDeque<>(List.of(root));

@@ -6,7 +6,7 @@ import io.ibmad.forwarding.UnicastTable;
 import java.util.List;
 import java.util.Optional;
 
-/** A node that a {@link PacketWalk} has reached, in a live fabric or a saved one. A live node throws if it does not answer. */
+/** A node that a {@link PacketWalk} has reached, in a live or saved fabric. A live one throws if it is silent. */
 interface TracedNode {
     Waypoint waypoint();
 

@@ -21,7 +21,8 @@ public final class Tracer {
 
     /**
      * Traces by asking each node on the way, by directed route. The source is found by following the tables to it from
-     * the local port, unless it is given as a directed route. A GUID or GID needs the subnet administrator. A switch that ignores the question of adaptive routing is not asked again by this tracer.
+     * the local port, unless it is given as a directed route. A GUID or GID needs the subnet administrator. A switch
+     * that ignores the question of adaptive routing is not asked again by this tracer.
      */
     public static Tracer live(Fabric fabric) {
         return new Tracer(new TracedFabric.Live(fabric));

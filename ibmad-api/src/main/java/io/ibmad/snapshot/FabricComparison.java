@@ -185,15 +185,15 @@ final class FabricComparison {
     /** Empty if it is not known who is master. */
     private Optional<List<Port>> masters(Side side) {
         LocalPort local = side.fabric.localPort();
-        List<Port> claimants = side.endPorts.stream()
+        List<Port> managers = side.endPorts.stream()
                 .filter(port -> Managers.isAt(port, local))
                 .toList();
         boolean sawAll = side.topology.gaps().isEmpty()
                 && side.endPorts.stream().allMatch(port -> port.portInfo().isPresent());
-        if (claimants.isEmpty() && sawAll) {
+        if (managers.isEmpty() && sawAll) {
             return Optional.of(List.of());
         }
-        return read("subnet managers", side, _ -> side.survey.get(SmInfo.TYPE, claimants))
+        return read("subnet managers", side, _ -> side.survey.get(SmInfo.TYPE, managers))
                 .flatMap(answers -> {
                     List<Port> masters = answers.entrySet().stream()
                             .filter(port -> port.getValue()

@@ -25,7 +25,6 @@ import io.ibmad.pma.detail.PortXmitDiscardDetails;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.routing.TableReader;
 import io.ibmad.routing.TableSweep;
-import io.ibmad.smp.MellanoxCapabilities;
 import io.ibmad.smp.MellanoxExtendedPortInfo;
 import io.ibmad.smp.NodeDescription;
 import io.ibmad.smp.NodeInfo;
@@ -281,15 +280,7 @@ final class SnapshotTaker {
         // A switch has an SL-to-VL table for each pair of ports, so only those are read that a credit loop would need.
         RouteAnalysis routes = RouteAnalysis.of(topology, unicast);
         calls.attempt(() -> routes.proveCreditLoops(fabric));
-        // A switch that was spared the question must not seem to lack adaptive routing when the snapshot is read.
-        calls.read(ManagementClass.SUBNET_DIRECTED, () -> routes.adaptiveRouting(fabric), _ -> Map.of())
-                .unknown()
-                .forEach((guid, cause) -> calls.recorder()
-                        .fileIfUnasked(
-                                topology.node(guid).orElseThrow().port(0),
-                                MellanoxCapabilities.TYPE,
-                                MellanoxCapabilities.MODIFIER,
-                                cause));
+        calls.attempt(() -> routes.adaptiveRouting(fabric));
         readUnownedLids(unicast);
     }
 

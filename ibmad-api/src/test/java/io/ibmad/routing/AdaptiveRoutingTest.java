@@ -6,20 +6,16 @@ import io.ibmad.Fabric;
 import io.ibmad.address.Guid;
 import io.ibmad.smp.AdaptiveRoutingInfo;
 import io.ibmad.smp.MellanoxCapabilities;
-import io.ibmad.snapshot.Snapshot;
 import io.ibmad.testkit.MadFault;
 import io.ibmad.testkit.NodeFault;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.testkit.SimulatedNode;
 import io.ibmad.testkit.device.DeviceProfile;
-import io.ibmad.topology.Node;
-import io.ibmad.topology.Port;
 import io.ibmad.topology.Topology;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -121,7 +117,7 @@ class AdaptiveRoutingTest {
 
     @Test
     void switchesThatIgnoreTheQuestionCostATracerOneTimeout() {
-        sim.set(ignoring());
+        sim.set(MadFault.lost().matching(mad -> mad.attributeId() == MellanoxCapabilities.TYPE.id()));
         Tracer tracer = Tracer.live(fabric);
         Instant start = fabric.clock().instant();
 
@@ -134,60 +130,5 @@ class AdaptiveRoutingTest {
 
         assertThat(Duration.between(start, fabric.clock().instant()))
                 .isBetween(Duration.ofSeconds(1), Duration.ofMillis(1500));
-    }
-
-    @Test
-    void aModelThatIgnoresTheQuestionIsNotAskedSwitchBySwitch() {
-        SimulatedFabric large = SimulatedFabric.builder().fatTree(128, 8).build();
-        large.set(ignoring());
-        try (Fabric open = Fabric.open(large.port())) {
-            Topology topology = open.discover();
-            Instant start = open.clock().instant();
-
-            AdaptiveRouting found = AdaptiveRouting.ask(open, topology, topology.switches());
-
-            assertThat(found.unknown()).hasSize(80);
-            assertThat(Duration.between(start, open.clock().instant())).isLessThan(Duration.ofSeconds(4));
-        }
-    }
-
-    @Test
-    void deadSwitchesDoNotSpeakForTheirModel() {
-        SimulatedFabric large = SimulatedFabric.builder().fatTree(128, 8).build();
-        try (Fabric open = Fabric.open(large.port())) {
-            Topology topology = open.discover();
-            Node near = topology.origin().flatMap(Port::peer).orElseThrow().node();
-            List<Node> dead = topology.switches().reversed().subList(0, 10);
-            large.node(near.guid()).setAdaptiveRouting(true);
-            dead.forEach(node -> large.set(NodeFault.silent(large.node(node.guid()))));
-
-            AdaptiveRouting found = AdaptiveRouting.ask(
-                    open,
-                    topology,
-                    Stream.concat(dead.stream(), Stream.of(near)).toList());
-
-            assertThat(found.enabled()).containsExactly(near.guid());
-            assertThat(found.unknown()).hasSize(10);
-        }
-    }
-
-    private static MadFault ignoring() {
-        return MadFault.lost().matching(mad -> mad.attributeId() == MellanoxCapabilities.TYPE.id());
-    }
-
-    @Test
-    void aSnapshotDoesNotTakeAnUnaskedSwitchForOneWithoutIt() {
-        SimulatedFabric large = SimulatedFabric.builder().fatTree(32, 8).build();
-        large.set(ignoring());
-        try (Fabric live = Fabric.open(large.port());
-                Fabric saved = Fabric.open(Snapshot.take(live).port())) {
-            Topology topology = saved.discover();
-
-            assertThat(topology.switches())
-                    .hasSize(12)
-                    .allSatisfy(node -> assertThat(AdaptiveRouting.ask(saved, topology, List.of(node))
-                                    .unknown())
-                            .containsOnlyKeys(node.guid()));
-        }
     }
 }

@@ -36,8 +36,8 @@ public record Contents(
     }
 
     /**
-     * Stands in for the local port of a file that describes none. Where the file lacks a LID, this has the last one
-     * there is, so that a request is sent and finds out what the file holds.
+     * Stands in for the local port of a file that describes none. Where the file lacks a LID, this has the highest
+     * unicast LID, so that a request is sent and finds out what the file holds.
      */
     public static LocalPort localPortOf(Topology topology) {
         Optional<Port> origin = topology.origin();

@@ -32,15 +32,9 @@ public record Question(
     }
 
     /** A Get with no data. */
-    static Question get(ManagementClass managementClass, AttributeType<?> type, int modifier) {
+    static Question get(ManagementClass managementClass, AttributeType<?> type) {
         return new Question(
-                ONCE,
-                managementClass.code(),
-                managementClass.version(),
-                Method.GET.code(),
-                type.id(),
-                modifier,
-                NO_BODY);
+                ONCE, managementClass.code(), managementClass.version(), Method.GET.code(), type.id(), 0, NO_BODY);
     }
 
     /** Stands for all that an agent was never asked in a class, because it had failed. No attribute has the ID 0. */

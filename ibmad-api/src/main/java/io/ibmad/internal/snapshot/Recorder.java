@@ -1,7 +1,6 @@
 package io.ibmad.internal.snapshot;
 
 import io.ibmad.address.Lid;
-import io.ibmad.attribute.AttributeType;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.NotFoundException;
 import io.ibmad.failure.Outcome;
@@ -83,7 +82,7 @@ public final class Recorder implements Observer {
         unfiled.clear();
     }
 
-    /** Whether this would also file a sampled count for all samples, so that it would seem to stand still after the last. */
+    /** A sampled count must not also be filed for all samples, or it would seem to stand still after the last one. */
     private boolean repeatsASample(Address address, Question question) {
         return question.sample() == Question.ONCE
                 && !question.isSmp()
@@ -96,16 +95,6 @@ public final class Recorder implements Observer {
                 Address.ADMINISTRATOR,
                 Question.theRest(Question.ONCE, ManagementClass.ADMINISTRATION.code()),
                 Answer.of(micros(), cause));
-    }
-
-    /** Files why an SMP has no answer, unless it was sent and its own outcome is filed. */
-    public void fileIfUnasked(Port port, AttributeType<?> type, int modifier, IbmadException cause) {
-        Address address = Destination.at(port).address();
-        Question question = Question.get(ManagementClass.SUBNET_DIRECTED, type, modifier);
-        if (answers.find(address, question) == null
-                && answers.find(address, question.inClass(ManagementClass.SUBNET)) == null) {
-            answers.put(address, question, Answer.of(micros(), cause));
-        }
     }
 
     /** All that has been filed. */

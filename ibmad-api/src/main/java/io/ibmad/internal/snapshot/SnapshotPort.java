@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers from a snapshot's {@link Contents}. It starts at the first sample, and each sleep leads to the next. */
 public final class SnapshotPort extends SavedPort {
-    private static final Question WHO_IS_AT_THE_LID = Question.get(ManagementClass.SUBNET, NodeInfo.TYPE, 0);
+    private static final Question WHO_IS_AT_THE_LID = Question.get(ManagementClass.SUBNET, NodeInfo.TYPE);
 
     private final Contents contents;
     private final AdministratorTables tables;

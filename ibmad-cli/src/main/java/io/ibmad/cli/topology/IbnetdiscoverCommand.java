@@ -133,7 +133,9 @@ public final class IbnetdiscoverCommand extends TopologyTool {
                     .flatMap(type ->
                             topology.nodes().stream().filter(node -> node.type().equals(type)))
                     .toList();
-            return json() ? jsonText(nodes.stream().map(TopologyJson::node)) : TopologyText.nodeList(nodes);
+            return json()
+                    ? jsonText(nodes.stream().map(TopologyJson::node))
+                    : SimulatedMark.line(topology.isSimulated()) + TopologyText.nodeList(nodes);
         }
         if (json()) {
             return jsonText(TopologyJson.topology(topology));

@@ -119,6 +119,7 @@ class SnapshotCommandsTest {
                 "ibnetdiscover -i @snap",
                 "--from @snap ibnetdiscover",
                 "ibnetdiscover -i @text",
+                "ibnetdiscover -l",
                 "ibnetdiscover --plan",
                 "ibnetdiscover --dot",
                 "dump_fts -M",

@@ -69,7 +69,7 @@ public final class TopologyText {
         for (Node node : nodes) {
             list.append(Kind.of(node).inList + "\t : " + node.guid() + " ports " + node.portCount() + " devid 0x"
                     + Integer.toHexString(node.deviceId()) + " vendid 0x" + Integer.toHexString(node.vendorId())
-                    + " \"" + Descriptions.escape(label(node)) + "\"\n");
+                    + " \"" + Descriptions.escape(printedName(node)) + "\"\n");
         }
         return list.toString();
     }
@@ -139,7 +139,7 @@ public final class TopologyText {
                 .append(node.portCount())
                 .append(' ')
                 .append(mention(node).id);
-        out.append("\t\t# \"").append(Descriptions.escape(label(node))).append('"');
+        out.append("\t\t# \"").append(Descriptions.escape(printedName(node))).append('"');
         if (node.isSwitch()) {
             out.append(node.hasEnhancedPort0() ? " enhanced" : " base").append(" port 0 ");
             ownLid(node.port(0));
@@ -170,7 +170,7 @@ public final class TopologyText {
     private Mention mention(Node node) {
         Mention known = mentions[node.index()];
         if (known == null) {
-            known = new Mention(id(node), Descriptions.escapeForPortLine(label(node)));
+            known = new Mention(id(node), Descriptions.escapeForPortLine(printedName(node)));
             mentions[node.index()] = known;
         }
         return known;
@@ -193,7 +193,7 @@ public final class TopologyText {
     }
 
     private void reportLine(Port port) {
-        String name = Descriptions.escape(label(port.node()));
+        String name = Descriptions.escape(printedName(port.node()));
         reportEnd(port);
         out.append(' ').append(port.isUp() ? Tokens.rate(port.width(), " ", port.speed()) : staleRate(port));
         Port peer = port.peer().orElse(null);
@@ -201,7 +201,7 @@ public final class TopologyText {
             out.append(" - ");
             reportEnd(peer);
             out.append(" ( '").append(name).append("' - '");
-            out.append(Descriptions.escape(label(peer.node()))).append("' )\n");
+            out.append(Descriptions.escape(printedName(peer.node()))).append("' )\n");
         } else {
             out.repeat(' ', 36).append('\'').append(name).append("'\n");
         }
@@ -229,7 +229,7 @@ public final class TopologyText {
     }
 
     /** The mapped name, or else the description in full, so that it survives being read back. */
-    private static String label(Node node) {
+    private static String printedName(Node node) {
         return node.name().equals(node.description()) || node.name().equals(Text.printable(node.description()))
                 ? node.description()
                 : node.name();

@@ -59,6 +59,14 @@ class FilesInAShellTest {
     }
 
     @Test
+    void aReportReadsItsTopologyOnceSoThatItMayBeAPipe() {
+        String script = """
+        "$@" --sim ibnetdiscover saved && "$@" --sim dump_fts > tables &&
+        cat saved | "$@" routes -i - --tables tables && cat saved | "$@" ibnetverify -i - -f saved""";
+        assertThat(shell(script).run().output()).contains(" 0 unreachable, 0 unchecked", "Differences: 0");
+    }
+
+    @Test
     void aFileThatExhaustsTheHeapIsNamed() {
         Result run = shell(
                         "yes '#' | head -c 60000000 | gzip -1 > big.gz; JAVA_TOOL_OPTIONS=-Xmx32m \"$@\" ibhosts big.gz")
