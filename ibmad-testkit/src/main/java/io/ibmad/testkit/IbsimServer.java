@@ -76,10 +76,15 @@ public final class IbsimServer implements AutoCloseable {
         server.close();
     }
 
-    /** Debian keeps it under the name of the machine's architecture, and others directly under lib or lib64. */
+    /** Debian keeps it under the name of the machine's architecture, and others directly under lib or lib64. One for 32 bits is of no use. */
     static Path findLibrary(Path prefix) {
         try (Stream<Path> architectures = Files.list(prefix.resolve("lib"))) {
-            return Stream.concat(Stream.of("lib64", "lib", "local/lib").map(prefix::resolve), architectures.sorted())
+            return Stream.concat(
+                            Stream.of("lib64", "lib", "local/lib").map(prefix::resolve),
+                            architectures
+                                    .filter(path ->
+                                            path.getFileName().toString().contains("64"))
+                                    .sorted())
                     .map(directory -> directory.resolve(LIBRARY))
                     .filter(Files::isRegularFile)
                     .findFirst()
