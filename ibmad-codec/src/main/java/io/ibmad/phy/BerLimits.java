@@ -3,6 +3,7 @@ package io.ibmad.phy;
 import io.ibmad.link.LinkSpeed;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -39,6 +40,13 @@ public record BerLimits(double raw, double effective, double symbol) {
             return new BerLimits(1e-5, 1e-13, 1e-13);
         }
         return new BerLimits(fec == FecMode.NONE ? 1e-13 : fec == FecMode.RS_528 ? 1e-9 : 1e-12, 1e-13, 1e-13);
+    }
+
+    /** For a link that does not report its error correction: at each stage, the most lenient of the limits that may apply. */
+    public static BerLimits ofUnknownFec(LinkSpeed speed, BiFunction<LinkSpeed, FecMode, BerLimits> limits) {
+        BerLimits a = limits.apply(speed, FecMode.RS_528);
+        BerLimits b = limits.apply(speed, FecMode.RS_544_PLR);
+        return new BerLimits(Math.max(a.raw, b.raw), Math.max(a.effective, b.effective), Math.max(a.symbol, b.symbol));
     }
 
     /** The errors as a multiple of their limit, at the stage where that is highest. Above 1, the limits are broken. */

@@ -25,9 +25,14 @@ record End(Port port, Outcome<PortPhysics> outcome, BerLimits limits) {
         this(
                 port,
                 outcome,
-                limits.apply(
-                        port.speed().orElse(LinkSpeed.NONE),
-                        outcome.toOptional().flatMap(PortPhysics::fec).orElse(FecMode.RS_544)));
+                outcome.toOptional()
+                        .flatMap(PortPhysics::fec)
+                        .map(fec -> limits.apply(speedOf(port), fec))
+                        .orElseGet(() -> BerLimits.ofUnknownFec(speedOf(port), limits)));
+    }
+
+    private static LinkSpeed speedOf(Port port) {
+        return port.speed().orElse(LinkSpeed.NONE);
     }
 
     <T> Optional<T> get(Function<PortPhysics, Optional<T>> part) {

@@ -83,7 +83,10 @@ record CableEnd(Port port, BitErrors errors, BerLimits limits, Optional<PortPhys
         return List.of(
                 line(rates),
                 line("counted over " + span()
-                        + (blocks == 0 ? "" : "; " + count(blocks, "uncorrectable block") + " in all")));
+                        + (blocks == 0
+                                ? ""
+                                : "; " + count(blocks, "uncorrectable block")
+                                        + " since the counts were last cleared")));
     }
 
     List<String> thinMargin() {
@@ -148,6 +151,11 @@ record CableEnd(Port port, BitErrors errors, BerLimits limits, Optional<PortPhys
 
     private static Optional<String> above(String stage, Optional<BitErrorRate> counted, double limit) {
         return counted.filter(rate -> rate.against(limit) == BitErrorRate.Verdict.ABOVE_LIMIT)
-                .map(rate -> stage + " BER " + rate + " (limit " + BitErrorRate.format(limit) + ")");
+                .map(rate -> {
+                    String shown = BitErrorRate.format(limit);
+                    // Rates are printed with one digit, so one may look the same as the limit that it breaks.
+                    return stage + " BER " + (rate.toString().equals(shown) ? "just over " : "") + rate + " (limit "
+                            + shown + ")";
+                });
     }
 }

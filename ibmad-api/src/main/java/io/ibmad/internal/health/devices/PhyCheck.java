@@ -130,16 +130,9 @@ public final class PhyCheck implements Check {
         Optional<PortPhysics> known = Optional.ofNullable(details);
         BerLimits limit = known.flatMap(PortPhysics::fec)
                 .map(fec -> limits.apply(speed(port), fec))
-                .orElseGet(() -> mostLenient(speed(port)));
+                .orElseGet(() -> BerLimits.ofUnknownFec(speed(port), limits));
         return new CableEnd(
                 port, recent != null && limit.usedBy(recent) > limit.usedBy(total) ? recent : total, limit, known);
-    }
-
-    private BerLimits mostLenient(LinkSpeed speed) {
-        BerLimits a = limits.apply(speed, FecMode.RS_528);
-        BerLimits b = limits.apply(speed, FecMode.RS_544_PLR);
-        return new BerLimits(
-                Math.max(a.raw(), b.raw()), Math.max(a.effective(), b.effective()), Math.max(a.symbol(), b.symbol()));
     }
 
     private boolean isNoisy(Port port, @Nullable BitErrors errors) {
