@@ -1,6 +1,6 @@
 package io.ibmad.monitor;
 
-import io.ibmad.internal.engine.Waiters;
+import io.ibmad.internal.threads.Waiters;
 import io.ibmad.transport.Threads;
 import java.util.ArrayDeque;
 import java.util.Deque;

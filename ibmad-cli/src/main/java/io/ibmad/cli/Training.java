@@ -2,10 +2,12 @@ package io.ibmad.cli;
 
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.transport.Host;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,8 +48,9 @@ final class Training {
         for (String line : COMMAND_LINES) {
             Main.run(simulated, nowhere, nowhere, line.split(" ", -1));
         }
-        Path saved = Files.createTempFile("ibmad", ".snap");
-        for (String line : List.of("snapshot", "ibnetdiscover -i", "health --from", "diff")) {
+        Path saved = Files.createTempFile("ibmad", null);
+        for (String line :
+                List.of("ibnetdiscover", "ibnetdiscover -i", "snapshot", "ibnetdiscover -i", "health --from", "diff")) {
             Main.run(
                     simulated,
                     nowhere,
@@ -62,12 +65,8 @@ final class Training {
 
     /** The training opens no device, but nearly every real run does. */
     private static void loadDeviceClasses() throws IOException {
-        try (ZipFile jar = new ZipFile(Path.of(URI.create(Host.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toString()))
-                .toFile())) {
+        URL location = Host.class.getProtectionDomain().getCodeSource().getLocation();
+        try (ZipFile jar = new ZipFile(new File(URI.create(location.toString())))) {
             jar.stream()
                     .map(ZipEntry::getName)
                     .filter(name -> name.startsWith("io/") && name.endsWith(".class"))

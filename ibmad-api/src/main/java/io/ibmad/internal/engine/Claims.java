@@ -2,6 +2,7 @@ package io.ibmad.internal.engine;
 
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.PortUnavailableException;
+import io.ibmad.internal.threads.ListenerThread;
 import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;

@@ -3,6 +3,7 @@ package io.ibmad.internal.engine;
 import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;
+import io.ibmad.internal.threads.Mutex;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.transport.MadAddress;

@@ -1,6 +1,6 @@
 package io.ibmad.internal.sa;
 
-import io.ibmad.internal.engine.ListenerThread;
+import io.ibmad.internal.threads.ListenerThread;
 import io.ibmad.notice.TrapEvent;
 import io.ibmad.transport.Threads;
 import java.lang.System.Logger.Level;

@@ -5,7 +5,7 @@ import io.ibmad.failure.CallInterruptedException;
 import io.ibmad.failure.FabricClosedException;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.internal.engine.Engine;
-import io.ibmad.internal.engine.Mutex;
+import io.ibmad.internal.threads.Mutex;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import io.ibmad.notice.InformInfo;

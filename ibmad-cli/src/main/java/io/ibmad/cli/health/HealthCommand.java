@@ -1,9 +1,9 @@
 package io.ibmad.cli.health;
 
 import io.ibmad.Fabric;
+import io.ibmad.cli.plan.ExpectedFile;
 import io.ibmad.cli.support.BerLimitsOption;
 import io.ibmad.cli.support.ExitStatus;
-import io.ibmad.cli.support.ExpectedFile;
 import io.ibmad.cli.support.OutputFile;
 import io.ibmad.cli.support.SamplingOptions;
 import io.ibmad.cli.support.TopologyTool;

@@ -1,8 +1,8 @@
 package io.ibmad.cli.topology;
 
 import io.ibmad.cli.json.JsonWriter;
+import io.ibmad.cli.plan.PlanFile;
 import io.ibmad.cli.support.OutputFile;
-import io.ibmad.cli.support.PlanFile;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.internal.codec.SimulatedMark;
 import io.ibmad.smp.NodeType;

@@ -6,7 +6,7 @@ import io.ibmad.Fabric;
 import io.ibmad.cli.json.Count;
 import io.ibmad.cli.json.Json;
 import io.ibmad.cli.json.PortRef;
-import io.ibmad.cli.support.ExpectedFile;
+import io.ibmad.cli.plan.ExpectedFile;
 import io.ibmad.cli.support.TopologyTool;
 import io.ibmad.failure.IbmadException;
 import io.ibmad.failure.Outcome;

@@ -3,7 +3,7 @@ package io.ibmad.oracles.topology;
 import static io.ibmad.oracles.support.Repository.sharedData;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ibmad.cli.support.ExpectedFile;
+import io.ibmad.cli.plan.ExpectedFile;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.file.NodeNameMap;
 import io.ibmad.topology.file.TopologyFile;

@@ -1,4 +1,4 @@
-package io.ibmad.cli.support;
+package io.ibmad.cli.plan;
 
 import io.ibmad.topology.plan.PlannedCable;
 import java.util.List;

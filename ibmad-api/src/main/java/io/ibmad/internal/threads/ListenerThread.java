@@ -1,4 +1,4 @@
-package io.ibmad.internal.engine;
+package io.ibmad.internal.threads;
 
 import io.ibmad.transport.Threads;
 import java.util.ArrayDeque;

@@ -1,4 +1,4 @@
-package io.ibmad.cli.support;
+package io.ibmad.cli.plan;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;

@@ -1,4 +1,4 @@
-package io.ibmad.cli.support;
+package io.ibmad.cli.plan;
 
 import io.ibmad.snapshot.Snapshot;
 import io.ibmad.topology.file.NodeNameMap;
