@@ -115,6 +115,9 @@ class PhysicalFaultsTest extends Checkup {
                 only(Problem.BIT_ERRORS, check(health -> health.berLimits((_, _) -> new BerLimits(5e-7, 1, 1))));
         assertThat(ids(finding)).containsExactly(id(host(3)));
         assertThat(finding.evidence().getFirst()).endsWith("raw BER 1e-6 (limit 5e-7)");
+        Finding narrow =
+                only(Problem.BIT_ERRORS, check(health -> health.berLimits((_, _) -> new BerLimits(9.6e-7, 1, 1))));
+        assertThat(narrow.evidence().getFirst()).endsWith("raw BER just over 1e-6 (limit 1e-6)");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.ibmad.phy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.ibmad.link.LinkSpeed;
 import io.ibmad.phy.BitErrorRate.Verdict;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -48,5 +49,11 @@ class BitErrorRateTest {
     @CsvSource({"3, 1e7, 3e-7", "96, 1e12, 1e-10", "0, 2.1e15, no errors in 2e15 bits", "0, 0, no bits received"})
     void printsOneDigit(double errors, double bits, String text) {
         assertThat(new BitErrorRate(errors, bits)).hasToString(text);
+    }
+
+    @Test
+    void aLinkThatHidesItsCorrectionIsHeldToTheMostLenientLimits() {
+        assertThat(BerLimits.ofUnknownFec(LinkSpeed.EDR, BerLimits::of)).isEqualTo(new BerLimits(1e-9, 1e-13, 1e-13));
+        assertThat(BerLimits.ofUnknownFec(LinkSpeed.NDR, BerLimits::of)).isEqualTo(new BerLimits(1e-5, 1e-11, 1e-13));
     }
 }

@@ -94,8 +94,9 @@ class IbsimProtocolTest {
     }
 
     @Test
-    void aMissingLibraryNamesItsPackage(@TempDir Path prefix) throws IOException {
-        Files.createDirectory(prefix.resolve("lib"));
+    void withoutALibraryFor64BitsItsPackageIsNamed(@TempDir Path prefix) throws IOException {
+        Files.createFile(Files.createDirectories(prefix.resolve("lib/i386-linux-gnu/umad2sim"))
+                .resolve("libumad2sim.so"));
 
         assertThatThrownBy(() -> IbsimServer.findLibrary(prefix)).hasMessageContaining("libumad2sim0");
     }
