@@ -25,9 +25,6 @@ public final class Main {
     /** Runs on this machine, and exits. */
     public static void main(String[] args) {
         WarmUp.start();
-        // Otherwise picocli searches every jar for Groovy and for JDBC.
-        System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         // What the library logs becomes one line like any other. Its fifth argument is the message.
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "ibmad: %5$s%n");
         PrintWriter out =
@@ -39,7 +36,8 @@ public final class Main {
         } catch (RuntimeException | Error e) {
             System.err.println("ibmad: Internal error: " + e);
         } finally {
-            System.exit(status);
+            // System.exit first searches every jar for a logger, which takes over 10 ms.
+if (status != ExitStatus.OK) { System.exit(status); }
         }
     }
 

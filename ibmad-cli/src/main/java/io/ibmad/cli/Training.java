@@ -43,7 +43,6 @@ final class Training {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         // Lists this machine's adapters, which sends nothing.
         Main.run(null, nowhere, nowhere, "ibstat");
-        loadDeviceClasses();
         Host simulated = SimulatedFabric.demo().host();
         for (String line : COMMAND_LINES) {
             Main.run(simulated, nowhere, nowhere, line.split(" ", -1));
@@ -59,19 +58,7 @@ final class Training {
                             .toArray(String[]::new));
         }
         Files.delete(saved);
-        // This covers what only a real run does. It comes last, because it exits.
+        // This covers what only a real run does. 
         Main.main(new String[] {"--sim", "perfquery", "2", "1"});
-    }
-
-    /** The training opens no device, but nearly every real run does. */
-    private static void loadDeviceClasses() throws IOException {
-        URL location = Host.class.getProtectionDomain().getCodeSource().getLocation();
-        try (ZipFile jar = new ZipFile(new File(URI.create(location.toString())))) {
-            jar.stream()
-                    .map(ZipEntry::getName)
-                    .filter(name -> name.startsWith("io/") && name.endsWith(".class"))
-                    .forEach(name -> Class.forName(
-                            Host.class.getModule(), name.replace(".class", "").replace('/', '.')));
-        }
     }
 }

@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 /** The {@code ibmad} command itself. Its options may stand before or after a command's name. */
 @Command(
         name = "ibmad",
-        addMethodSubcommands = false,
+        
         description = "InfiniBand diagnostics.",
         versionProvider = Root.Version.class,
         synopsisSubcommandLabel = "COMMAND",
