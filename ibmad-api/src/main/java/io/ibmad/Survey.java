@@ -186,7 +186,7 @@ public final class Survey {
         Predicate<Port> byLid = byRoute.negate();
         Owners before = now() - lastUsedAt < LONG_PAUSE_NANOS
                 ? new Owners()
-                : identities.glance(call.addressees(byLid), timeout.dividedBy(4).plusMillis(1), timeout);
+                : identities.glance(call.addressees(byLid), Duration.ofMillis(timeout.toMillis() / 4 + 1), timeout);
         call.ask(before, work);
         Owners owners = identities
                 .ofLids(call.answering(byLid), call.silent(byLid), timeout, deadline)

@@ -37,7 +37,9 @@ public final class Main {
             System.err.println("ibmad: Internal error: " + e);
         } finally {
             // System.exit first searches every jar for a logger, which takes over 10 ms.
-if (status != ExitStatus.OK) { System.exit(status); }
+            if (status != ExitStatus.OK) {
+                System.exit(status);
+            }
         }
     }
 

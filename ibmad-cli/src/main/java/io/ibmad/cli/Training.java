@@ -2,18 +2,13 @@ package io.ibmad.cli;
 
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.transport.Host;
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.net.URI;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** Runs the common commands on a simulated fabric, for the launcher to record the JVM's ahead-of-time cache from. */
 final class Training {
@@ -58,7 +53,7 @@ final class Training {
                             .toArray(String[]::new));
         }
         Files.delete(saved);
-        // This covers what only a real run does. 
+        // This covers what only a real run does.
         Main.main(new String[] {"--sim", "perfquery", "2", "1"});
     }
 }

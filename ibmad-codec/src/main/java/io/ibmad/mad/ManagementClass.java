@@ -1,6 +1,7 @@
 package io.ibmad.mad;
 
 import io.ibmad.internal.codec.Numbers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A management class: which agent of a port a MAD is for.
@@ -92,6 +93,17 @@ public record ManagementClass(int code, int version, int oui) {
 
     private static boolean hasOui(int code) {
         return code >= 0x30 && code <= 0x4f;
+    }
+
+    // A record's own equals and hashCode are generated on their first call, which would delay every survey.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ManagementClass that && code == that.code && version == that.version && oui == that.oui;
+    }
+
+    @Override
+    public int hashCode() {
+        return (oui << 16) ^ (version << 8) ^ code;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.ibmad.topology;
 
 import io.ibmad.address.Guid;
 import io.ibmad.internal.codec.Numbers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The identity of a physical port. Unlike a LID or a name it holds from one topology to the next.
@@ -13,6 +14,17 @@ public record PortId(Guid node, int number) implements Comparable<PortId> {
     /** Refuses a port number out of range. */
     public PortId {
         Numbers.checkPort(number);
+    }
+
+    // A record's own equals and hashCode are generated on their first call, which would delay every survey.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PortId id && node.equals(id.node) && number == id.number;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * node.hashCode() + number;
     }
 
     @Override

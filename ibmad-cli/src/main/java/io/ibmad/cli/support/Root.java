@@ -23,7 +23,6 @@ import picocli.CommandLine.Spec;
 /** The {@code ibmad} command itself. Its options may stand before or after a command's name. */
 @Command(
         name = "ibmad",
-        
         description = "InfiniBand diagnostics.",
         versionProvider = Root.Version.class,
         synopsisSubcommandLabel = "COMMAND",

@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
  * A command. {@link #call} returns an {@link ExitStatus}, or throws: an {@code IllegalArgumentException} for bad usage,
  * and the library's own exceptions as they come.
  */
-@Command( preprocessor = ClassicOptions.class, versionProvider = Root.Version.class)
+@Command(preprocessor = ClassicOptions.class, versionProvider = Root.Version.class)
 @SuppressWarnings("NullAway.Init") // picocli sets both fields
 public abstract class Tool implements Callable<Integer> {
     @ParentCommand
