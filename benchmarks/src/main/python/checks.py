@@ -6,6 +6,8 @@ from programs import IBMAD, Command
 
 # No node of ibsim answers in the vendor class, which these two checks of health need.
 UNSERVED = {"phy", "firmware"}
+# Where many switches leave the same port unused, this check asks in that class whether a cable is plugged in.
+SOMETIMES_UNSERVED = {"pattern"}
 
 
 def ours(line, is_right):
@@ -48,7 +50,7 @@ def health(size):
         table = output.rpartition("Looked at\n")[2].partition("\n\n")[0].replace(",", "")
         stages = dict(line.split(maxsplit=1) for line in table.splitlines() if " " in line)
         incomplete = {name for name, text in stages.items() if re.search(r"\bnot (run|read|asked|checked)", text)}
-        return (incomplete == UNSERVED and all("no answer" in stages[name] for name in UNSERVED)
+        return (incomplete - SOMETIMES_UNSERVED == UNSERVED and all("no answer" in stages[name] for name in incomplete)
                 and f" {size.nodes} nodes" in stages.get("nodes", "") and f" {size.ports} ports" in stages.get("errors", "")
                 and status == (3 if " 0 errors, 0 warnings" in output else 1))
 

@@ -42,6 +42,7 @@ def on(shape, agent_us, hosts=None, is_large=False):
         with fabrics.on_ibsim(shell, agent_us) as fabric:
             yield from live(fabric, size, effort(3), is_large)
         yield from saved(shell, size, effort(3))
+        yield from recorded(shell, size, effort(3))
 
     return section
 
@@ -78,11 +79,27 @@ def saved(shell, size, turns):
     times = shell.race(ours(line, checks.topology(size)), theirs(peer, checks.topology(size)), turns=turns)
     yield Row(f"`{line}`", times[0], f"`{peer}`", times[1])
     for line, is_right in (
-            ("ibnetdiscover -i saved.topo --json", prints('"guid"', size.nodes)),
+            ("ibnetdiscover -i saved.topo --json", prints('"portCount"', size.nodes)),
             ("ibnetverify -f saved.topo -i saved.topo", lambda _, status: status == 0),
             # OpenSM's default routes have credit loops on some of these shapes.
             ("routes -i saved.topo --tables tables.txt", prints("(?i)credit loop", statuses=(0, 1))),
             ("--sim=saved.topo ibstat", prints("State: Active")),
             ("--sim=saved.topo counters", checks.counters(size)),
             ("--sim=saved.topo saquery LR", prints("^LinkRecord dump", size.ports))):
+        yield alone(shell, turns, line, is_right)
+
+
+def recorded(shell, size, turns):
+    """Snapshots, plans and link physics, on the fabric's twin, since ibsim has neither registers nor long SA tables."""
+    (shell.folder / "plan.csv").write_text(shell.run(IBMAD, "ibnetdiscover", "-i", "saved.topo", "--plan")[0])
+    judged = prints(rf" {size.ports // 2:,} links: ", statuses=(0, 1))
+    for line, is_right in (
+            ("ibnetdiscover -i saved.topo --plan", prints(r"\n", size.ports // 2)),
+            ("ibnetverify -f plan.csv -i saved.topo", prints("Differences: 0")),
+            ("--sim=saved.topo phy", prints("^Source: ", statuses=(0, 1))),
+            ("--sim=saved.topo health", judged),
+            ("--sim=saved.topo snapshot twin.snap", prints(rf" {size.ports // 2:,} links in ")),
+            ("--from twin.snap health", judged),
+            ("--from twin.snap health --routes --html report.html", judged),
+            ("diff twin.snap twin.snap", prints(r"^Changes: 0\.$"))):
         yield alone(shell, turns, line, is_right)

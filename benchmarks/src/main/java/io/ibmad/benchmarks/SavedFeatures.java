@@ -3,10 +3,15 @@ package io.ibmad.benchmarks;
 import static io.ibmad.benchmarks.Timing.time;
 
 import io.ibmad.Fabric;
+import io.ibmad.Physics;
+import io.ibmad.Readings;
 import io.ibmad.forwarding.ForwardingFile;
 import io.ibmad.forwarding.ForwardingTables;
+import io.ibmad.health.Health;
+import io.ibmad.health.HealthReport;
 import io.ibmad.routing.RouteAnalysis;
 import io.ibmad.sa.record.LinkRecord;
+import io.ibmad.snapshot.Snapshot;
 import io.ibmad.testkit.SimulatedFabric;
 import io.ibmad.topology.Topology;
 import io.ibmad.topology.diff.Difference;
@@ -69,6 +74,29 @@ public final class SavedFeatures {
                     "linkRecords",
                     () -> fabric.administration().getTable(LinkRecord.TYPE),
                     records -> records.size() == 2 * topology.links().size());
+            Physics physics = fabric.survey(fabric.discover()).physics();
+            time("bitErrors", physics::bitErrors, Readings::isComplete);
+            Path file = Path.of("library.snap");
+            time(
+                    "snapshot",
+                    () -> save(fabric, file),
+                    written -> written.toFile().length() > 0);
+            time("savedHealth", () -> check(file), HealthReport::isComplete);
+        }
+    }
+
+    private static Path save(Fabric fabric, Path file) {
+        try {
+            Snapshot.take(fabric).write(file);
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static HealthReport check(Path snapshot) {
+        try (Fabric fabric = Fabric.open(snapshot)) {
+            return new Health(fabric).run();
         }
     }
 }
