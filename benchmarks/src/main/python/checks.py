@@ -31,7 +31,7 @@ def tables(size):
 
 
 def counters(size):
-    return prints(r"( +\d+){7} ", size.ports)
+    return prints(r"( +\d+){6} +(\d+|-) ", size.ports)
 
 
 def error_scan(size):

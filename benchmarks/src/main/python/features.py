@@ -98,7 +98,7 @@ def recorded(shell, size, turns):
             ("ibnetverify -f plan.csv -i saved.topo", prints("Differences: 0")),
             ("--sim=saved.topo phy", prints("^Source: ", statuses=(0, 1))),
             ("--sim=saved.topo health", judged),
-            ("--sim=saved.topo snapshot twin.snap", prints(rf" {size.ports // 2:,} links in ")),
+            ("--sim=saved.topo snapshot twin.snap", prints(rf" {size.ports // 2} links in ")),
             ("--from twin.snap health", judged),
             ("--from twin.snap health --routes --html report.html", judged),
             ("diff twin.snap twin.snap", prints(r"^Changes: 0\.$"))):
