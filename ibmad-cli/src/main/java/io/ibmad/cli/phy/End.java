@@ -9,18 +9,14 @@ import io.ibmad.phy.FecMode;
 import io.ibmad.phy.PortPhysics;
 import io.ibmad.topology.Port;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One end of a link as it was read, with the limits that apply to it. */
 record End(Port port, Outcome<PortPhysics> outcome, BerLimits limits) {
-    /** What is beyond its limits, then what could not be read, then the rest by how near it is to its limits. */
-    static final Comparator<End> WORST_FIRST = Comparator.comparing(End::isBeyondLimits)
-            .thenComparing(end -> !end.outcome.isSuccess())
-            .thenComparingDouble(End::shareOfLimits)
-            .reversed();
-
     End(Port port, Outcome<PortPhysics> outcome, BiFunction<LinkSpeed, FecMode, BerLimits> limits) {
         this(
                 port,
@@ -29,6 +25,19 @@ record End(Port port, Outcome<PortPhysics> outcome, BerLimits limits) {
                         .flatMap(PortPhysics::fec)
                         .map(fec -> limits.apply(speedOf(port), fec))
                         .orElseGet(() -> BerLimits.ofUnknownFec(speedOf(port), limits)));
+    }
+
+    /** What is beyond its limits, then what could not be read, then the rest by how near it is to its limits. */
+    static List<End> worstFirst(Stream<End> ends) {
+        // Judging an end looks at every sensor of its module, so that is done once and not in each comparison.
+        record Judged(End end, boolean isBeyondLimits, boolean isUnread, double shareOfLimits) {}
+        return ends.map(end -> new Judged(end, end.isBeyondLimits(), !end.outcome.isSuccess(), end.shareOfLimits()))
+                .sorted(Comparator.comparing(Judged::isBeyondLimits)
+                        .thenComparing(Judged::isUnread)
+                        .thenComparingDouble(Judged::shareOfLimits)
+                        .reversed())
+                .map(Judged::end)
+                .toList();
     }
 
     private static LinkSpeed speedOf(Port port) {

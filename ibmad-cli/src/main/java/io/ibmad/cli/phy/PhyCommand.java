@@ -117,8 +117,7 @@ public final class PhyCommand extends TopologyTool {
     }
 
     private boolean listLinks(List<End> ends) {
-        List<End> worstFirst =
-                ends.stream().filter(End::isApplicable).sorted(End.WORST_FIRST).toList();
+        List<End> worstFirst = End.worstFirst(ends.stream().filter(End::isApplicable));
         if (json()) {
             printJson(
                     Json.object("source", source(), "ports", worstFirst.stream().map(PhyJson::end)));
