@@ -118,7 +118,12 @@ final class Catalogue {
     private Catalogue() {}
 
     static Optional<AttributeType<?>> typeOf(ManagementClass managementClass, long id) {
-        return typesOf(managementClass).stream().filter(type -> type.id() == id).findFirst();
+        for (AttributeType<?> type : typesOf(managementClass)) {
+            if (type.id() == id) {
+                return Optional.of(type);
+            }
+        }
+        return Optional.empty();
     }
 
     private static List<AttributeType<?>> typesOf(ManagementClass managementClass) {

@@ -5,6 +5,8 @@ import io.ibmad.mad.MadHeader;
 import io.ibmad.mad.ManagementClass;
 import io.ibmad.mad.Method;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A request, without what differs from one sending to the next.
@@ -16,6 +18,9 @@ public record Question(
         int sample, int managementClass, int classVersion, int method, int attribute, int modifier, ByteBuffer body) {
     /** The sample of what was read only once, and so stands for all samples. */
     public static final int ONCE = 0;
+
+    /** An odd number whose bits look random. */
+    private static final long SPREAD = 0x9e37_79b9_7f4a_7c15L;
 
     private static final ByteBuffer NO_BODY = ByteBuffer.allocate(0);
 
@@ -61,5 +66,28 @@ public record Question(
 
     Question inClass(ManagementClass other) {
         return new Question(sample, other.code(), classVersion, method, attribute, modifier, body);
+    }
+
+    // A snapshot has millions of questions. A record's own methods are slow here, and give many of them the same hash.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Question that
+                && modifier == that.modifier
+                && sample == that.sample
+                && kind() == that.kind()
+                && Arrays.equals(bodyBytes(), that.bodyBytes());
+    }
+
+    @Override
+    public int hashCode() {
+        long mixed = (kind() * SPREAD + modifier) * SPREAD + sample;
+        for (byte each : bodyBytes()) {
+            mixed = mixed * SPREAD + each;
+        }
+        return Long.hashCode(mixed);
+    }
+
+    private long kind() {
+        return (long) managementClass << 32 | (long) classVersion << 24 | (long) method << 16 | attribute;
     }
 }
