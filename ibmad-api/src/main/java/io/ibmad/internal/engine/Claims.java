@@ -50,6 +50,10 @@ final class Claims {
         };
     }
 
+    boolean isEmpty() {
+        return handlers.isEmpty();
+    }
+
     void deliver(Delivery request) {
         ManagementClass managementClass = ManagementClass.of(request.bytes());
         Method method = Method.of((int) MadHeader.METHOD.get(request.bytes(), 0));

@@ -88,7 +88,7 @@ final class Dispatcher {
             long nextTimer = scheduler.nextTimer();
             wake = nextTimer < readerSleepsUntil;
             readerSleepsUntil = Math.min(readerSleepsUntil, nextTimer);
-            hasTurn = turn.tryTake();
+            hasTurn = !scheduler.isIdle() && turn.tryTake();
         }
         if (hasTurn) {
             receiveAsCaller(job);
@@ -162,7 +162,7 @@ final class Dispatcher {
                 // The turn must be free by the time that the woken caller has the lock again.
                 synchronized (lock) {
                     deadline = handle(received, sinceTimers == 0);
-                    released = received && scheduler.isIdle() && turn.release();
+                    released = received && releaseTurnIfIdle();
                 }
                 if (released) {
                     turn.awaitAsReader(() -> stopped != null);
@@ -190,10 +190,15 @@ final class Dispatcher {
             stopAfter(e);
         }
         synchronized (lock) {
-            if (!(scheduler.isIdle() && turn.release())) {
+            if (!releaseTurnIfIdle()) {
                 turn.passTo(reader);
             }
         }
+    }
+
+    /** Requests from others can arrive at any time, so while any are served, somebody must be receiving. */
+    private boolean releaseTurnIfIdle() {
+        return scheduler.isIdle() && claims.isEmpty() && turn.release();
     }
 
     private void stopAfter(Throwable cause) {

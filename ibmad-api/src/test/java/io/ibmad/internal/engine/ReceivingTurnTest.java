@@ -76,6 +76,16 @@ class ReceivingTurnTest {
     }
 
     @Test
+    void theReaderNeverStandsBackWhileRequestsAreServed() {
+        try (var _ = fabric.raw().serve(new ManagementClass(0x09, 1, 0), Set.of(Method.GET), (request, _) -> request)) {
+            for (int i = 0; i < 200; i++) {
+                fabric.perfCounters(LID, 1);
+            }
+        }
+        assertThat(port.receivers).hasSize(1).doesNotContain(Thread.currentThread());
+    }
+
+    @Test
     void aFailureThatACallerMeetsEndsTheFabricForEveryone() {
         port.failsFor = Thread.currentThread();
         assertThatThrownBy(this::callUntilThisThreadHasReceived)
