@@ -85,11 +85,12 @@ public final class RoutesCommand extends DiscoveringTool {
     }
 
     private int showWithoutTables(Topology topology, RouteAnalysis analysis) {
-        warn(MissedTables.NOT_APPLICABLE + " No route was checked. To check saved tables, give -i FILE --tables PATH.");
         if (!crossing.isEmpty()) {
-            list(Stream.empty());
-            return exitStatus(false);
+            // An empty list would read as a cable that is safe to pull.
+            throw new IllegalArgumentException(
+                    "--crossing needs forwarding tables, and the file has none: give -i FILE --tables PATH");
         }
+        warn(MissedTables.NOT_APPLICABLE + " No route was checked. To check saved tables, give -i FILE --tables PATH.");
         RoutesReport report = new RoutesReport(
                 source(), topology, analysis, new CreditLoopProof(List.of(), List.of(), List.of()), true);
         if (json()) {

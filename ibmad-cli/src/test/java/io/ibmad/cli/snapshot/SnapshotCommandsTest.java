@@ -158,12 +158,12 @@ class SnapshotCommandsTest {
     void aFileWithoutTablesIsNotApplicableToTheirCommands() {
         run("ibnetdiscover @text");
 
-        for (String command :
-                List.of("routes", "routes --json", "routes --crossing leaf0000 1", "dump_fts", "dump_fts -M")) {
+        for (String command : List.of("routes", "routes --json", "dump_fts", "dump_fts -M")) {
             Run run = run("--from @text " + command);
             assertThat(run.status()).as(command).isZero();
             assertThat(run.err()).contains("Not applicable: the file has no forwarding tables.");
         }
+        assertThat(run("--from @text routes --crossing leaf0000 1").status()).isEqualTo(2);
         assertThat(run("--from @text routes").out()).endsWith("8 ports, 56 pairs: none checked\n");
         assertThat(run("--from @text health --hosts node00000,node00007").status())
                 .isZero();
