@@ -37,7 +37,7 @@ SECTIONS = {
     "torus": features.on("torus", agent_us=1000),
     "dragonfly": features.on("dragonfly", agent_us=50),
     "directors": features.on("directors", agent_us=1000, is_large=True),
-    "ranger": features.on("ranger", agent_us=50, is_large=True),
+    "ranger": features.on("ranger", agent_us=50, is_large=True, has_registers=False),
     "large": features.on("fat-tree", agent_us=50, hosts=10000, is_large=True),
 }
 

@@ -35,14 +35,14 @@ def defaults(shell, effort):
         yield beside_c(fabric, effort(3), "ibqueryerrors", checks.error_scan(size))
 
 
-def on(shape, agent_us, hosts=None, is_large=False):
+def on(shape, agent_us, hosts=None, is_large=False, has_registers=True):
     """The section that times every feature on one fabric. On a large one, the C dump_fts would take minutes."""
     def section(shell, effort):
         size = fabrics.write(shell, shape, *[effort(hosts), RADIX] if hosts else [])
         with fabrics.on_ibsim(shell, agent_us) as fabric:
             yield from live(fabric, size, effort(3), is_large)
         yield from saved(shell, size, effort(3))
-        yield from recorded(shell, size, effort(3))
+        yield from recorded(shell, size, effort(3), has_registers)
 
     return section
 
@@ -89,14 +89,15 @@ def saved(shell, size, turns):
         yield alone(shell, turns, line, is_right)
 
 
-def recorded(shell, size, turns):
+def recorded(shell, size, turns, has_registers):
     """Snapshots, plans and link physics, on the fabric's twin, since ibsim has neither registers nor long SA tables."""
     (shell.folder / "plan.csv").write_text(shell.run(IBMAD, "ibnetdiscover", "-i", "saved.topo", "--plan")[0])
+    if has_registers:
+        yield alone(shell, turns, "--sim=saved.topo phy", prints(r"\n", size.ports // 2, statuses=(0, 1)))
     judged = prints(rf" {size.ports // 2:,} links: ", statuses=(0, 1))
     for line, is_right in (
             ("ibnetdiscover -i saved.topo --plan", prints(r"\n", size.ports // 2)),
             ("ibnetverify -f plan.csv -i saved.topo", prints("Differences: 0")),
-            ("--sim=saved.topo phy", prints("^Source: ", statuses=(0, 1))),
             ("--sim=saved.topo health", judged),
             ("--sim=saved.topo snapshot twin.snap", prints(rf" {size.ports // 2} links in ")),
             ("--from twin.snap health", judged),
