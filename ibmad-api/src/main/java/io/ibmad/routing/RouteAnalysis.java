@@ -148,6 +148,10 @@ public final class RouteAnalysis {
     /**
      * Asks the fabric which virtual lanes carry the routes around each of the {@link #creditLoops()}. It sends nothing
      * if there is no cycle. A failed question is part of the result.
+     *
+     * <p>For each cable of a cycle it takes up to four routes that go on to the next cable, asks the subnet administrator
+     * for their service levels, and reads the switches' SL-to-VL tables. It asks nothing about a port that runs one data
+     * lane, and needs no administrator where all service levels share a lane.
      */
     public CreditLoopProof proveCreditLoops(Fabric fabric) {
         return creditLoops.isEmpty()

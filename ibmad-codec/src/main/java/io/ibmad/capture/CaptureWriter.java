@@ -13,6 +13,17 @@ import java.time.Instant;
 /**
  * Writes a pcap stream that Wireshark decodes. Each message goes out in one write, so a file is whole at any moment.
  * Not thread-safe.
+ *
+ * <p>The first frame is a metadata record that names the local port. Linux hands over MADs and not packets, so the rest
+ * of each packet is reconstructed:
+ *
+ * <ul>
+ *   <li>The headers have the true LIDs and service level, P_Key 0xffff unless one was chosen, no global route header,
+ *       and checksums of zero.
+ *   <li>A request lacks the upper 32 bits of its transaction ID, which Linux sets later.
+ *   <li>An RMPP message has its data segments, without acknowledgements.
+ *   <li>A timeout shows as a request with no response.
+ * </ul>
  */
 public final class CaptureWriter {
     private static final int VARYING_LENGTH = 0x04;

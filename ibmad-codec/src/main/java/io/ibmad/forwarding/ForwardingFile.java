@@ -24,7 +24,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads forwarding tables from the output of {@code ibroute} and {@code dump_fts}, with any of their flags, and from
  * OpenSM's {@code opensm-lfts.dump} and the {@code .fdbs} files of OpenSM and ibdiagnet. Text between tables is
- * skipped; a table that is damaged or cut short is an error.
+ * skipped; a table that is damaged or cut short is an error. One that reaches its top LID is whole, even if the tool
+ * then failed.
+ *
+ * <p>Some LIDs are {@link UnicastTable#UNKNOWN}:
+ *
+ * <ul>
+ *   <li>those after the last line of a table in an {@code .fdbs} file, where nothing marks a table's end;
+ *   <li>those outside the range in a tool's heading, since the tool may have been given a range;
+ *   <li>an unlisted top LID that is a multiple of 64, because the C tools never read it.
+ * </ul>
+ *
+ * <p>A file may unpack to 16 GiB, and all tables together may hold 2<sup>28</sup> entries.
  */
 public final class ForwardingFile {
     /** The most unicast entries in all tables together: those of 5,461 switches that each route every LID. */

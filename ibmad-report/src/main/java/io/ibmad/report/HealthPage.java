@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A health report as one HTML page: a table of the findings, a picture of the fabric with their places, and then the
- * details. It needs no other file and runs no script, and text from nodes stays text.
+ * details. It needs no other file and runs no script, and text from nodes stays text. Above nine switches in a tier,
+ * the picture groups similar ones, and names only the hosts at fault. It marks the 20 worst findings.
  *
  * {@snippet :
  * Files.writeString(Path.of("health.html"), HealthPage.of(new Health(fabric).run()));

@@ -51,7 +51,8 @@ public final class Replay implements MadTransport {
     }
 
     /**
-     * Loads a pcap file from ibmad or {@code ibdump}.
+     * Loads a pcap file from ibmad or {@code ibdump}. The latter does not name its port, so the replay takes the first
+     * port that asks the subnet administrator, or else LID 1.
      *
      * @throws FileFormatException if it is unreadable or damaged
      */

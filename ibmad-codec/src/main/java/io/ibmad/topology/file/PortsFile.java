@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /**
  * Reads a list of ports: one {@code LID PORT} a line, separated by spaces, tabs, a comma or a semicolon. The file may have
- * {@code #} comments, and titles above the first port.
+ * {@code #} comments, and titles above the first port. A line that could be a damaged row, such as {@code 2.0,1.0} or
+ * {@code #N/A,1}, is an error.
  */
 public final class PortsFile {
     /**

@@ -18,6 +18,10 @@ public final class TopologyFile {
      * ibdiagnet's version of it; the {@code .lst} file of OpenSM or ibdiagnet; or a file written for ibsim. It may be
      * compressed with gzip, or be a terminal log.
      *
+     * <p>If the ends of a cable disagree only in width or speed, the link has the lesser. One cut can go unnoticed: a
+     * file that ends just after its first switch's header looks like the file of a lone switch, unless its {@code
+     * Initiated from} comment names another node.
+     *
      * @throws FileFormatException if a node's line makes no sense, the two ends of a cable disagree, the file is cut
      *     short, or it holds no node
      */
