@@ -6,6 +6,7 @@ import io.ibmad.address.Lid;
 import io.ibmad.internal.inspection.Inspection;
 import io.ibmad.internal.inspection.Inspector;
 import io.ibmad.internal.survey.CounterPoll;
+import io.ibmad.internal.survey.Probes;
 import io.ibmad.internal.survey.Surveyor;
 import io.ibmad.topology.PortId;
 import io.ibmad.topology.Topology;
@@ -58,7 +59,7 @@ final class Connection implements AutoCloseable {
             masters.start(master.search(fabric, topology));
         }
         if (silences.hasPaused(PAUSE_NANOS) && !switchesInDoubt.isEmpty()) {
-            silences.start(() -> MissingSwitches.findSilent(Surveyor.of(fabric).engine(), switchesInDoubt));
+            silences.start(() -> MissingSwitches.findSilent(new Probes(Surveyor.of(fabric)), switchesInDoubt));
         }
         boolean details = options.groups().contains(Metrics.Group.DETAILS);
         boolean physics = options.groups().contains(Metrics.Group.PHYSICS);

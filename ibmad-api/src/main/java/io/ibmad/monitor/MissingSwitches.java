@@ -6,19 +6,14 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.ibmad.address.Guid;
 import io.ibmad.address.Lid;
-import io.ibmad.failure.Outcome;
-import io.ibmad.internal.engine.AttributeQuery;
-import io.ibmad.internal.engine.Engine;
-import io.ibmad.internal.engine.Query;
-import io.ibmad.mad.ClassPortInfo;
-import io.ibmad.mad.ManagementClass;
+import io.ibmad.internal.survey.Probes;
 import io.ibmad.topology.Topology;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /**
  * Follows the switches that discovery no longer finds. One that the sweeps cannot read either is lost, once it is sure
@@ -97,25 +92,15 @@ final class MissingSwitches {
     }
 
     /** The switches whose performance agents answer none of the calls. One without a LID cannot be heard either. */
-    static Set<Guid> findSilent(Engine engine, Map<Guid, Lid> lids) {
-        Set<Guid> silent = new HashSet<>(lids.keySet());
+    static Set<Guid> findSilent(Probes probes, Map<Guid, Lid> lids) {
+        Function<Guid, Lid> lidOf = guid -> requireNonNull(lids.get(guid));
+        Set<Guid> silent = new TreeSet<>(lids.keySet());
         for (int call = 0; call < CALLS_TO_PROVE_SILENCE; call++) {
-            Map<Guid, Query<ClassPortInfo>> pings = new TreeMap<>();
-            for (Guid guid : silent) {
-                Lid lid = requireNonNull(lids.get(guid));
-                if (lid.isUnicast()) {
-                    pings.put(
-                            guid,
-                            new AttributeQuery<>(
-                                    engine.targets().general(ManagementClass.PERFORMANCE, lid), ClassPortInfo.TYPE, 0));
-                }
-            }
-            engine.callAll(List.copyOf(pings.values()), engine.settings().deadline());
-            pings.forEach((guid, ping) -> {
-                if (ping.outcome().kind() != Outcome.Kind.FAILED) {
-                    silent.remove(guid);
-                }
-            });
+            List<Guid> asked = silent.stream()
+                    .filter(guid -> lidOf.apply(guid).isUnicast())
+                    .toList();
+            Set<Guid> failed = probes.failingAtLid(asked, lidOf);
+            asked.stream().filter(guid -> !failed.contains(guid)).forEach(silent::remove);
         }
         return silent;
     }
