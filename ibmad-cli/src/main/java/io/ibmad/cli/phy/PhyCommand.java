@@ -129,7 +129,7 @@ public final class PhyCommand extends TopologyTool {
             warn((ends.size() - worstFirst.size()) + " of " + ends.size()
                     + " ports have no registers to read, and are left out.");
         }
-        return ends.stream().anyMatch(End::isBeyondLimits);
+        return !worstFirst.isEmpty() && worstFirst.getFirst().isBeyondLimits();
     }
 
     private boolean showLink(Physics physics, List<End> ends) {
