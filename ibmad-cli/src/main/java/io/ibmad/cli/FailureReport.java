@@ -29,12 +29,13 @@ record FailureReport(String message, int status) {
         if (mistake instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
             String word = unmatched.getUnmatched().getFirst();
-            String kind = word.startsWith("-")
-                    ? "Unknown option"
-                    : mistake.getCommandLine().getParent() == null ? "Unknown command" : "Unexpected argument";
-            boolean misplaced = word.startsWith("-") && mistake.getCommandLine().getParent() == null;
-            return kind + " '" + word.replaceFirst("=.*", "") + "'"
-                    + (misplaced ? ": a command's own options go after its name" : "");
+            String quoted = "'" + word.replaceFirst("=.*", "") + "'";
+            boolean isBeforeCommand = mistake.getCommandLine().getParent() == null;
+            if (word.startsWith("-")) {
+                return "Unknown option " + quoted
+                        + (isBeforeCommand ? ": a command's own options go after its name" : "");
+            }
+            return (isBeforeCommand ? "Unknown command " : "Unexpected argument ") + quoted;
         }
         return String.valueOf(mistake.getMessage());
     }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the scheduler on a transport. Callers send their own first requests; one daemon thread reads, and refills the
- * windows, except when a caller has the {@link ReceivingTurn}. The lock guards the scheduler and all jobs, and is never held while waiting.
+ * windows, except when a caller has the {@link ReceivingTurn}. The lock guards the scheduler and all jobs, and is never
+ * held while waiting.
  *
  * <p>Nothing here refers to an idle {@link Engine}, so the reader does not keep an abandoned fabric open.
  */

@@ -8,10 +8,9 @@
  * other MADs. <i>Patience</i> is how long a request may keep its slot in the window while others wait, and a request
  * that has kept it longer is a <i>straggler</i>.
  *
- * <p>Callers park, apart from a brief {@code ReceivingTurn}, because a virtual thread that waits in a native call pins its carrier.
- * Retries are the scheduler's
- * and not the kernel's, so that it sees drops and {@code close()} can stop them. Each MAD is written by a call of its
- * own, since {@code writev} saves little on the real driver, and ibsim lacks it.
+ * <p>Callers park, apart from a brief {@code ReceivingTurn}, because a virtual thread that waits in a native call pins
+ * its carrier. Retries are the scheduler's and not the kernel's, so that it sees drops and {@code close()} can stop
+ * them. Each MAD is written by a call of its own, since {@code writev} saves little on the real driver, and ibsim lacks it.
  *
  * <p>If the kernel reports neither a reply nor a timeout, an attempt ends an eighth of the timeout plus 250 ms later.
  * Patience is eight usual round trips, and at least 20 ms. While the window is full of stragglers, a {@code Canary}
